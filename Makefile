@@ -1,0 +1,63 @@
+# `make` builds the harness from what is installed; ./run.sh and `make test` install first.
+
+# Written by setup/prerequisites.sh when the libraries come from conda-forge.
+-include build/conda.mk
+
+PKG_CONFIG ?= pkg-config
+CFLAGS ?= -O2 -g
+LIBRARIES = glib-2.0 yaml-0.1 libxml-2.0 jansson
+
+# As system headers, so that their warnings are not ours.
+library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+own_flags = -std=c11 -D_GNU_SOURCE -Wall -Wextra -Iharness
+compile = $(CC) $(own_flags) $(library_flags) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+libraries = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -ldl
+sanitize = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1
+
+sources = $(filter-out harness/shim/%,$(wildcard harness/*/*.c))
+plain_objects = $(sources:%.c=build/plain/%.o)
+sanitized_objects = $(sources:%.c=build/sanitized/%.o)
+unit_objects = $(patsubst %.c,build/sanitized/%.o,$(wildcard tests/unit/*.c))
+
+.PHONY: all test test-programs check clean
+.DELETE_ON_ERROR:
+
+all: build/offcheck build/offcheck-shim
+
+build/offcheck: $(plain_objects)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(libraries) -o $@
+
+build/offcheck-shim: harness/shim/shim.c
+	@mkdir -p $(@D)
+	$(CC) $(own_flags) -O2 -static -s $< -o $@
+
+build/offcheck-sanitized: $(sanitized_objects)
+	$(CC) $(sanitize) $(LDFLAGS) $^ $(libraries) -o $@
+
+build/unit-tests: $(unit_objects) $(filter-out %/main.o,$(sanitized_objects))
+	$(CC) $(sanitize) $(LDFLAGS) $^ $(libraries) -o $@
+
+build/plain/%.o: %.c
+	@mkdir -p $(@D)
+	$(compile) -c $< -o $@
+
+build/sanitized/%.o: %.c
+	@mkdir -p $(@D)
+	$(compile) $(sanitize) -c $< -o $@
+
+test-programs: all build/offcheck-sanitized build/unit-tests
+
+# ONLY=WORD runs the tests whose names hold that word.
+test:
+	@setup/prerequisites.sh build mpi test
+	@$(MAKE) -s -j"$$(nproc)" test-programs
+	@tests/run.sh $(ONLY)
+
+check:
+	@setup/prerequisites.sh build test check
+	@tests/check.sh $(own_flags)
+
+clean:
+	rm -rf build
+
+-include $(patsubst %.o,%.d,$(plain_objects) $(sanitized_objects) $(unit_objects))

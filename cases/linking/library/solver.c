@@ -1,0 +1,15 @@
+/* Each link must carry this kernel's device code along, or it runs on the host or not at all. */
+#include "offcheck.h"
+
+int solver_double(int value)
+{
+    int on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+#pragma acc parallel num_gangs(1) copy(value, on_device)
+    {
+        value *= 2;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("solver", on_device);
+    return value;
+}

@@ -1,0 +1,64 @@
+#include "base/capture.h"
+
+#include <string.h>
+
+enum { HEAD = 128 << 10, TAIL = 128 << 10, RESCUED = 256 << 10 };
+
+static void rescue_lines(Capture *capture, const char *at, const char *end)
+{
+    while (at < end && !capture->overflowed) {
+        const char *newline = memchr(at, '\n', (size_t)(end - at));
+        size_t length = (size_t)((newline ? newline : end) - at);
+        if (capture->matters(at, length, capture->context)) {
+            g_string_append_c(g_string_append_len(capture->rescued, at, (gssize)length), '\n');
+            capture->overflowed = capture->rescued->len > RESCUED;
+        }
+        at += length + 1;
+    }
+}
+
+/* The start of the line that holds position END, unless that lies at or before FLOOR. */
+static size_t line_start(const GString *bytes, size_t floor, size_t end)
+{
+    const char *newline = memrchr(bytes->str + floor, '\n', end - floor);
+    return newline ? (size_t)(newline - bytes->str) + 1 : end;
+}
+
+static void cut_middle(Capture *capture)
+{
+    GString *bytes = capture->bytes;
+    if (!capture->rescued) {
+        capture->rescued = g_string_new("");
+        capture->head = line_start(bytes, 0, HEAD);
+    }
+    size_t tail = line_start(bytes, capture->head, bytes->len - TAIL);
+    if (capture->matters)
+        rescue_lines(capture, bytes->str + capture->head, bytes->str + tail);
+    g_string_erase(bytes, (gssize)capture->head, (gssize)(tail - capture->head));
+    capture->cut += tail - capture->head;
+}
+
+void capture_add(Capture *capture, const char *bytes, size_t length)
+{
+    if (!capture->bytes)
+        capture->bytes = g_string_new("");
+    g_string_append_len(capture->bytes, bytes, (gssize)length);
+    if (capture->bytes->len > HEAD + 2 * TAIL)
+        cut_middle(capture);
+}
+
+GString *capture_finish(Capture *capture)
+{
+    capture_add(capture, "", 0);
+    g_autoptr(GString) middle = g_steal_pointer(&capture->rescued);
+    if (middle) {
+        g_autofree char *opening =
+            g_strdup_printf("\n[offcheck cut %" G_GUINT64_FORMAT " bytes here]\n", capture->cut);
+        g_string_prepend(middle, opening);
+        g_string_append(middle, capture->overflowed ? CAPTURE_OVERFLOW "\n" : "");
+        g_string_append(middle, "[end of the cut]\n");
+        g_string_insert_len(capture->bytes, (gssize)capture->head, middle->str,
+                            (gssize)middle->len);
+    }
+    return g_steal_pointer(&capture->bytes);
+}

@@ -1,0 +1,25 @@
+/* A child's output, held to a fixed size: its head, its tail, and the lines between that matter. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The line that says so when even the lines that matter did not fit. */
+#define CAPTURE_OVERFLOW "[offcheck dropped lines that bear on the verdict]"
+
+typedef struct {
+    /* Optional: whether a line must survive the cut. */
+    bool (*matters)(const char *line, size_t length, const void *context);
+    const void *context;
+
+    GString *bytes;
+    GString *rescued;
+    size_t head; /* where the cut is */
+    guint64 cut; /* bytes cut so far */
+    bool overflowed;
+} Capture;
+
+void capture_add(Capture *capture, const char *bytes, size_t length);
+
+/* Ends the capture, and hands over what it kept. */
+GString *capture_finish(Capture *capture);

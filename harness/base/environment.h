@@ -1,0 +1,18 @@
+/* Settings laid over the inherited environment. A setting is "NAME=VALUE"; the last one wins. */
+#pragma once
+
+#include "base/arena.h"
+
+/* This process's environment with SETTINGS applied. */
+GStrv environment_with(Strings settings);
+
+/* NAME's value once SETTINGS are applied, or NULL. */
+const char *environment_get(Strings settings, const char *name);
+
+/* Sets NAME in the string list SETTINGS, replacing an earlier setting. */
+void environment_set(GPtrArray *settings, const char *name, const char *value);
+void environment_set_all(GPtrArray *settings, Strings more);
+
+/* Sets the search path NAME to BEFORE, its present value, then AFTER. Either may be NULL or "". */
+void environment_extend_path(GPtrArray *settings, const char *name, const char *before,
+                             const char *after);

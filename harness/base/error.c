@@ -1,0 +1,45 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+/* Declares NAME as the text made from FORMAT and the arguments after it. */
+#define FORMATTED(name, format)                                                                    \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    g_autofree char *name = g_strdup_vprintf(format, arguments);                                   \
+    va_end(arguments)
+
+bool fail(GError **error, const char *format, ...)
+{
+    FORMATTED(message, format);
+    g_set_error_literal(error, OFFCHECK_ERROR, ERROR_INPUT, message);
+    return false;
+}
+
+bool fail_at(GError **error, Location at, const char *format, ...)
+{
+    FORMATTED(message, format);
+    return fail(error, "%s:%d: %s", at.file, at.line, message);
+}
+
+bool fail_lacking(GError **error, const char *format, ...)
+{
+    FORMATTED(message, format);
+    g_set_error_literal(error, OFFCHECK_ERROR, ERROR_LACKING, message);
+    return false;
+}
+
+bool fail_system(GError **error, const char *format, ...)
+{
+    int cause = errno;
+    FORMATTED(message, format);
+    g_set_error(error, OFFCHECK_ERROR, ERROR_MACHINE, "%s: %s", message, g_strerror(cause));
+    return false;
+}
+
+void notice(const char *format, ...)
+{
+    FORMATTED(message, format);
+    fprintf(stderr, "offcheck: %s\n", message);
+}

@@ -1,0 +1,158 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/list.h"
+
+enum { OPEN_FOLDERS = 16 };
+
+bool files_is_folder(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+bool files_exist(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+GPtrArray *files_list(const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    if (!files_exist(folder))
+        return g_steal_pointer(&names);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+    if (!listing)
+        return NULL;
+    for (const char *name; (name = g_dir_read_name(listing));)
+        if (*name != '.')
+            strings_add(names, name);
+    strings_sort(names);
+    return g_steal_pointer(&names);
+}
+
+bool files_make_folder(const char *path, GError **error)
+{
+    return g_mkdir_with_parents(path, 0777) == 0 || fail_system(error, "cannot make %s", path);
+}
+
+char *files_make_temporary(GError **error)
+{
+    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    g_autofree char *path = g_build_filename(parent, "offcheck-XXXXXX", NULL);
+    if (g_mkdtemp(path))
+        return g_steal_pointer(&path);
+    fail_system(error, "cannot make a temporary folder in %s", parent);
+    return NULL;
+}
+
+static bool write_with_mode(const char *path, const char *bytes, size_t length, int mode,
+                            GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT, mode,
+                                 &cause))
+        return true;
+    g_set_error_literal(error, OFFCHECK_ERROR, ERROR_MACHINE, cause->message);
+    return false;
+}
+
+bool files_write(const char *path, const char *bytes, size_t length, GError **error)
+{
+    return write_with_mode(path, bytes, length, 0666, error);
+}
+
+static bool copy_folder(const char *from, const char *to, GError **error)
+{
+    g_autoptr(GPtrArray) names = files_list(from, error);
+    if (!names || !files_make_folder(to, error))
+        return false;
+    FOR_EACH (const char, name, names) {
+        g_autofree char *source = g_build_filename(from, name, NULL);
+        g_autofree char *target = g_build_filename(to, name, NULL);
+        if (!files_copy(source, target, error))
+            return false;
+    }
+    return true;
+}
+
+bool files_copy(const char *from, const char *to, GError **error)
+{
+    struct stat status;
+    if (stat(from, &status) != 0)
+        return fail(error, "cannot read %s: %s", from, g_strerror(errno));
+    if (S_ISDIR(status.st_mode))
+        return copy_folder(from, to, error);
+    if (!S_ISREG(status.st_mode))
+        return fail(error, "cannot copy %s: it is neither a file nor a folder", from);
+
+    g_autofree char *parent = g_path_get_dirname(to);
+    g_autoptr(GMappedFile) contents = g_mapped_file_new(from, FALSE, error);
+    if (!contents || !files_make_folder(parent, error))
+        return false;
+    return write_with_mode(to, status.st_size ? g_mapped_file_get_contents(contents) : "",
+                           g_mapped_file_get_length(contents),
+                           status.st_mode & S_IXUSR ? 0777 : 0666, error);
+}
+
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int type G_GNUC_UNUSED, struct FTW *position G_GNUC_UNUSED)
+{
+    remove(path);
+    return 0;
+}
+
+void files_remove(const char *path)
+{
+    if (rmdir(path) != 0)
+        nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+char *files_resolve(const char *path)
+{
+    return realpath(path, NULL);
+}
+
+static bool is_program(const char *path)
+{
+    return access(path, X_OK) == 0 && !files_is_folder(path);
+}
+
+char *files_find_program(const char *name, const char *search_path)
+{
+    if (strchr(name, '/'))
+        return is_program(name) ? g_canonicalize_filename(name, NULL) : NULL;
+    g_auto(GStrv) folders = g_strsplit(search_path ? search_path : "/usr/bin:/bin", ":", -1);
+    FOR_STRINGS (folder, folders) {
+        g_autofree char *path = g_build_filename(*folder ? folder : ".", name, NULL);
+        if (is_program(path))
+            return g_canonicalize_filename(path, NULL);
+    }
+    return NULL;
+}
+
+const char *files_self(void)
+{
+    static char path[PATH_MAX];
+    if (!*path && !realpath("/proc/self/exe", path))
+        g_error("cannot find this program through /proc: %s", g_strerror(errno));
+    return path;
+}
+
+char *files_beside_self(const char *name)
+{
+    g_autofree char *folder = g_path_get_dirname(files_self());
+    return g_canonicalize_filename(name, folder);
+}
+
+char *files_shipped_root(void)
+{
+    return files_beside_self("..");
+}

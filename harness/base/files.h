@@ -1,0 +1,35 @@
+/* Files and folders. */
+#pragma once
+
+#include "base/arena.h"
+
+bool files_is_folder(const char *path);
+bool files_exist(const char *path);
+
+/* The sorted names in FOLDER, without hidden ones. A folder that is not there has none. */
+GPtrArray *files_list(const char *folder, GError **error);
+
+bool files_make_folder(const char *path, GError **error);
+
+/* A new private folder in $TMPDIR, as an absolute path. */
+char *files_make_temporary(GError **error);
+
+/* Replaces PATH as a whole, or not at all. */
+bool files_write(const char *path, const char *bytes, size_t length, GError **error);
+
+/* Copies a file, or a folder with all in it, following links and making TO's parents. */
+bool files_copy(const char *from, const char *to, GError **error);
+
+/* Removes PATH and all in it, as far as it can. Follows no link. */
+void files_remove(const char *path);
+
+/* PATH with links resolved, or NULL. */
+char *files_resolve(const char *path);
+
+/* Where execvp would find NAME with this search path, or NULL. */
+char *files_find_program(const char *name, const char *search_path);
+
+/* This program; a file beside it; and the folder with the shipped catalogue. */
+const char *files_self(void);
+char *files_beside_self(const char *name);
+char *files_shipped_root(void);

@@ -1,0 +1,251 @@
+#include "base/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/signals.h"
+#include "base/text.h"
+
+/* Open MPI takes over a second after SIGTERM to end its ranks and remove its files. */
+#define TERM_SECONDS 2.0
+#define KILL_SECONDS 10.0
+#define SWEEP_SECONDS 0.01
+
+const char *const end_kind_names[] = {"pending",     "exited",      "signaled",   "timed-out",
+                                      "not-started", "interrupted", "unkillable", "unobserved",
+                                      NULL};
+
+typedef struct {
+    pid_t pid;
+    int output; /* -1 once closed */
+    Capture *capture;
+    bool ended;
+    int status;
+} Child;
+
+static double now(void)
+{
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
+}
+
+/* Returns an errno. Not g_spawn: it would fork, and would leave our signals blocked. */
+static int spawn(const ProcessOptions *options, int output, pid_t *pid)
+{
+    const char *name = options->argv[0];
+    g_autofree char *program =
+        strchr(name, '/') ? g_strdup(name)
+                          : files_find_program(name, environment_get(options->settings, "PATH"));
+    if (!program)
+        return ENOENT;
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (options->folder)
+        posix_spawn_file_actions_addchdir_np(&actions, options->folder);
+
+    sigset_t none;
+    sigset_t all;
+    sigemptyset(&none);
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+    g_auto(GStrv) environment = environment_with(options->settings);
+    int cause = posix_spawn(pid, program, &actions, &attributes, (char **)options->argv, environment);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return cause;
+}
+
+/* Returns whether there may be more to read right now. */
+static bool read_output(Child *child)
+{
+    char buffer[65536];
+    ssize_t length = child->output < 0 ? -1 : read(child->output, buffer, sizeof buffer);
+    if (length > 0 && child->capture)
+        capture_add(child->capture, buffer, (size_t)length);
+    else if (length > 0)
+        fwrite(buffer, 1, (size_t)length, stderr);
+    else if (length == 0) {
+        close(child->output);
+        child->output = -1;
+    }
+    return length > 0;
+}
+
+/* Collects every child that has ended. Returns whether any is left. */
+static bool reap(Child *child)
+{
+    int status = 0;
+    pid_t pid = 0;
+    while ((pid = waitpid(-1, &status, WNOHANG)) > 0) {
+        if (pid == child->pid) {
+            child->ended = true;
+            child->status = status;
+        }
+    }
+    return pid == 0;
+}
+
+/* Waits for output or a signal, but not past DEADLINE (0 for none). */
+static void pump(Child *child, double deadline)
+{
+    struct pollfd watched[] = {{signals_fd(), POLLIN, 0}, {child->output, POLLIN, 0}};
+    int milliseconds = deadline > 0 ? (int)MAX((deadline - now()) * 1000 + 1, 0) : -1;
+    poll(watched, G_N_ELEMENTS(watched), milliseconds);
+    if (watched[1].revents)
+        read_output(child);
+    if (watched[0].revents) {
+        signals_interruption();
+        reap(child);
+    }
+}
+
+static pid_t parent_of(const char *pid)
+{
+    g_autofree char *path = g_build_filename("/proc", pid, "stat", NULL);
+    g_autofree char *stat = NULL;
+    /* The name in "PID (NAME) STATE PARENT" may itself hold brackets. */
+    const char *name_end = g_file_get_contents(path, &stat, NULL, NULL) ? strrchr(stat, ')') : NULL;
+    return name_end ? (pid_t)strtol(name_end + strlen(") S "), NULL, 10) : 0;
+}
+
+static void kill_own_children(void)
+{
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    for (const char *name; processes && (name = g_dir_read_name(processes));) {
+        if (!g_ascii_isdigit(*name) || parent_of(name) != getpid())
+            continue;
+        /* An unreaped child's number cannot be reused, so neither can a group's of that number. */
+        pid_t pid = (pid_t)strtol(name, NULL, 10);
+        kill(-pid, SIGKILL);
+        kill(pid, SIGKILL);
+    }
+}
+
+/* Each round hands us the next generation. Returns false if something will not die. */
+static bool sweep(Child *child)
+{
+    double deadline = now() + KILL_SECONDS;
+    while (reap(child)) {
+        if (now() > deadline)
+            return false;
+        kill_own_children();
+        pump(child, now() + SWEEP_SECONDS);
+    }
+    while (read_output(child) && now() < deadline)
+        continue;
+    return true;
+}
+
+static void ask_to_end(Child *child)
+{
+    kill(-child->pid, SIGTERM);
+    kill(-child->pid, SIGCONT);
+    for (double deadline = now() + TERM_SECONDS; !child->ended && now() < deadline;)
+        pump(child, deadline);
+}
+
+static Ending supervise(Child *child, double timeout)
+{
+    double deadline = timeout > 0 ? now() + timeout : 0;
+    while (!child->ended && !signals_interruption() && (deadline <= 0 || now() < deadline)) {
+        /* Asking about an interruption may have used up the child's SIGCHLD. */
+        reap(child);
+        if (!child->ended)
+            pump(child, deadline);
+    }
+    reap(child);
+    bool by_itself = child->ended;
+    if (!by_itself)
+        ask_to_end(child);
+    if (!sweep(child))
+        return (Ending){.kind = END_UNKILLABLE};
+
+    /* A batch system signals everyone at once; the child's failure is then not its own. */
+    if (signals_interruption() && !(by_itself && child->status == 0))
+        return (Ending){.kind = END_INTERRUPTED};
+    if (!by_itself)
+        return (Ending){.kind = END_TIMED_OUT};
+    if (WIFSIGNALED(child->status))
+        return (Ending){.kind = END_SIGNALED, .code = WTERMSIG(child->status)};
+    return (Ending){.kind = END_EXITED, .code = WEXITSTATUS(child->status)};
+}
+
+Ending process_run(const ProcessOptions *options)
+{
+    signals_fd();
+    if (signals_interruption())
+        return (Ending){.kind = END_INTERRUPTED};
+    int ends[2];
+    if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 || pipe2(ends, O_CLOEXEC) != 0)
+        return (Ending){.kind = END_UNOBSERVED, .code = errno};
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+
+    double started = now();
+    Child child = {.output = ends[0], .capture = options->capture};
+    int cause = spawn(options, ends[1], &child.pid);
+    close(ends[1]);
+    Ending ending = cause ? (Ending){.kind = END_NOT_STARTED, .code = cause}
+                          : supervise(&child, options->timeout);
+    if (child.output >= 0)
+        close(child.output);
+    ending.seconds = now() - started;
+    return ending;
+}
+
+Ending process_output(ProcessOptions options, char **output)
+{
+    Capture capture = {0};
+    options.capture = &capture;
+    Ending ending = process_run(&options);
+    g_autoptr(GString) bytes = capture_finish(&capture);
+    *output = text_clean(bytes->str, bytes->len);
+    return ending;
+}
+
+bool ending_is_success(Ending ending)
+{
+    return ending.kind == END_EXITED && ending.code == 0;
+}
+
+char *ending_describe(Ending ending)
+{
+    switch (ending.kind) {
+    case END_EXITED:
+        return g_strdup_printf("exit status %d", ending.code);
+    case END_SIGNALED:
+        return signals_name(ending.code) ? g_strconcat("signal ", signals_name(ending.code), NULL)
+                                         : g_strdup_printf("signal %d", ending.code);
+    case END_TIMED_OUT:
+        return g_strdup("no end within its time limit");
+    case END_NOT_STARTED:
+        return g_strconcat("could not start: ", g_strerror(ending.code), NULL);
+    case END_INTERRUPTED:
+        return g_strdup("interrupted");
+    case END_UNKILLABLE:
+        return g_strdup("left a process that SIGKILL does not end");
+    case END_UNOBSERVED:
+        return g_strconcat("could not be observed: ", g_strerror(ending.code), NULL);
+    default:
+        return g_strdup("not run");
+    }
+}

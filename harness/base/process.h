@@ -1,0 +1,46 @@
+/* Runs one child to its end, and leaves none of its descendants behind.
+ *
+ * The caller becomes a subreaper, so whatever the child orphans, daemonises or moves to another
+ * session falls to the caller, who kills it. That only works if the caller has no other children:
+ * for parallel work, each job gets a process of its own (exec/worker.h). */
+#pragma once
+
+#include "base/arena.h"
+#include "base/capture.h"
+
+typedef enum {
+    END_PENDING,     /* has not ended */
+    END_EXITED,      /* `code` is the status */
+    END_SIGNALED,    /* `code` is the signal */
+    END_TIMED_OUT,   /* ended by the harness */
+    END_NOT_STARTED, /* `code` is the errno */
+    END_INTERRUPTED, /* the harness was told to stop */
+    END_UNKILLABLE,  /* a process outlived SIGKILL */
+    END_UNOBSERVED,  /* the harness could not prepare or record it; `code` is the errno */
+} EndKind;
+
+extern const char *const end_kind_names[];
+
+typedef struct {
+    EndKind kind;
+    int code;
+    double seconds;
+} Ending;
+
+typedef struct {
+    Strings argv;       /* argv[0] is looked up in the child's PATH */
+    Strings settings;   /* laid over the inherited environment */
+    const char *folder; /* NULL for the current one */
+    double timeout;     /* seconds; 0 for none */
+    Capture *capture;   /* for standard output and error together; NULL passes both to our stderr */
+} ProcessOptions;
+
+Ending process_run(const ProcessOptions *options);
+
+/* Runs a short helper, and sets OUTPUT to what it printed, as clean text. */
+Ending process_output(ProcessOptions options, char **output);
+
+bool ending_is_success(Ending ending);
+
+/* "exit status 1", "signal SIGSEGV", and so on. */
+char *ending_describe(Ending ending);

@@ -1,0 +1,14 @@
+/* Signals as something to poll, so that no child outlives an interrupted harness. */
+#pragma once
+
+/* From the first call on, SIGINT, SIGTERM, SIGHUP and SIGCHLD arrive only through this file. */
+int signals_fd(void);
+
+/* Reads what has arrived. Returns the first signal that ever asked this process to stop, or 0. */
+int signals_interruption(void);
+
+/* "SIGSEGV" for 11; NULL for a number with no name here. */
+const char *signals_name(int number);
+
+/* The number for "SIGSEGV", "SEGV" or "11"; 0 if there is none. */
+int signals_number(const char *name);

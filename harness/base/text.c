@@ -1,0 +1,159 @@
+#include "base/text.h"
+
+#include <string.h>
+
+#include "base/list.h"
+
+enum { ESCAPE = 0x1b, READABLE_WIDTH = 300, NAMES_LISTED = 24 };
+
+#define MATCH_LIMIT "(*LIMIT_MATCH=1000000)"
+
+/* Skips colours (CSI) and hyperlinks (OSC), which both GCC and clang print. AT follows the ESC. */
+static const char *skip_escape(const char *at, const char *end)
+{
+    if (at < end && *at == '[') {
+        for (at++; at < end && *at >= 0x20 && *at < 0x40;)
+            at++;
+        return at < end && *at >= 0x40 && *at < 0x7f ? at + 1 : at;
+    }
+    if (at < end && *at == ']') {
+        while (at < end && *at != '\a' && *at != ESCAPE && *at != '\n')
+            at++;
+        return at;
+    }
+    return at < end && *at == '\\' ? at + 1 : at;
+}
+
+static bool is_printable(gunichar character)
+{
+    return character == '\n' || character == '\t' ||
+           (!g_unichar_iscntrl(character) && character != 0xfffe && character != 0xffff);
+}
+
+char *text_clean(const char *bytes, size_t length)
+{
+    g_autofree char *valid = g_utf8_make_valid(length ? bytes : "", (gssize)length);
+    const char *end = valid + strlen(valid);
+    GString *clean = g_string_sized_new(length);
+    for (const char *at = valid; at < end;) {
+        gunichar character = g_utf8_get_char(at);
+        at = g_utf8_next_char(at);
+        if (character == ESCAPE)
+            at = skip_escape(at, end);
+        else if (character == '\r' && *at != '\n' && *at != '\r')
+            g_string_append_c(clean, '\n');
+        else if (is_printable(character))
+            g_string_append_unichar(clean, character);
+    }
+    return g_string_free(clean, FALSE);
+}
+
+char *text_last_lines(const char *text, guint count)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    GString *last = g_string_new("");
+    for (guint i = g_strv_length(lines); i > 0 && count > 0; i--) {
+        g_autofree char *line = text_shorten(g_strchomp(lines[i - 1]), READABLE_WIDTH);
+        if (!*line)
+            continue;
+        g_string_prepend(g_string_prepend(last, last->len ? "\n" : ""), line);
+        count--;
+    }
+    return g_string_free(last, FALSE);
+}
+
+char *text_one_line(const char *text)
+{
+    GString *line = g_string_new("");
+    for (const char *at = text; *at; at++) {
+        if (!g_ascii_isspace(*at))
+            g_string_append_c(line, *at);
+        else if (line->len && line->str[line->len - 1] != ' ')
+            g_string_append_c(line, ' ');
+    }
+    return g_strchomp(g_string_free(line, FALSE));
+}
+
+char *text_shorten(const char *text, long width)
+{
+    if (g_utf8_strlen(text, -1) <= width)
+        return g_strdup(text);
+    g_autofree char *head = g_utf8_substring(text, 0, MAX(width - 3, 0));
+    return g_strconcat(head, "...", NULL);
+}
+
+static size_t edit_distance(const char *from, const char *to)
+{
+    size_t width = strlen(to) + 1;
+    g_autofree size_t *row = g_malloc0_n(width, sizeof *row);
+    for (size_t column = 0; column < width; column++)
+        row[column] = column;
+    for (const char *at = from; *at; at++) {
+        size_t diagonal = row[0]++;
+        for (size_t column = 1; column < width; column++) {
+            size_t replaced = diagonal + (*at != to[column - 1]);
+            diagonal = row[column];
+            row[column] = MIN(replaced, MIN(row[column], row[column - 1]) + 1);
+        }
+    }
+    return row[width - 1];
+}
+
+char *text_suggest(const char *mistyped, const GPtrArray *names)
+{
+    const char *nearest = NULL;
+    size_t least = strlen(mistyped) / 2 + 2;
+    FOR_EACH (const char, name, names) {
+        size_t distance = edit_distance(mistyped, name);
+        if (distance < least) {
+            least = distance;
+            nearest = name;
+        }
+    }
+    if (nearest)
+        return g_strdup_printf("; did you mean '%s'?", nearest);
+    if (names->len == 0 || names->len > NAMES_LISTED)
+        return g_strdup("");
+    g_autofree char *all = strings_join(names, ", ");
+    return g_strdup_printf("; the choices are %s", all);
+}
+
+char *text_quote(const char *word)
+{
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=,.:/@%";
+    return *word && !word[strspn(word, plain)] ? g_strdup(word) : g_shell_quote(word);
+}
+
+char *text_command(Strings argv)
+{
+    g_autoptr(GPtrArray) quoted = g_ptr_array_new_with_free_func(g_free);
+    FOR_STRINGS (word, argv)
+        g_ptr_array_add(quoted, text_quote(word));
+    return strings_join(quoted, " ");
+}
+
+const char *text_plural(guint count)
+{
+    return count == 1 ? "" : "s";
+}
+
+GRegex *text_pattern(const char *pattern, GError **error)
+{
+    /* Without ANYCRLF, the byte 0x85 inside a UTF-8 letter ends a line. */
+    GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_NEWLINE_ANYCRLF;
+
+    /* Compiled bare first, so that an error shows the user's own text and offset. */
+    g_autoptr(GRegex) bare = g_regex_new(pattern, flags, 0, error);
+    if (!bare)
+        return NULL;
+    g_autofree char *bounded = g_strconcat(MATCH_LIMIT, pattern, NULL);
+    return g_regex_new(bounded, flags, 0, error);
+}
+
+char *text_extract(const GRegex *pattern, const char *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, text, 0, &match))
+        return NULL;
+    return g_match_info_fetch(match, g_regex_get_capture_count(pattern) > 0);
+}

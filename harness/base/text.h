@@ -1,0 +1,33 @@
+/* Text from programs and from people. */
+#pragma once
+
+#include "base/arena.h"
+
+/* The one way from a child's bytes to text: valid UTF-8 that XML allows, with LF line ends and no
+ * terminal escapes or other control characters but tab. */
+char *text_clean(const char *bytes, size_t length);
+
+/* The last COUNT lines of TEXT that are not blank, each cut to a readable width. */
+char *text_last_lines(const char *text, guint count);
+
+/* TEXT with each run of white space as one space, and none at the ends. */
+char *text_one_line(const char *text);
+
+/* TEXT, cut to WIDTH characters with "..." where it is longer. */
+char *text_shorten(const char *text, long width);
+
+/* "; did you mean 'x'?" for the nearest of NAMES, or a list of them if none is near. */
+char *text_suggest(const char *mistyped, const GPtrArray *names);
+
+/* WORD, or ARGV, as a shell would need it. */
+char *text_quote(const char *word);
+char *text_command(Strings argv);
+
+/* "s" unless COUNT is 1. */
+const char *text_plural(guint count);
+
+/* A pattern for matching bytes a line at a time, with bounded backtracking. */
+GRegex *text_pattern(const char *pattern, GError **error);
+
+/* What PATTERN's first group holds in TEXT (the whole match if it has none), or NULL. */
+char *text_extract(const GRegex *pattern, const char *text);

@@ -1,0 +1,41 @@
+/* A named, known message. docs/expectations.md has the format. */
+#pragma once
+
+#include "base/fields.h"
+#include "catalog/kinds.h"
+
+typedef enum {
+    MEANS_FAILURE = -1,
+    MEANS_MACHINE_FAULT,    /* says nothing about the toolchain */
+    MEANS_NO_OFFLOAD,       /* the compiler was installed without its offload parts */
+    MEANS_UNSUPPORTED_ARCH, /* the compiler cannot target this architecture */
+} Meaning;
+
+typedef struct {
+    const char *id;
+    Location at;
+    const GRegex *pattern;
+    const char *cause, *fix;
+    const char *sample; /* a real line that it matches. May be NULL */
+    GPtrArray *references; /* Word */
+    Stage stage;
+    Meaning means;
+} Diagnostic;
+
+typedef struct {
+    const Diagnostic *diagnostic;
+    const char *line;
+    int signal; /* from the pattern's group called "signal", or 0 */
+} DiagnosticMatch;
+
+const Diagnostic *diagnostic_read(Arena *arena, const YamlNode *node, GError **error);
+
+const Diagnostic *diagnostics_find(const GPtrArray *diagnostics, const char *id);
+
+/* The DiagnosticMatch of each line and diagnostic, in the order of the lines of clean TEXT.
+ * Fails if a pattern runs into its work limit: that is neither a match nor a miss. */
+GPtrArray *diagnostics_match(Arena *arena, const GPtrArray *diagnostics, const char *text,
+                             GError **error);
+
+/* Whether any diagnostic matches LINE, or cannot be ruled out. */
+bool diagnostics_may_match(const GPtrArray *diagnostics, const char *line);

@@ -1,0 +1,61 @@
+/* "These cells fail at this stage in this way". docs/expectations.md has the format. */
+#pragma once
+
+#include "base/version.h"
+#include "catalog/diagnostic.h"
+
+typedef enum {
+    EXPECT_WORKS,
+    EXPECT_WRONG_RESULT,
+    EXPECT_HOST_FALLBACK,
+    EXPECT_TIMEOUT,
+    EXPECT_DIAGNOSTIC,
+    EXPECT_SIGNAL,
+} Expected;
+
+/* The values of `outcome`: the first four of Expected. */
+extern const char *const outcome_names[];
+
+typedef enum { EVIDENCE_OBSERVED, EVIDENCE_REPORTED } Evidence;
+extern const char *const evidence_names[];
+
+typedef struct {
+    const Binding *written; /* the tool's name, and "present", "absent" or a range */
+    bool absent;
+    VersionRange version;
+} ToolCondition;
+
+typedef struct {
+    Location at;
+    guint root; /* the position of its root; a later one wins */
+
+    /* Selectors. Lists of Word hold alternatives, and an empty one selects everything. */
+    const char *case_glob;
+    GPtrArray *families, *devices, *toolchain_globs, *arch_globs;
+    VersionRange version;
+    GPtrArray *axes;  /* Binding */
+    GPtrArray *tools; /* ToolCondition */
+    bool needs_device;
+
+    Expected expected;
+    Stage stage;
+    const Diagnostic *diagnostic;
+    const char *mentions; /* text that the diagnostic's line must hold. May be NULL */
+    int signal;
+
+    Evidence evidence;
+    const char *cause, *fix; /* more specific than the diagnostic's. May be NULL */
+    GPtrArray *references;   /* Word */
+} Expectation;
+
+const Expectation *expectation_read(Arena *arena, const YamlNode *node, guint root,
+                                    const GPtrArray *diagnostics, GError **error);
+
+/* Above 0 if LEFT wins where both match, below if RIGHT does, and 0 for a tie. */
+int expectation_compare(const Expectation *left, const Expectation *right);
+
+/* Whether TEXT matches one of GLOBS, or GLOBS is empty. TEXT may be NULL. */
+bool expectation_globs_allow(const GPtrArray *globs, const char *text);
+
+/* "nvptx-unresolved-symbol at link", and so on. */
+char *expectation_describe(const Expectation *expectation);

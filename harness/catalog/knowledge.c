@@ -1,0 +1,74 @@
+#include "catalog/knowledge.h"
+
+#include "base/list.h"
+#include "catalog/folders.h"
+
+/* The items of all the files in ROOT/FOLDER. */
+static GPtrArray *load_items(Arena *arena, const char *root, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = folders_yaml_files(root, folder, error);
+    if (!paths)
+        return NULL;
+    GPtrArray *items = arena_list(arena);
+    FOR_EACH (const char, path, paths) {
+        const YamlNode *list = yaml_load(arena, path, error);
+        if (!list)
+            return NULL;
+        if (list->kind == NODE_NULL)
+            continue;
+        if (list->kind != NODE_LIST) {
+            fail_at(error, list->at, "this file must be a list: begin each entry with '- '");
+            return NULL;
+        }
+        g_ptr_array_extend(items, list->items, NULL, NULL);
+    }
+    return items;
+}
+
+static bool load_diagnostics(Arena *arena, const char *root, GPtrArray *all, GError **error)
+{
+    const GPtrArray *items = load_items(arena, root, "expected/diagnostics", error);
+    if (!items)
+        return false;
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    FOR_EACH (const YamlNode, item, items) {
+        const Diagnostic *diagnostic = diagnostic_read(arena, item, error);
+        if (!diagnostic)
+            return false;
+        const Diagnostic *twin = diagnostics_find(own, diagnostic->id);
+        if (twin)
+            return fail_at(error, item->at, "diagnostic '%s' is also defined at %s:%d", twin->id,
+                           twin->at.file, twin->at.line);
+        g_ptr_array_remove(all, (void *)diagnostics_find(all, diagnostic->id));
+        list_add(own, diagnostic);
+    }
+    g_ptr_array_extend(all, own, NULL, NULL);
+    return true;
+}
+
+static bool load_expectations(Arena *arena, const GPtrArray *roots, guint root,
+                              Knowledge *knowledge, GError **error)
+{
+    const GPtrArray *items = load_items(arena, roots->pdata[root], "expected", error);
+    if (!items)
+        return false;
+    FOR_EACH (const YamlNode, item, items) {
+        const Expectation *read = expectation_read(arena, item, root, knowledge->diagnostics, error);
+        if (!read)
+            return false;
+        list_add(knowledge->expectations, read);
+    }
+    return true;
+}
+
+bool knowledge_load(Arena *arena, const GPtrArray *roots, Knowledge *knowledge, GError **error)
+{
+    *knowledge = (Knowledge){arena_list(arena), arena_list(arena)};
+    FOR_EACH (const char, root, roots)
+        if (!load_diagnostics(arena, root, knowledge->diagnostics, error))
+            return false;
+    for (guint root = 0; root < roots->len; root++)
+        if (!load_expectations(arena, roots, root, knowledge, error))
+            return false;
+    return true;
+}

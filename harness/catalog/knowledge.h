@@ -1,0 +1,12 @@
+/* The expected/ folders: all that judging needs beside a run. */
+#pragma once
+
+#include "catalog/expectation.h"
+
+typedef struct {
+    GPtrArray *diagnostics;  /* Diagnostic */
+    GPtrArray *expectations; /* Expectation */
+} Knowledge;
+
+/* A later root's diagnostic replaces an earlier one of the same id. */
+bool knowledge_load(Arena *arena, const GPtrArray *roots, Knowledge *knowledge, GError **error);

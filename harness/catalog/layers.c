@@ -1,0 +1,126 @@
+#include "catalog/layers.h"
+
+#include <string.h>
+
+#include "base/fields.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "catalog/folders.h"
+
+typedef struct {
+    Arena *arena;
+    const GPtrArray *roots;
+    GPtrArray *files;
+} Search;
+
+static const YamlNode *load_map(const Search *search, const char *path, GError **error)
+{
+    const YamlNode *map = yaml_load(search->arena, path, error);
+    if (map && map->kind != NODE_MAP) {
+        fail_at(error, map->at, "a toolchain must be a map of keys");
+        return NULL;
+    }
+    return map;
+}
+
+/* The last file for NAME that is not yet in use, so that a site's file can extend the shipped one
+ * of its own name, and no chain can loop. */
+static const char *find_file(const Search *search, const char *name)
+{
+    for (guint i = search->roots->len; i > 0; i--) {
+        const char *path = arena_printf(search->arena, "%s/toolchains/%s.yaml",
+                                        (const char *)search->roots->pdata[i - 1], name);
+        if (files_exist(path) && !strings_contain(search->files, path))
+            return path;
+    }
+    return NULL;
+}
+
+static const YamlNode *load_chain(const Search *search, const char *path, GError **error);
+
+static const YamlNode *load_parent(const Search *search, const YamlNode *extends, GError **error)
+{
+    const char *name = extends->text ? extends->text : "";
+    const char *path = find_file(search, name);
+    if (path)
+        return load_chain(search, path, error);
+    g_autoptr(GPtrArray) names = layers_names(search->roots, error);
+    if (names && strings_contain(names, name))
+        fail_at(error, extends->at, "'extends' goes round in a circle through '%s'", name);
+    else if (names)
+        fields_fail_unknown(error, extends->at, "toolchain", name, names);
+    return NULL;
+}
+
+static const YamlNode *load_chain(const Search *search, const char *path, GError **error)
+{
+    const YamlNode *own = load_map(search, path, error);
+    g_ptr_array_insert(search->files, 0, (char *)path);
+    const YamlNode *extends = yaml_get(own, "extends");
+    if (!extends)
+        return own;
+    const YamlNode *parent = load_parent(search, extends, error);
+    if (!parent)
+        return NULL;
+
+    /* Whoever names compilers means those, and never the ones that the parent would find. */
+    static const char *const about_finding[] = {"compilers", "on_path", "setup", NULL};
+    FOR_STRINGS (key, yaml_get(own, "compilers") ? about_finding : NULL)
+        parent = yaml_without(search->arena, parent, key);
+    return yaml_overlay(search->arena, parent, own);
+}
+
+static bool add_defaults(const Search *search, const char *name, const YamlNode **merged,
+                         GError **error)
+{
+    FOR_EACH (const char, root, search->roots) {
+        const char *path = arena_printf(search->arena, "%s/toolchains/defaults/%s.yaml", root, name);
+        if (strchr(name, '/') || !files_exist(path))
+            continue;
+        const YamlNode *layer = load_map(search, path, error);
+        if (!layer)
+            return false;
+        *merged = yaml_overlay(search->arena, *merged, layer);
+        list_add(search->files, path);
+    }
+    return true;
+}
+
+const YamlNode *layers_merge(Arena *arena, const GPtrArray *roots, const char *name,
+                             GPtrArray *files, GError **error)
+{
+    g_autoptr(GPtrArray) chain = g_ptr_array_new();
+    Search search = {arena, roots, chain};
+    const YamlNode *own = load_chain(&search, arena_text(arena, find_file(&search, name)), error);
+    if (!own)
+        return NULL;
+
+    const char *family = yaml_get_text(own, "family");
+    const char *device = yaml_get_text(own, "device");
+    const char *both = family && device ? arena_printf(arena, "%s-%s", family, device) : NULL;
+    const char *const defaults[] = {"all", family, both, NULL};
+    const YamlNode *merged = NULL;
+    search.files = files;
+    FOR_STRINGS (layer, defaults)
+        if (!add_defaults(&search, layer, &merged, error))
+            return NULL;
+    g_ptr_array_extend(files, chain, NULL, NULL);
+    return yaml_overlay(arena, merged, own);
+}
+
+GPtrArray *layers_names(const GPtrArray *roots, GError **error)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    FOR_EACH (const char, root, roots) {
+        g_autoptr(GPtrArray) paths = folders_yaml_files(root, "toolchains", error);
+        if (!paths)
+            return NULL;
+        FOR_EACH (const char, path, paths) {
+            g_autofree char *name = folders_name_of(path);
+            if (!strings_contain(names, name))
+                strings_add(names, name);
+        }
+    }
+    strings_sort(names);
+    return g_steal_pointer(&names);
+}

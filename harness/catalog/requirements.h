@@ -1,0 +1,20 @@
+/* What a case, or one value of an axis, needs of a toolchain. */
+#pragma once
+
+#include "base/fields.h"
+#include "base/version.h"
+
+/* An empty list asks for nothing. */
+typedef struct {
+    GPtrArray *families; /* Word: one of these */
+    GPtrArray *devices;  /* Word: one of these */
+    GPtrArray *tools;    /* Word: all of these */
+    VersionRange version;
+} Requirements;
+
+/* NODE may be NULL. */
+bool requirements_read(Arena *arena, const YamlNode *node, Requirements *requirements,
+                       GError **error);
+
+/* Fails unless each of WORDS names a kind of device. */
+bool requirements_check_devices(const GPtrArray *words, GError **error);

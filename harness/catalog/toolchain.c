@@ -1,0 +1,167 @@
+#include "catalog/toolchain.h"
+
+#include "base/list.h"
+#include "base/placeholder.h"
+#include "catalog/layers.h"
+
+typedef struct {
+    Toolchain read;
+    const YamlNode *extends, *arch, *on_path, *setup;
+    GPtrArray *variables, *tools;
+} ToolchainFile;
+
+static const Field toolchain_fields[] = {
+    FIELD("extends", FIELD_NODE, ToolchainFile, extends),
+    FIELD("family", FIELD_TEXT, ToolchainFile, read.family, .required = true),
+    FIELD("device", FIELD_CHOICE, ToolchainFile, read.device, .required = true,
+          .choices = device_kind_names),
+    FIELD("compilers", FIELD_WORD_MAP, ToolchainFile, read.compilers, .required = true),
+    FIELD("models", FIELD_WORD_MAP, ToolchainFile, read.models),
+    FIELD("flags", FIELD_WORDS, ToolchainFile, read.flags),
+    FIELD("pic_flags", FIELD_WORDS, ToolchainFile, read.pic_flags),
+    FIELD("shared_flags", FIELD_WORDS, ToolchainFile, read.shared_flags),
+    FIELD("archiver", FIELD_WORDS, ToolchainFile, read.archiver, .required = true),
+    FIELD("arch", FIELD_NODE, ToolchainFile, arch),
+    FIELD("env", FIELD_ENV, ToolchainFile, read.env),
+    FIELD("run_env", FIELD_ENV, ToolchainFile, read.run_env),
+    FIELD("no_device_env", FIELD_ENV, ToolchainFile, read.no_device_env),
+    FIELD("path", FIELD_NAMES, ToolchainFile, read.path),
+    FIELD("library_path", FIELD_NAMES, ToolchainFile, read.library_path),
+    FIELD("runtime_library", FIELD_TEXT, ToolchainFile, read.runtime_library),
+    FIELD("recorded_env", FIELD_NAMES, ToolchainFile, read.recorded_env),
+    FIELD("variables", FIELD_MAP, ToolchainFile, variables),
+    FIELD("tools", FIELD_MAP, ToolchainFile, tools),
+    FIELD("on_path", FIELD_NODE, ToolchainFile, on_path),
+    FIELD("setup", FIELD_NODE, ToolchainFile, setup),
+    FIELD("runtimes", FIELD_NAMES, ToolchainFile, read.runtimes),
+    {0},
+};
+
+static const Field arch_fields[] = {
+    FIELD("default", FIELD_TEXT, ArchRule, fallback),
+    FIELD("flags", FIELD_WORDS, ArchRule, flags),
+    FIELD("chosen_by", FIELD_PATTERN, ArchRule, chosen_by),
+    {0},
+};
+
+static const Field on_path_fields[] = {
+    FIELD("version", FIELD_RANGE, Toolchain, accepts),
+    FIELD("also_as", FIELD_WORD_MAP, Toolchain, other_names),
+    {0},
+};
+
+static GPtrArray *read_variables(Arena *arena, const GPtrArray *nodes, GError **error)
+{
+    static const Field fields[] = {
+        FIELD("output_of", FIELD_WORDS, Variable, words, .required = true),
+        {0},
+    };
+    GPtrArray *variables = arena_list(arena);
+    FOR_EACH (const YamlNode, node, nodes) {
+        Variable *variable = ARENA_NEW(arena, Variable);
+        *variable = (Variable){node->key->text, node->key->at, NULL, node->kind == NODE_MAP};
+        if (!placeholder_check_name(variable->name, variable->at, "a variable", error))
+            return NULL;
+        if (variable->is_command ? !fields_read(arena, node, "a variable", fields, variable, error)
+                                 : !(variable->words = fields_words(arena, node, error)))
+            return NULL;
+        list_add(variables, variable);
+    }
+    return variables;
+}
+
+static bool read_tool(Arena *arena, const YamlNode *node, GPtrArray *tools, GError **error)
+{
+    static const Field fields[] = {
+        FIELD("version", FIELD_WORDS, Tool, command, .required = true),
+        FIELD("pattern", FIELD_PATTERN, Tool, pattern),
+        FIELD("get", FIELD_PROSE, Tool, get),
+        FIELD("variables", FIELD_MAP, Tool, variables),
+        {0},
+    };
+    Tool *tool = ARENA_NEW(arena, Tool);
+    tool->name = node->key->text;
+    if (!fields_read(arena, node, "a tool", fields, tool, error))
+        return false;
+    tool->variables = read_variables(arena, tool->variables, error);
+    list_add(tools, tool);
+    return tool->variables != NULL;
+}
+
+static bool check_names(const GPtrArray *bindings, const char *what, Strings choices,
+                        GError **error)
+{
+    int position = 0;
+    FOR_EACH (const Binding, binding, bindings)
+        if (!fields_choose(binding->name, binding->at, what, choices, &position, error))
+            return false;
+    return true;
+}
+
+static bool check_compilers(const GPtrArray *compilers, GError **error)
+{
+    FOR_EACH (const Binding, compiler, compilers)
+        if (compiler->words->len == 0)
+            return fail_at(error, compiler->at, "the compiler for %s is empty", compiler->name);
+    return check_names(compilers, "a compiler's language", language_names, error);
+}
+
+static bool read_parts(Arena *arena, ToolchainFile *file, GError **error)
+{
+    Toolchain *toolchain = &file->read;
+    if (!fields_read(arena, file->arch, "'arch'", arch_fields, &toolchain->arch, error) ||
+        !fields_read(arena, file->on_path, "'on_path'", on_path_fields, toolchain, error))
+        return false;
+    if (file->setup) {
+        toolchain->packages = packages_read(arena, file->setup, toolchain->name, true, error);
+        if (!toolchain->packages)
+            return false;
+    }
+    toolchain->tools = arena_list(arena);
+    FOR_EACH (const YamlNode, node, file->tools)
+        if (!read_tool(arena, node, toolchain->tools, error))
+            return false;
+    toolchain->variables = read_variables(arena, file->variables, error);
+    return toolchain->variables != NULL;
+}
+
+static bool check_parts(const Toolchain *toolchain, GError **error)
+{
+    if (toolchain->compilers->len == 0)
+        return fail_at(error, toolchain->at, "'compilers' names no compiler");
+    if (toolchain->arch.flags->len > 0 && !toolchain->arch.fallback)
+        return fail_at(error, toolchain->at, "'arch' has flags, so it needs a 'default'");
+    return check_compilers(toolchain->compilers, error) &&
+           check_compilers(toolchain->other_names, error) &&
+           check_names(toolchain->models, "a model", model_names + MODEL_OPENMP, error);
+}
+
+Toolchain *toolchain_load(Arena *arena, const GPtrArray *roots, const char *name, GError **error)
+{
+    ToolchainFile *file = ARENA_NEW(arena, ToolchainFile);
+    Toolchain *toolchain = &file->read;
+    toolchain->name = arena_text(arena, name);
+    toolchain->files = arena_list(arena);
+    const YamlNode *merged = layers_merge(arena, roots, name, toolchain->files, error);
+    if (!merged || !fields_read(arena, merged, "a toolchain", toolchain_fields, file, error))
+        return NULL;
+    toolchain->at = merged->at;
+    return read_parts(arena, file, error) && check_parts(toolchain, error) ? toolchain : NULL;
+}
+
+GPtrArray *toolchain_all_variables(const Toolchain *toolchain)
+{
+    GPtrArray *variables = g_ptr_array_new();
+    g_ptr_array_extend(variables, toolchain->variables, NULL, NULL);
+    FOR_EACH (const Tool, tool, toolchain->tools)
+        g_ptr_array_extend(variables, tool->variables, NULL, NULL);
+    return variables;
+}
+
+const Tool *toolchain_tool(const Toolchain *toolchain, const char *name)
+{
+    FOR_EACH (const Tool, tool, toolchain->tools)
+        if (g_str_equal(tool->name, name))
+            return tool;
+    return NULL;
+}

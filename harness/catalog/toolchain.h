@@ -1,0 +1,60 @@
+/* A toolchain as its files describe it. docs/toolchains.md has the format. */
+#pragma once
+
+#include "base/version.h"
+#include "catalog/kinds.h"
+#include "catalog/packages.h"
+
+/* Words for a case's placeholder: written out, or what a command prints. */
+typedef struct {
+    const char *name;
+    Location at;
+    GPtrArray *words; /* Word */
+    bool is_command;
+} Variable;
+
+/* A program whose presence or version bears on results. */
+typedef struct {
+    const char *name;
+    GPtrArray *command;    /* Word: prints the version */
+    const GRegex *pattern; /* finds it; without a match the tool is absent. May be NULL */
+    const char *get;       /* how to install it. May be NULL */
+    GPtrArray *variables;  /* Variable: defined only where the tool is there */
+} Tool;
+
+typedef struct {
+    const char *fallback;    /* with no device and no --arch */
+    GPtrArray *flags;        /* Word */
+    const GRegex *chosen_by; /* finds an architecture that the model's own flags set */
+} ArchRule;
+
+typedef struct {
+    const char *name;
+    GPtrArray *files; /* every path that it was read from, the least specific first */
+    Location at;
+    const char *family;
+    DeviceKind device;
+
+    GPtrArray *compilers, *models; /* Binding, by language and by model */
+    GPtrArray *other_names;        /* Binding: compilers to try next on PATH */
+    VersionRange accepts;          /* what a compiler on PATH must be */
+    const Packages *packages;      /* NULL if offcheck cannot install it */
+    GPtrArray *runtimes;           /* Word: what `setup` brings with it */
+
+    GPtrArray *flags, *pic_flags, *shared_flags, *archiver; /* Word */
+    const char *runtime_library; /* the soname of its OpenMP runtime, as a glob. May be NULL */
+    ArchRule arch;
+    GPtrArray *env, *run_env, *no_device_env; /* Binding */
+    GPtrArray *path, *library_path;           /* Word */
+    GPtrArray *recorded_env;                  /* Word: globs */
+    GPtrArray *variables;                     /* Variable */
+    GPtrArray *tools;                         /* Tool */
+} Toolchain;
+
+/* Reads NAME from the last of ROOTS that has it, over what it extends and its family's defaults. */
+Toolchain *toolchain_load(Arena *arena, const GPtrArray *roots, const char *name, GError **error);
+
+/* Its own variables and its tools'. */
+GPtrArray *toolchain_all_variables(const Toolchain *toolchain);
+
+const Tool *toolchain_tool(const Toolchain *toolchain, const char *name);

@@ -1,0 +1,49 @@
+#include <stdio.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "report/proposal.h"
+
+static bool write_new_file(const char *path, const GString *yaml, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (files_exist(path))
+        return fail(error, "%s exists; name a new file", path);
+    return files_make_folder(folder, error) && files_write(path, yaml->str, yaml->len, error);
+}
+
+static int accept_run(Arena *arena, const Options *options, GError **error)
+{
+    const Report *report =
+        command_judge_stored(arena, options->operands[0], (Strings)options->roots, error);
+    if (!report)
+        return EXIT_USAGE;
+    Proposal proposal = proposal_make(report);
+    g_autoptr(GString) yaml = proposal.yaml;
+    if (proposal.written + proposal.left == 0) {
+        notice("the run has no surprises");
+        return EXIT_FINE;
+    }
+    if (!options->out)
+        fputs(yaml->str, stdout);
+    else if (!write_new_file(options->out, yaml, error))
+        return EXIT_USAGE;
+
+    notice("proposed %u expectation%s; review them, and keep them as ROOT/expected/NAME.yaml",
+           proposal.written, text_plural(proposal.written));
+    if (proposal.left)
+        notice("%u surprise%s got none; the comments say why", proposal.left,
+               text_plural(proposal.left));
+    return EXIT_FINE;
+}
+
+const Command command_accept = {
+    .name = "accept",
+    .operands = "RUN",
+    .least = 1,
+    .most = 1,
+    .summary = "Propose expectations for a run's surprises, as YAML to review",
+    .options = "root out",
+    .run = accept_run,
+};

@@ -1,0 +1,33 @@
+/* What the commands share. Each has a file of its own, and a row in main.c. */
+#pragma once
+
+#include "catalog/catalog.h"
+#include "report/report.h"
+
+/* Every option of every command. A command names those that it takes. */
+typedef struct {
+    GStrv toolchains, cases, tags, roots, archs;
+    char *out;
+    int jobs, repeats;
+    gboolean require_device, no_skip, setup, yes, json, cells, exercise;
+    GStrv operands;
+} Options;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* for the usage line */
+    guint least, most;    /* operands */
+    const char *summary;  /* NULL hides the command */
+    const char *options;  /* long names, with spaces between */
+    /* Returns the exit status. If it sets ERROR, that decides the status instead. */
+    int (*run)(Arena *arena, const Options *options, GError **error);
+} Command;
+
+extern const Command command_run, command_list, command_toolchains, command_devices, command_lint,
+    command_setup, command_show, command_report, command_accept, command_probe_device;
+
+/* The run in FOLDER, judged by today's expectations: the shipped, its own roots', then ROOTS'. */
+const Report *command_judge_stored(Arena *arena, const char *folder, Strings roots, GError **error);
+
+/* Prints REPORT, writes its files into FOLDER, and returns its exit status. */
+int command_deliver(const Report *report, const char *folder, GError **error);

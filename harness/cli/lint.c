@@ -1,0 +1,28 @@
+#include "catalog/lint.h"
+
+#include "base/list.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "report/console.h"
+
+static int lint(Arena *arena, const Options *options, GError **error)
+{
+    const Catalog *catalog = catalog_load(arena, (Strings)options->roots, error);
+    if (!catalog)
+        return EXIT_USAGE;
+    g_autoptr(GPtrArray) findings = lint_catalog(catalog);
+    FOR_EACH (const char, finding, findings)
+        console_print("%s\n", finding);
+    console_print("%u finding%s in %u cases, %u toolchains, %u diagnostics and %u expectations\n",
+                  findings->len, text_plural(findings->len), catalog->cases->len,
+                  catalog->toolchains->len, catalog->knowledge.diagnostics->len,
+                  catalog->knowledge.expectations->len);
+    return findings->len ? EXIT_SURPRISE : EXIT_FINE;
+}
+
+const Command command_lint = {
+    .name = "lint",
+    .summary = "Check the catalogue's files without running anything",
+    .options = "root",
+    .run = lint,
+};

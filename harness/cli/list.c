@@ -1,0 +1,49 @@
+#include "base/list.h"
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "report/console.h"
+
+static void print_cells(const Axes *axes)
+{
+    for (guint combination = 0; axes->list->len && combination < axes->combinations; combination++) {
+        if (axes_exclude(axes, combination))
+            continue;
+        const char *separator = "    ";
+        FOR_EACH (const Axis, axis, axes->list) {
+            console_print("%s%s=%s", separator, axis->name, axis_value(axis, combination)->label);
+            separator = ",";
+        }
+        console_print("%s\n", combination == axes->control ? "  (control)" : "");
+    }
+}
+
+static int list(Arena *arena, const Options *options, GError **error)
+{
+    const Catalog *catalog = catalog_load(arena, (Strings)options->roots, error);
+    const GPtrArray *cases = catalog ? catalog_select_cases(arena, catalog, (Strings)options->cases,
+                                                            (Strings)options->tags, error)
+                                     : NULL;
+    if (!cases)
+        return EXIT_USAGE;
+    int width = 0;
+    FOR_EACH (const Case, reproducer, cases)
+        width = MAX(width, (int)g_utf8_strlen(reproducer->name, -1));
+    FOR_EACH (const Case, reproducer, cases) {
+        guint cells = 0;
+        for (guint combination = 0; combination < reproducer->axes.combinations; combination++)
+            cells += !axes_exclude(&reproducer->axes, combination);
+        console_print("%-*s %3u cell%-1s  %s\n", width, reproducer->name, cells, text_plural(cells),
+                      reproducer->title);
+        if (options->cells)
+            print_cells(&reproducer->axes);
+    }
+    return EXIT_FINE;
+}
+
+const Command command_list = {
+    .name = "list",
+    .summary = "List the cases",
+    .options = "case tag root cells",
+    .run = list,
+};

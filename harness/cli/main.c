@@ -1,0 +1,74 @@
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+#include "base/list.h"
+#include "base/signals.h"
+#include "base/text.h"
+#include "cli/options.h"
+
+enum { SIGNAL_EXIT_BASE = 128 };
+
+static const Command *const commands[] = {
+    &command_run,   &command_list, &command_toolchains, &command_devices, &command_lint,
+    &command_setup, &command_show, &command_report,     &command_accept,  &command_probe_device,
+};
+
+static void print_usage(FILE *stream)
+{
+    fputs("Usage: offcheck COMMAND [OPTION]...\n\n"
+          "Builds and runs GPU offload reproducers, and says what was not as expected.\n\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (commands[i]->summary)
+            fprintf(stream, "  %-12s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n'offcheck COMMAND --help' lists its options. With no command, 'run' is meant.\n", stream);
+}
+
+static const Command *find_command(const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(commands[i]->name, name))
+            return commands[i];
+        if (commands[i]->summary)
+            list_add(names, commands[i]->name);
+    }
+    g_autofree char *hint = text_suggest(name, names);
+    fail(error, "unknown command '%s'%s", name, hint);
+    return NULL;
+}
+
+static int dispatch(char **argv, GError **error)
+{
+    bool is_named = argv[1] && argv[1][0] != '-';
+    const Command *command = is_named ? find_command(argv[1], error) : &command_run;
+    g_auto(Options) options = {0};
+    if (!command || !options_parse(command, argv + is_named, &options, error))
+        return EXIT_USAGE;
+    g_autoptr(Arena) arena = arena_new();
+    return command->run(arena, &options, error);
+}
+
+int main(int argc, char **argv)
+{
+    /* GLib's own messages hold UTF-8, whatever the user's locale. Numbers stay in the C locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    if (argc == 2 && g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, argv[1])) {
+        print_usage(stdout);
+        return EXIT_FINE;
+    }
+
+    g_autoptr(GError) error = NULL;
+    int status = dispatch(argv, &error);
+    if (!error && fflush(stdout) != 0 && errno != EPIPE)
+        fail_system(&error, "cannot write to standard output");
+    if (signals_interruption()) {
+        notice("interrupted by %s", signals_name(signals_interruption()));
+        return SIGNAL_EXIT_BASE + signals_interruption();
+    }
+    if (!error)
+        return status;
+    notice("%s", error->message);
+    return g_error_matches(error, OFFCHECK_ERROR, ERROR_MACHINE) ? EXIT_MACHINE : EXIT_USAGE;
+}

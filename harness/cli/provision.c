@@ -1,0 +1,144 @@
+#include "cli/provision.h"
+
+#include <poll.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/list.h"
+#include "base/signals.h"
+#include "probe/cache.h"
+
+static bool user_agrees(void)
+{
+    if (!isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))
+        return true;
+    fputs("Go ahead? [Y/n] ", stderr);
+    struct pollfd watched[] = {{STDIN_FILENO, POLLIN, 0}, {signals_fd(), POLLIN, 0}};
+    while (!watched[0].revents && !signals_interruption())
+        poll(watched, G_N_ELEMENTS(watched), -1);
+    char answer[64];
+    return !signals_interruption() && fgets(answer, sizeof answer, stdin) &&
+           (*answer == '\n' || g_ascii_tolower(*answer) == 'y');
+}
+
+static void announce(const GPtrArray *wanted)
+{
+    g_autofree char *top = cache_top();
+    notice("this will be unpacked into %s; the system is left as it is:", top);
+    FOR_EACH (const Packages, packages, wanted) {
+        fprintf(stderr, "  %s, from %s%s:", packages->label,
+                packages->debian ? "Debian " : "conda-forge", packages->debian ? packages->debian : "");
+        FOR_EACH (const Word, name, packages->names)
+            fprintf(stderr, " %s", name->text);
+        fputs(packages->is_root ? ", and what they depend on (up to 1.1 GB)\n" : "\n", stderr);
+    }
+}
+
+bool provision_install(const GPtrArray *wanted, bool yes, GError **error)
+{
+    if (wanted->len == 0)
+        return true;
+    announce(wanted);
+    if (!yes && !user_agrees())
+        return fail(error, "nothing was set up");
+
+    /* One that fails does not keep the others from being tried. */
+    g_autoptr(GError) first = NULL;
+    FOR_EACH (const Packages, packages, wanted) {
+        if (cache_has(packages) || signals_interruption())
+            continue;
+        notice("setting up %s", packages->label);
+        cache_install(packages, first ? NULL : &first);
+    }
+    if (!first)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&first));
+    return false;
+}
+
+static void want(GPtrArray *wanted, const Packages *packages)
+{
+    if (packages && !cache_has(packages) && !cache_lacks_means(packages) &&
+        !g_ptr_array_find(wanted, packages, NULL))
+        list_add(wanted, packages);
+}
+
+typedef struct {
+    Installation *found;
+    const char *reason; /* why it was not */
+} Search;
+
+static bool search_all(Arena *arena, const Catalog *catalog, const GPtrArray *toolchains,
+                       const Options *options, Search *searches, GError **error)
+{
+    for (guint i = 0; i < toolchains->len; i++) {
+        g_autoptr(GError) cause = NULL;
+        searches[i].found = installation_find(arena, catalog, toolchains->pdata[i],
+                                              (Strings)options->archs, &cause);
+        if (signals_interruption())
+            return fail(error, "interrupted");
+        if (cause && !g_error_matches(cause, OFFCHECK_ERROR, ERROR_LACKING)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
+        }
+        searches[i].reason = cause ? arena_text(arena, cause->message) : NULL;
+    }
+    return true;
+}
+
+/* A failure is not yet an error: without a runtime, only some cells are skipped. */
+static bool set_up(const Catalog *catalog, const GPtrArray *toolchains, const Search *searches,
+                   bool yes)
+{
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    for (guint i = 0; i < toolchains->len; i++) {
+        const Toolchain *toolchain = toolchains->pdata[i];
+        want(wanted, searches[i].found ? NULL : toolchain->packages);
+        FOR_EACH (const Word, runtime, toolchain->runtimes)
+            want(wanted, catalog_runtime(catalog, runtime->text)->packages);
+    }
+    g_autoptr(GError) cause = NULL;
+    if (!provision_install(wanted, yes, &cause))
+        notice("%s", cause->message);
+    return wanted->len > 0;
+}
+
+static bool explain_absence(const Toolchain *toolchain, const char *reason, GError **error)
+{
+    const char *means = toolchain->packages && !cache_has(toolchain->packages)
+                            ? cache_lacks_means(toolchain->packages)
+                            : NULL;
+    if (!means)
+        return fail(error, "toolchain %s cannot run: %s", toolchain->name, reason);
+    return fail(error,
+                "toolchain %s cannot run: %s. That takes %s, which is not here; put such a compiler "
+                "on PATH, or describe your own (docs/toolchains.md)",
+                toolchain->name, reason, means);
+}
+
+GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog, const Options *options,
+                                GError **error)
+{
+    const GPtrArray *toolchains =
+        catalog_select_toolchains(arena, catalog, (Strings)options->toolchains, error);
+    if (!toolchains)
+        return NULL;
+    Search *searches = arena_alloc(arena, (toolchains->len + 1) * sizeof *searches);
+    if (!search_all(arena, catalog, toolchains, options, searches, error))
+        return NULL;
+    if (options->setup && options->toolchains && set_up(catalog, toolchains, searches, options->yes) &&
+        !search_all(arena, catalog, toolchains, options, searches, error))
+        return NULL;
+
+    GPtrArray *installations = arena_list(arena);
+    for (guint i = 0; i < toolchains->len; i++) {
+        if (searches[i].found)
+            list_add(installations, searches[i].found);
+        else if (options->toolchains && !explain_absence(toolchains->pdata[i], searches[i].reason, error))
+            return NULL;
+    }
+    if (installations->len > 0)
+        return installations;
+    fail(error, "no toolchain is here: 'offcheck toolchains' says why, and 'offcheck setup NAME' brings one");
+    return NULL;
+}

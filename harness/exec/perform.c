@@ -1,0 +1,110 @@
+#include "exec/perform.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "base/signals.h"
+#include "base/text.h"
+#include "catalog/diagnostic.h"
+#include "catalog/witness.h"
+
+static bool bears_on_verdict(const char *bytes, size_t length, const void *diagnostics)
+{
+    g_autofree char *line = text_clean(bytes, length);
+    return strstr(line, WITNESS_MARK) || diagnostics_may_match(diagnostics, line);
+}
+
+GPtrArray *perform_added_env(const Step *step, const Device *device)
+{
+    GPtrArray *settings = strings_new();
+    const ToolchainFacts *toolchain = step->offloads_with;
+    if (!toolchain)
+        return settings;
+    if (toolchain->device->state == DEVICE_ABSENT)
+        strings_add_all(settings, toolchain->no_device_env);
+
+    /* A case that sets the variable itself is about that variable. */
+    const char *variable = device_visibility_variable(toolchain->device->kind);
+    if (device && device->selector &&
+        g_strcmp0(environment_get(step->env, variable), toolchain->device->visible) == 0)
+        environment_set(settings, variable, device->selector);
+    return settings;
+}
+
+static bool prepare(const Run *run, const Step *step, const char *folder, const char *temporary)
+{
+    g_autofree char *seed = g_build_filename(run->folder, "cases", step->seed, NULL);
+    /* What an earlier, unfinished try left there must not count as this one's work. */
+    if (g_str_has_prefix(step->folder, "steps/"))
+        files_remove(folder);
+    return files_make_folder(temporary, NULL) && files_make_folder(folder, NULL) &&
+           (!step->seed || files_copy(seed, folder, NULL));
+}
+
+static bool write_log(const Run *run, const Step *step, const GString *output)
+{
+    g_autofree char *path = run_log_path(run, step);
+    FILE *file = fopen(path, "we");
+    if (!file)
+        return false;
+    bool written = fwrite(output->str, 1, output->len, file) == output->len;
+    return fclose(file) == 0 && written;
+}
+
+/* One wedged GPU must be one error, and not a failure in every later cell. */
+static void check_device(const Step *step, const Device *device, Performance *performance)
+{
+    const DeviceReport *before = step->offloads_with->device;
+    g_autoptr(GPtrArray) settings = strings_new();
+    strings_add_all(settings, step->offloads_with->probe_env);
+    if (device->selector)
+        environment_set(settings, device_visibility_variable(before->kind), device->selector);
+
+    g_autoptr(Arena) arena = arena_new();
+    const DeviceReport *now = device_probe(arena, before->kind, strings_view(settings), true);
+    g_autofree char *state = device_report_describe(now);
+    if (signals_interruption())
+        performance->ending.kind = END_INTERRUPTED;
+    else if (now->state != DEVICE_READY)
+        g_strlcpy(performance->device_lost, state, sizeof performance->device_lost);
+}
+
+/* A runtime that finds its GPU gone may also fall back to the host, and exit 0. */
+static bool went_well(Ending ending, const GString *output)
+{
+    g_autofree char *text = text_clean(output->str, output->len);
+    return ending_is_success(ending) && witnesses_read(text, 0).on_host == 0;
+}
+
+Performance perform_step(const Bench *bench, const Step *step, const Device *device)
+{
+    g_autofree char *folder = g_build_filename(bench->run->folder, step->folder, NULL);
+    g_autofree char *temporary = g_build_filename(bench->scratch, "tmp", NULL);
+    if (!prepare(bench->run, step, folder, temporary))
+        return (Performance){.ending = {.kind = END_UNOBSERVED, .code = errno}};
+
+    g_autoptr(GPtrArray) added = perform_added_env(step, device);
+    g_autoptr(GPtrArray) settings = strings_new();
+    environment_set(settings, "TMPDIR", temporary);
+    strings_add_all(settings, step->env);
+    strings_add_all(settings, strings_view(added));
+
+    Capture capture = {.matters = bears_on_verdict, .context = bench->diagnostics};
+    Performance performance = {
+        .ending = process_run(
+            &(ProcessOptions){step->argv, strings_view(settings), folder, step->timeout, &capture})};
+    g_autoptr(GString) output = capture_finish(&capture);
+    if (output->len > 0 && !write_log(bench->run, step, output))
+        performance.ending = (Ending){.kind = END_UNOBSERVED, .code = errno};
+    else
+        performance.output_bytes = output->len;
+    files_remove(temporary);
+
+    if (device && !went_well(performance.ending, output))
+        check_device(step, device, &performance);
+    return performance;
+}

@@ -1,0 +1,235 @@
+#include "exec/scheduler.h"
+
+#include <poll.h>
+#include <sched.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "base/signals.h"
+#include "exec/slots.h"
+#include "exec/worker.h"
+
+/* What the scheduler knows of one step. */
+typedef struct {
+    guint unfinished;      /* steps that it still waits for */
+    GPtrArray *dependents; /* Step; NULL if there are none */
+} Node;
+
+typedef struct {
+    Worker worker;
+    const Device *device;
+} Job;
+
+typedef struct {
+    Arena *arena;
+    Run *run;
+    Journal *journal;
+    const SchedulerOptions *options;
+    Node *nodes;
+    Job *jobs;
+    Slots slots;
+    GQueue ready, awaiting_device; /* Step */
+    guint settled, running;
+    bool stopping;
+    GError *error; /* the first */
+} Scheduler;
+
+static void add_dependency(Scheduler *scheduler, const Step *step, const Step *earlier)
+{
+    Node *node = &scheduler->nodes[earlier->id];
+    if (!node->dependents)
+        node->dependents = arena_list(scheduler->arena);
+    list_add(node->dependents, step);
+    scheduler->nodes[step->id].unfinished++;
+}
+
+static void build_graph(Scheduler *scheduler)
+{
+    FOR_EACH (Step, step, scheduler->run->plan.steps) {
+        FOR_EACH (const Step, need, step->needs)
+            add_dependency(scheduler, step, need);
+        if (step->after)
+            add_dependency(scheduler, step, step->after);
+        if (scheduler->nodes[step->id].unfinished == 0)
+            g_queue_push_tail(&scheduler->ready, step);
+    }
+}
+
+/* What a step frees goes first, so that cells are finished one after another. */
+static void settle(Scheduler *scheduler, const Step *step)
+{
+    const GPtrArray *dependents = scheduler->nodes[step->id].dependents;
+    for (guint i = dependents ? dependents->len : 0; i > 0; i--) {
+        Step *dependent = dependents->pdata[i - 1];
+        if (--scheduler->nodes[dependent->id].unfinished == 0)
+            g_queue_push_head(&scheduler->ready, dependent);
+    }
+    scheduler->options->progress(++scheduler->settled, scheduler->run->plan.steps->len, step);
+}
+
+static void stop(Scheduler *scheduler)
+{
+    for (guint i = 0; !scheduler->stopping && i < scheduler->options->jobs; i++)
+        worker_interrupt(&scheduler->jobs[i].worker);
+    scheduler->stopping = true;
+}
+
+/* Where the next error goes: only the first is kept. */
+static GError **next_error(Scheduler *scheduler)
+{
+    return scheduler->error ? NULL : &scheduler->error;
+}
+
+static void record_end(Scheduler *scheduler, const Step *step)
+{
+    if (!journal_write_end(scheduler->journal, step, next_error(scheduler)) ||
+        step->result.ending.kind == END_INTERRUPTED)
+        stop(scheduler);
+    else
+        settle(scheduler, step);
+}
+
+static bool is_blocked(const Step *step)
+{
+    FOR_EACH (const Step, need, step->needs)
+        if (!ending_is_success(need->result.ending))
+            return true;
+    return false;
+}
+
+/* Returns whether STEP was dealt with without being run. */
+static bool dismiss(Scheduler *scheduler, Step *step)
+{
+    if (step_is_over(step) || is_blocked(step)) {
+        settle(scheduler, step);
+        return true;
+    }
+    step->result.withheld = slots_withhold(&scheduler->slots, step);
+    if (step->result.withheld)
+        record_end(scheduler, step);
+    return step->result.withheld != WITHHELD_NOT;
+}
+
+/* GPUs are the scarcer thing, so a step that waits for one goes before any build. */
+static Step *take_for_device(Scheduler *scheduler, const Device **device)
+{
+    for (GList *link = scheduler->awaiting_device.head; link; link = link->next) {
+        Step *step = link->data;
+        *device = slots_take(&scheduler->slots, step);
+        if (*device) {
+            g_queue_delete_link(&scheduler->awaiting_device, link);
+            return step;
+        }
+    }
+    return NULL;
+}
+
+static Step *take_next(Scheduler *scheduler, const Device **device)
+{
+    Step *step = take_for_device(scheduler, device);
+    while (!step && !scheduler->stopping && (step = g_queue_pop_head(&scheduler->ready))) {
+        if (dismiss(scheduler, step))
+            step = NULL;
+        else if (slots_are_needed(step) && !(*device = slots_take(&scheduler->slots, step)))
+            g_queue_push_tail(&scheduler->awaiting_device, g_steal_pointer(&step));
+    }
+    return step;
+}
+
+static void start_steps(Scheduler *scheduler)
+{
+    for (guint i = 0; i < scheduler->options->jobs && !scheduler->stopping; i++) {
+        Job *job = &scheduler->jobs[i];
+        if (job->worker.step)
+            continue;
+        job->device = NULL;
+        Step *step = take_next(scheduler, &job->device);
+        if (!step)
+            return;
+        bool has_worker = job->worker.pid || worker_start(&job->worker, scheduler->run,
+                                                          scheduler->options->diagnostics,
+                                                          next_error(scheduler));
+        if (!has_worker || !journal_write_start(scheduler->journal, step, next_error(scheduler))) {
+            stop(scheduler);
+            return;
+        }
+        worker_assign(&job->worker, step, job->device);
+        scheduler->running++;
+    }
+}
+
+static void finish_step(Scheduler *scheduler, Job *job)
+{
+    const Step *step = job->worker.step;
+    worker_collect(&job->worker, scheduler->arena, job->device);
+    scheduler->running--;
+    if (job->device)
+        slots_release(&scheduler->slots, step, job->device);
+    /* Those that wait may now have no device left to wait for. */
+    while (step->result.device_lost && !g_queue_is_empty(&scheduler->awaiting_device))
+        g_queue_push_head(&scheduler->ready, g_queue_pop_tail(&scheduler->awaiting_device));
+    /* A worker's subreaping would mix that process up with its next step's. */
+    if (step->result.ending.kind == END_UNKILLABLE)
+        worker_stop(&job->worker);
+    record_end(scheduler, step);
+}
+
+static void await_steps(Scheduler *scheduler, struct pollfd *watched)
+{
+    guint jobs = scheduler->options->jobs;
+    for (guint i = 0; i < jobs; i++) {
+        const Worker *worker = &scheduler->jobs[i].worker;
+        watched[i] = (struct pollfd){worker->step ? worker->socket : -1, POLLIN, 0};
+    }
+    watched[jobs] = (struct pollfd){signals_fd(), POLLIN, 0};
+    poll(watched, jobs + 1, -1);
+
+    if (watched[jobs].revents && signals_interruption())
+        stop(scheduler);
+    for (guint i = 0; i < jobs; i++)
+        if (watched[i].revents)
+            finish_step(scheduler, &scheduler->jobs[i]);
+}
+
+bool scheduler_run(Arena *arena, Run *run, Journal *journal, const SchedulerOptions *options,
+                   GError **error)
+{
+    g_autofree char *logs = g_build_filename(run->folder, "logs", NULL);
+    if (!files_make_folder(logs, error))
+        return false;
+    guint total = run->plan.steps->len;
+    Scheduler scheduler = {.arena = arena,
+                           .run = run,
+                           .journal = journal,
+                           .options = options,
+                           .nodes = arena_alloc(arena, (total + 1) * sizeof(Node)),
+                           .jobs = arena_alloc(arena, options->jobs * sizeof(Job)),
+                           .slots = slots_new(arena)};
+    struct pollfd *watched = arena_alloc(arena, (options->jobs + 1) * sizeof *watched);
+    build_graph(&scheduler);
+
+    signals_fd();
+    scheduler.stopping = signals_interruption() != 0;
+    for (start_steps(&scheduler); scheduler.running > 0; start_steps(&scheduler))
+        await_steps(&scheduler, watched);
+    for (guint i = 0; i < options->jobs; i++)
+        worker_stop(&scheduler.jobs[i].worker);
+    g_queue_clear(&scheduler.ready);
+    g_queue_clear(&scheduler.awaiting_device);
+    options->progress(total, total, NULL);
+
+    if (scheduler.error) {
+        g_propagate_error(error, scheduler.error);
+        return false;
+    }
+    run->complete = scheduler.settled == total;
+    return !run->complete || journal_write_finish(journal, error);
+}
+
+guint scheduler_default_jobs(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (guint)CPU_COUNT(&allowed)
+                                                               : g_get_num_processors();
+}

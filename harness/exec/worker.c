@@ -1,0 +1,99 @@
+#include "exec/worker.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "exec/perform.h"
+
+/* A worker is a fork that has the plan, so an order only points into it. */
+typedef struct {
+    const Step *step; /* NULL to stop */
+    const Device *device;
+} Order;
+
+G_GNUC_NORETURN static void serve(int socket, const Bench *bench, pid_t harness)
+{
+    /* Out of the harness's group, so that a kill of that group leaves someone to tidy up. */
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+
+    Order order;
+    while (getppid() == harness && recv(socket, &order, sizeof order, 0) == sizeof order &&
+           order.step) {
+        Performance performance = perform_step(bench, order.step, order.device);
+        send(socket, &performance, sizeof performance, MSG_NOSIGNAL);
+    }
+    files_remove(bench->scratch);
+    _exit(0);
+}
+
+bool worker_start(Worker *worker, const Run *run, const GPtrArray *diagnostics, GError **error)
+{
+    g_autofree char *scratch = files_make_temporary(error);
+    if (!scratch)
+        return false;
+    int ends[2] = {-1, -1};
+    pid_t harness = getpid();
+    pid_t pid = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
+    if (pid == 0) {
+        close(ends[0]);
+        serve(ends[1], &(Bench){run, diagnostics, scratch}, harness);
+    }
+    if (pid < 0) {
+        fail_system(error, "cannot start a worker");
+        files_remove(scratch);
+        close(ends[0]);
+    }
+    close(ends[1]);
+    *worker = (Worker){.pid = MAX(pid, 0), .socket = ends[0]};
+    return pid > 0;
+}
+
+void worker_assign(Worker *worker, Step *step, const Device *device)
+{
+    worker->step = step;
+    /* If the worker has died, collecting will show it. */
+    send(worker->socket, &(Order){step, device}, sizeof(Order), MSG_NOSIGNAL);
+}
+
+void worker_collect(Worker *worker, Arena *arena, const Device *device)
+{
+    Step *step = g_steal_pointer(&worker->step);
+    Performance performance = {0};
+    if (recv(worker->socket, &performance, sizeof performance, 0) != sizeof performance) {
+        performance = (Performance){.ending = {.kind = END_UNOBSERVED, .code = ECHILD}};
+        worker_stop(worker);
+    }
+    g_autoptr(GPtrArray) added = perform_added_env(step, device);
+    step->result = (StepResult){
+        .ending = performance.ending,
+        .output_bytes = performance.output_bytes,
+        .added_env = added->len ? arena_strings(arena, added) : NULL,
+        .device_lost = *performance.device_lost ? arena_text(arena, performance.device_lost) : NULL,
+    };
+}
+
+void worker_interrupt(const Worker *worker)
+{
+    if (worker->step)
+        kill(worker->pid, SIGTERM);
+}
+
+void worker_stop(Worker *worker)
+{
+    if (worker->pid == 0)
+        return;
+    send(worker->socket, &(Order){0}, sizeof(Order), MSG_NOSIGNAL);
+    close(worker->socket);
+    waitpid(worker->pid, NULL, 0);
+    *worker = (Worker){0};
+}

@@ -1,0 +1,29 @@
+/* A process that runs one step at a time.
+ *
+ * Each job has one, so that whatever a step leaves behind falls to a parent that runs nothing else
+ * and can kill it all. It outlives a harness that is killed just long enough to end its step. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "store/run.h"
+
+typedef struct {
+    pid_t pid;  /* 0 until it is started */
+    int socket; /* readable when its step is over */
+    Step *step; /* NULL while it is idle */
+} Worker;
+
+/* Lines that match one of DIAGNOSTICS survive when a step's output is cut. */
+bool worker_start(Worker *worker, const Run *run, const GPtrArray *diagnostics, GError **error);
+
+/* DEVICE is one of the step's toolchain's, or NULL. */
+void worker_assign(Worker *worker, Step *step, const Device *device);
+
+/* Fills in the result of the worker's step, and leaves the worker idle, or stopped if it died. */
+void worker_collect(Worker *worker, Arena *arena, const Device *device);
+
+/* Asks it to end its step as interrupted. */
+void worker_interrupt(const Worker *worker);
+
+void worker_stop(Worker *worker);

@@ -1,0 +1,140 @@
+#include "judge/controls.h"
+
+#include "base/list.h"
+
+enum { ALTERNATIVES_SHOWN = 4 };
+
+/* The cells of one case and toolchain that have one control and fail in one way. */
+typedef struct {
+    GPtrArray *members; /* Judgement */
+    GPtrArray *minimal; /* Cell: those that no other member is nearer to the control than */
+} Group;
+
+static void hold_against(Arena *arena, Judgement *judgement, const Judgement *control)
+{
+    if (judgement->verdict != VERDICT_KNOWN)
+        return;
+    const Step *stopped_at = control->finding.step;
+    if (verdict_is_surprise(control->verdict)) {
+        judgement->verdict = VERDICT_CHANGED;
+        judgement->reason = arena_printf(
+            arena, "%s, but %s: %s", judgement->reason,
+            control->verdict == VERDICT_FIXED ? "its control brought a surprise" : "along with its control",
+            control->reason);
+    } else if (control->verdict == VERDICT_ERROR && stopped_at &&
+               step_stage(stopped_at) <= step_stage(judgement->finding.step)) {
+        judgement->verdict = VERDICT_ERROR;
+        judgement->reason = arena_printf(arena, "%s, but its control was not observed: %s",
+                                         judgement->reason, control->reason);
+    }
+}
+
+static bool differs(const Cell *cell, size_t axis)
+{
+    return !g_str_equal(cell->labels[axis], cell->control->labels[axis]);
+}
+
+/* Whether CELL has every value by which NEARER differs from their control. */
+static bool includes(const Cell *cell, const Cell *nearer)
+{
+    for (size_t axis = 0; cell->axes[axis]; axis++)
+        if (differs(nearer, axis) && !g_str_equal(cell->labels[axis], nearer->labels[axis]))
+            return false;
+    return true;
+}
+
+static void join(Group *group, Judgement *judgement)
+{
+    list_add(group->members, judgement);
+    FOR_EACH (const Cell, known, group->minimal)
+        if (includes(judgement->cell, known))
+            return;
+    for (guint i = group->minimal->len; i > 0; i--)
+        if (includes(group->minimal->pdata[i - 1], judgement->cell))
+            g_ptr_array_remove_index(group->minimal, i - 1);
+    list_add(group->minimal, judgement->cell);
+}
+
+static void append_difference(GString *text, const Cell *cell)
+{
+    const char *separator = "";
+    for (size_t axis = 0; cell->axes[axis]; axis++) {
+        if (differs(cell, axis)) {
+            g_string_append_printf(text, "%s%s=%s", separator, cell->axes[axis], cell->labels[axis]);
+            separator = " and ";
+        }
+    }
+}
+
+/* "Only" is true because the other ways into this failure are named too, the cell's own first. */
+static const char *describe(Arena *arena, const Group *group, const Cell *cell)
+{
+    const Cell *own = cell;
+    FOR_EACH (const Cell, minimal, group->minimal)
+        if (own == cell && includes(cell, minimal))
+            own = minimal;
+    g_autoptr(GString) text = g_string_new("fails only with ");
+    append_difference(text, own);
+
+    guint shown = 1;
+    FOR_EACH (const Cell, minimal, group->minimal) {
+        if (minimal == own || shown == ALTERNATIVES_SHOWN)
+            continue;
+        append_difference(g_string_append(text, ", or "), minimal);
+        shown++;
+    }
+    if (shown < group->minimal->len)
+        g_string_append_printf(text, ", or %u more", group->minimal->len - shown);
+    return arena_text(arena, text->str);
+}
+
+/* A control that was only built says nothing about a failure at run time. */
+static bool control_works(const Judgement *control, const Judgement *judgement)
+{
+    const Finding *finding = &control->finding;
+    if (finding_is_failure(finding) || finding->kind == FOUND_NOTHING)
+        return false;
+    return finding->ran || !judgement->finding.ran;
+}
+
+static Group *group_for(Arena *scratch, GHashTable *groups, const Judgement *judgement)
+{
+    const Finding *finding = &judgement->finding;
+    const char *key = arena_printf(scratch, "%p %d %d %s", (const void *)judgement->cell->control,
+                                   finding->stage, finding->kind,
+                                   judgement->line ? judgement->line->diagnostic->id : "");
+    Group *group = g_hash_table_lookup(groups, key);
+    if (!group) {
+        group = ARENA_NEW(scratch, Group);
+        *group = (Group){arena_list(scratch), arena_list(scratch)};
+        g_hash_table_insert(groups, (char *)key, group);
+    }
+    return group;
+}
+
+void controls_apply(Arena *arena, const GPtrArray *judgements)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(GHashTable) by_cell = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Judgement, judgement, judgements)
+        g_hash_table_insert(by_cell, (void *)judgement->cell, judgement);
+
+    GHashTable *groups = arena_table(scratch);
+    FOR_EACH (Judgement, judgement, judgements) {
+        const Judgement *control = g_hash_table_lookup(by_cell, judgement->cell->control);
+        if (!control)
+            continue;
+        hold_against(arena, judgement, control);
+        if (finding_is_failure(&judgement->finding) && judgement->verdict != VERDICT_ERROR &&
+            control_works(control, judgement))
+            join(group_for(scratch, groups, judgement), judgement);
+    }
+
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, groups);
+    for (void *value = NULL; g_hash_table_iter_next(&each, NULL, &value);) {
+        const Group *group = value;
+        FOR_EACH (Judgement, member, group->members)
+            member->separator = describe(arena, group, member->cell);
+    }
+}

@@ -1,0 +1,230 @@
+#include "judge/finding.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "base/text.h"
+#include "catalog/witness.h"
+
+enum { LINES_SHOWN = 8 };
+
+const char *const finding_kind_names[] = {"works",   "no-device",    "skipped",       "unobserved",
+                                          "failure", "signal",       "timeout",       "wrong-result",
+                                          "host-fallback", "no-witness", NULL};
+
+typedef struct {
+    Arena *arena;
+    const Cell *cell;
+    const char *output;
+    Witnesses witnesses;
+    Finding finding;
+} Reading;
+
+G_GNUC_PRINTF(3, 4)
+static void conclude(Reading *reading, FindingKind kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *summary = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    reading->finding.kind = kind;
+    reading->finding.summary = arena_text(reading->arena, summary);
+}
+
+static const DeviceReport *device_of(const Reading *reading)
+{
+    return reading->cell->toolchain->device;
+}
+
+static void conclude_unrun(Reading *reading, Withheld why)
+{
+    const DeviceReport *device = device_of(reading);
+    g_autofree char *state = device_report_describe(device);
+    if (why == WITHHELD_NO_DEVICE)
+        conclude(reading, FOUND_NO_DEVICE, "only built, as there is no device (%s)", state);
+    else if (why == WITHHELD_EXCLUSIVE)
+        conclude(reading, FOUND_SKIPPED, "needs a GPU that %u ranks can share; this one is in "
+                 "exclusive mode", reading->cell->ranks);
+    else if (device->state == DEVICE_READY)
+        conclude(reading, FOUND_NOTHING, "built but not run: the GPU was lost earlier in this run");
+    else
+        conclude(reading, FOUND_NOTHING, "built but not run: the device is %s", state);
+}
+
+static void conclude_built(Reading *reading)
+{
+    if (reading->cell->model != MODEL_NONE && device_of(reading)->state != DEVICE_READY)
+        conclude_unrun(reading, WITHHELD_NO_DEVICE);
+    else
+        conclude(reading, FOUND_WORKING, "built; the case runs nothing");
+}
+
+static bool has_every_witness(const Reading *reading)
+{
+    return reading->cell->kernels == 0 || reading->witnesses.full_ranks >= reading->cell->ranks;
+}
+
+/* An exit status of 0 proves nothing about where kernels ran. */
+static void read_clean_exit(Reading *reading)
+{
+    const Cell *cell = reading->cell;
+    const Witnesses *seen = &reading->witnesses;
+    bool has_device = device_of(reading)->state == DEVICE_READY;
+    if (seen->wrong_result)
+        conclude(reading, FOUND_WRONG_RESULT, "the program found its result wrong");
+    else if (cell->model == MODEL_NONE)
+        conclude(reading, FOUND_WORKING, "worked; the case does not offload");
+    else if (has_device && seen->on_host > 0)
+        conclude(reading, FOUND_HOST_FALLBACK,
+                 "%u of %u kernels ran on the host although a device is there", seen->on_host,
+                 seen->on_host + seen->on_device);
+    else if (!has_every_witness(reading))
+        conclude(reading, FOUND_NO_WITNESS,
+                 "a witness is missing: %u printed, and the case needs %u from each of %u rank%s",
+                 seen->on_host + seen->on_device, cell->kernels, cell->ranks,
+                 text_plural(cell->ranks));
+    else if (!has_device)
+        conclude(reading, FOUND_NO_DEVICE, "%s (%s)",
+                 seen->on_device ? "the program claims a device, but none was found"
+                                 : "ran on the host, as there is no device",
+                 device_of(reading)->detail);
+    else if (cell->kernels == 0)
+        conclude(reading, FOUND_WORKING, "worked; the case has no kernel");
+    else
+        conclude(reading, FOUND_WORKING, "witnessed on the device");
+    reading->finding.witnessed = reading->finding.kind == FOUND_WORKING && cell->kernels > 0;
+}
+
+/* A launcher turns a rank's signal into an exit status. Only its message tells the two apart. */
+static int signal_of(const Finding *finding, Ending ending)
+{
+    if (ending.kind == END_SIGNALED)
+        return ending.code;
+    FOR_EACH (const DiagnosticMatch, match, finding->matches)
+        if (match->signal && finding->ran)
+            return match->signal;
+    return 0;
+}
+
+static void read_bad_exit(Reading *reading, Ending ending)
+{
+    Finding *finding = &reading->finding;
+    int signal = ending.kind == END_TIMED_OUT ? 0 : signal_of(finding, ending);
+    g_autofree char *how =
+        ending_describe(signal ? (Ending){.kind = END_SIGNALED, .code = signal} : ending);
+    /* A plain `return result != 42` counts, if it comes after the witnesses and nothing else. */
+    bool failed_own_check = finding->matches->len == 0 && has_every_witness(reading);
+
+    finding->signal = signal;
+    if (ending.kind == END_TIMED_OUT)
+        conclude(reading, FOUND_TIMEOUT, "no end within %g s", finding->step->timeout);
+    else if (signal)
+        conclude(reading, FOUND_SIGNAL, "%s", how);
+    else if (finding->ran && reading->witnesses.wrong_result)
+        conclude(reading, FOUND_WRONG_RESULT, "the program found its result wrong");
+    else
+        conclude(reading, finding->ran && failed_own_check ? FOUND_WRONG_RESULT : FOUND_FAILURE,
+                 "%s", how);
+}
+
+static void place_failure(Reading *reading)
+{
+    Finding *finding = &reading->finding;
+    int signal = finding->signal;
+    finding->stage = step_stage(finding->step);
+    finding->last_lines =
+        arena_own(reading->arena, text_last_lines(reading->output, LINES_SHOWN), g_free);
+    if (signal == SIGKILL || signal == SIGTERM || signal == SIGHUP || signal == SIGINT)
+        finding->machine_fault =
+            arena_printf(reading->arena, "killed from outside, by %s", finding->summary);
+    FOR_EACH (const DiagnosticMatch, match, finding->matches) {
+        if (finding->ran && match->diagnostic->stage == STAGE_LOAD)
+            finding->stage = STAGE_LOAD;
+        if (match->diagnostic->means == MEANS_MACHINE_FAULT)
+            finding->machine_fault = match->line;
+    }
+}
+
+static void read_output(Reading *reading, Ending ending, const GPtrArray *diagnostics)
+{
+    Finding *finding = &reading->finding;
+    finding->ran = finding->step->kind == STEP_RUN;
+    reading->witnesses = witnesses_read(reading->output, reading->cell->kernels);
+    if (ending_is_success(ending)) {
+        read_clean_exit(reading);
+        if (strstr(reading->output, CAPTURE_OVERFLOW))
+            conclude(reading, FOUND_NOTHING, "it printed more witnesses and diagnostics than are kept");
+        if (!finding_is_failure(finding))
+            return;
+    }
+
+    g_autoptr(GError) cause = NULL;
+    const GPtrArray *matches = diagnostics_match(reading->arena, diagnostics, reading->output, &cause);
+    if (!matches) {
+        conclude(reading, FOUND_NOTHING, "%s", cause->message);
+        return;
+    }
+    finding->matches = matches;
+    if (!ending_is_success(ending))
+        read_bad_exit(reading, ending);
+    place_failure(reading);
+}
+
+/* The kernel refused what the toolchain made, as with an interpreter that is not there. */
+static bool is_refused_program(const Step *step)
+{
+    Ending ending = step->result.ending;
+    return step->kind == STEP_RUN && ending.kind == END_NOT_STARTED && *step->argv[0] == '.' &&
+           (ending.code == ENOENT || ending.code == ENOEXEC);
+}
+
+static void read_attempt(Reading *reading, const Step *step, const GPtrArray *diagnostics)
+{
+    const StepResult *result = &step->result;
+    EndKind end = result->ending.kind;
+    g_autofree char *how = ending_describe(result->ending);
+    if (result->withheld) {
+        conclude_unrun(reading, result->withheld);
+    } else if (result->device_lost) {
+        conclude(reading, FOUND_NOTHING, "the GPU failed its check after this cell (%s)",
+                 result->device_lost);
+    } else if (is_refused_program(step)) {
+        conclude(reading, FOUND_FAILURE, "%s %s", step->argv[0], how);
+        reading->finding.stage = STAGE_LOAD;
+    } else if (end == END_PENDING || end == END_INTERRUPTED) {
+        conclude(reading, FOUND_NOTHING, "the run was stopped before this cell was finished");
+    } else if (end != END_EXITED && end != END_SIGNALED && end != END_TIMED_OUT) {
+        conclude(reading, FOUND_NOTHING, "%s %s", step->argv[0], how);
+    } else if (!reading->output) {
+        conclude(reading, FOUND_NOTHING, "the log of step %u is missing or cut short", step->id);
+    } else {
+        read_output(reading, result->ending, diagnostics);
+    }
+}
+
+Finding finding_make(Arena *arena, const Cell *cell, const Attempt *attempt,
+                     const GPtrArray *diagnostics)
+{
+    static const GPtrArray no_matches;
+    Reading reading = {.arena = arena,
+                       .cell = cell,
+                       .output = attempt ? attempt->output : NULL,
+                       .finding = {.step = attempt ? attempt->step : NULL,
+                                   .stage = STAGE_NONE,
+                                   .matches = &no_matches}};
+    if (cell->skip)
+        conclude(&reading, FOUND_SKIPPED, "%s", cell->skip);
+    else if (attempt)
+        read_attempt(&reading, attempt->step, diagnostics);
+    else
+        conclude_built(&reading);
+    reading.finding.witnessed &= reading.finding.kind == FOUND_WORKING;
+    return reading.finding;
+}
+
+bool finding_is_failure(const Finding *finding)
+{
+    return finding->kind >= FOUND_FAILURE;
+}

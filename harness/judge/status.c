@@ -1,0 +1,52 @@
+#include "judge/status.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+static bool has_witnessed_cell(const ToolchainFacts *toolchain, const GPtrArray *judgements)
+{
+    FOR_EACH (const Judgement, judgement, judgements)
+        if (judgement->cell->toolchain == toolchain && judgement->finding.witnessed)
+            return true;
+    return false;
+}
+
+/* Why the run falls short of what it was asked to prove, or NULL. */
+static const char *shortfall(Arena *arena, const Run *run, const GPtrArray *judgements,
+                             const guint *counts)
+{
+    if (!run->complete)
+        return "the run is incomplete";
+    if (counts[VERDICT_ERROR])
+        return arena_printf(arena, "the machine failed in %u cell%s", counts[VERDICT_ERROR],
+                            text_plural(counts[VERDICT_ERROR]));
+    if (run->no_skip && counts[VERDICT_SKIP])
+        return arena_printf(arena, "--no-skip: %u skipped", counts[VERDICT_SKIP]);
+    if (!run->require_device)
+        return NULL;
+    if (counts[VERDICT_NO_DEVICE])
+        return arena_printf(arena, "--require-device: %u cell%s had no device",
+                            counts[VERDICT_NO_DEVICE], text_plural(counts[VERDICT_NO_DEVICE]));
+    FOR_EACH (const ToolchainFacts, toolchain, run->plan.toolchains)
+        if (device_kind_is_gpu(toolchain->device->kind) && !has_witnessed_cell(toolchain, judgements))
+            return arena_printf(arena, "--require-device: no cell of %s was witnessed on a GPU",
+                                toolchain->name);
+    return NULL;
+}
+
+RunStatus status_of_run(Arena *arena, const Run *run, const GPtrArray *judgements)
+{
+    RunStatus result = {.status = EXIT_FINE};
+    FOR_EACH (const Judgement, judgement, judgements) {
+        result.counts[judgement->verdict]++;
+        if (verdict_is_surprise(judgement->verdict))
+            result.status = EXIT_SURPRISE;
+    }
+    if (judgements->len > 0 && result.counts[VERDICT_SKIP] == judgements->len) {
+        result.status = EXIT_USAGE;
+        result.why = "every selected cell is a skip, so nothing was tested";
+    } else if ((result.why = shortfall(arena, run, judgements, result.counts))) {
+        result.status = EXIT_MACHINE;
+    }
+    return result;
+}

@@ -1,0 +1,166 @@
+#include "judge/verdict.h"
+
+#include "base/list.h"
+
+const char *const verdict_names[] = {"pass",    "known", "no-device", "skip",  "fail",
+                                     "changed", "fixed", "flaky",     "error", NULL};
+
+static bool is_machine_error(const Expectation *expectation, const Finding *finding)
+{
+    return finding->kind == FOUND_NOTHING ||
+           (finding->machine_fault && !match_is_met(expectation, finding));
+}
+
+static const Diagnostic *leading_diagnostic(const Finding *finding)
+{
+    const DiagnosticMatch *line = match_leading_line(NULL, finding);
+    return line ? line->diagnostic : NULL;
+}
+
+static bool agree(const Expectation *expectation, const Finding *left, const Finding *right)
+{
+    bool left_met = match_is_met(expectation, left);
+    bool right_met = match_is_met(expectation, right);
+    if (left_met || right_met)
+        return left_met == right_met;
+    return left->kind == right->kind && left->stage == right->stage &&
+           left->signal == right->signal && leading_diagnostic(left) == leading_diagnostic(right);
+}
+
+/* Keeps the finding that matters most: a machine error, else a failure, else the first.
+ * Returns whether the repeats agree. */
+static bool read_repeats(Arena *arena, const Observation *observation, const Knowledge *knowledge,
+                         Judgement *judgement)
+{
+    const Expectation *expectation = judgement->expectation;
+    Finding *kept = &judgement->finding;
+    bool agreed = true;
+    if (observation->attempts->len == 0)
+        *kept = finding_make(arena, observation->cell, NULL, knowledge->diagnostics);
+    FOR_EACH (const Attempt, attempt, observation->attempts) {
+        Finding finding = finding_make(arena, observation->cell, attempt, knowledge->diagnostics);
+        bool is_first = judgement->repeats++ == 0;
+        judgement->failed_repeats += finding_is_failure(&finding);
+        agreed = agreed && (is_first || agree(expectation, kept, &finding));
+        if (is_first || is_machine_error(expectation, &finding) ||
+            (finding_is_failure(&finding) && !finding_is_failure(kept)))
+            *kept = finding;
+        if (is_machine_error(expectation, kept))
+            break;
+    }
+    return agreed;
+}
+
+static const char *describe_failure(Arena *arena, const Judgement *judgement)
+{
+    const Finding *finding = &judgement->finding;
+    bool by_message = judgement->line && finding->kind == FOUND_FAILURE;
+    return arena_printf(arena, "failed at %s: %s", stage_names[finding->stage],
+                        by_message ? judgement->line->diagnostic->id : finding->summary);
+}
+
+static void decide(Judgement *judgement, Verdict verdict, const char *reason)
+{
+    judgement->verdict = verdict;
+    judgement->reason = reason;
+}
+
+static void judge_failure(Arena *arena, Judgement *judgement)
+{
+    const char *failure = describe_failure(arena, judgement);
+    if (!judgement->expectation) {
+        decide(judgement, VERDICT_FAIL, failure);
+        return;
+    }
+    g_autofree char *expected = expectation_describe(judgement->expectation);
+    if (match_is_met(judgement->expectation, &judgement->finding))
+        decide(judgement, VERDICT_KNOWN, arena_printf(arena, "failed as expected: %s", expected));
+    else
+        decide(judgement, VERDICT_CHANGED,
+               arena_printf(arena, "expected %s, but %s", expected, failure));
+}
+
+static void judge_success(Arena *arena, Judgement *judgement)
+{
+    const Finding *finding = &judgement->finding;
+    const Expectation *expectation = judgement->expectation;
+    /* A program that was only built cannot have shown that a failure at run time is gone. */
+    if (expectation && (finding->ran || expectation->stage <= STAGE_LINK)) {
+        g_autofree char *expected = expectation_describe(expectation);
+        decide(judgement, VERDICT_FIXED,
+               arena_printf(arena, "expected %s, but nothing went wrong: %s", expected,
+                            finding->summary));
+    } else {
+        decide(judgement, finding->kind == FOUND_WORKING ? VERDICT_PASS : VERDICT_NO_DEVICE,
+               finding->summary);
+    }
+}
+
+static void judge_flaky(Arena *arena, Judgement *judgement)
+{
+    const char *failure = describe_failure(arena, judgement);
+    if (judgement->failed_repeats == judgement->repeats)
+        decide(judgement, VERDICT_FLAKY,
+               arena_printf(arena, "all %u repeats failed, in different ways; the first %s",
+                            judgement->repeats, failure));
+    else
+        decide(judgement, VERDICT_FLAKY,
+               arena_printf(arena, "%u of %u repeats %s", judgement->failed_repeats,
+                            judgement->repeats, failure));
+}
+
+/* An expectation's own words are the more specific, but hold only for the failure it expects. */
+static void explain(Judgement *judgement)
+{
+    const Expectation *expectation = judgement->expectation;
+    judgement->line = match_leading_line(expectation, &judgement->finding);
+    if (judgement->line) {
+        judgement->cause = judgement->line->diagnostic->cause;
+        judgement->fix = judgement->line->diagnostic->fix;
+    }
+    if (match_is_met(expectation, &judgement->finding)) {
+        judgement->cause = expectation->cause ? expectation->cause : judgement->cause;
+        judgement->fix = expectation->fix ? expectation->fix : judgement->fix;
+    }
+}
+
+static const Expectation *if_failure(const Expectation *expectation)
+{
+    return expectation && expectation->expected != EXPECT_WORKS ? expectation : NULL;
+}
+
+Judgement *verdict_judge(Arena *arena, const Observation *observation, const Knowledge *knowledge,
+                         GError **error)
+{
+    const Cell *cell = observation->cell;
+    const Expectation *applying = NULL;
+    if (!match_expectation(knowledge, cell, match_has_device(cell), &applying, error))
+        return NULL;
+    Judgement *judgement = ARENA_NEW(arena, Judgement);
+    *judgement = (Judgement){.cell = cell, .expectation = if_failure(applying)};
+    bool agreed = read_repeats(arena, observation, knowledge, judgement);
+    explain(judgement);
+
+    const Finding *finding = &judgement->finding;
+    if (is_machine_error(judgement->expectation, finding))
+        decide(judgement, VERDICT_ERROR,
+               finding->machine_fault ? finding->machine_fault : finding->summary);
+    else if (finding->kind == FOUND_SKIPPED)
+        decide(judgement, VERDICT_SKIP, finding->summary);
+    else if (!agreed)
+        judge_flaky(arena, judgement);
+    else if (finding_is_failure(finding))
+        judge_failure(arena, judgement);
+    else
+        judge_success(arena, judgement);
+
+    if (judgement->verdict == VERDICT_NO_DEVICE &&
+        match_expectation(knowledge, cell, true, &applying, NULL))
+        judgement->on_device = if_failure(applying);
+    return judgement;
+}
+
+bool verdict_is_surprise(Verdict verdict)
+{
+    return verdict >= VERDICT_FAIL && verdict <= VERDICT_FLAKY;
+}

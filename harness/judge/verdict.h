@@ -1,0 +1,40 @@
+/* An observation held against its expectation. Nothing in judge/ does I/O. */
+#pragma once
+
+#include "judge/match.h"
+
+typedef enum {
+    VERDICT_PASS,
+    VERDICT_KNOWN,
+    VERDICT_NO_DEVICE,
+    VERDICT_SKIP,
+    VERDICT_FAIL,
+    VERDICT_CHANGED,
+    VERDICT_FIXED,
+    VERDICT_FLAKY,
+    VERDICT_ERROR,
+    VERDICT_COUNT,
+} Verdict;
+
+extern const char *const verdict_names[];
+
+typedef struct {
+    const Cell *cell;
+    Verdict verdict;
+    const char *reason; /* one line */
+    Finding finding;    /* of a failing repeat, if there is one */
+    guint repeats, failed_repeats;
+
+    const Expectation *expectation; /* NULL if the cell is expected to work */
+    const Expectation *on_device;   /* what only a node with the device could show, or NULL */
+    const DiagnosticMatch *line;    /* the leading diagnostic, or NULL */
+    const char *cause, *fix;        /* may be NULL */
+    const char *separator;          /* "fails only with linker=lld", or NULL */
+} Judgement;
+
+/* Judges one cell by itself; controls_apply then holds it against the others. Fails on a tie. */
+Judgement *verdict_judge(Arena *arena, const Observation *observation, const Knowledge *knowledge,
+                         GError **error);
+
+/* fail, changed, fixed and flaky. */
+bool verdict_is_surprise(Verdict verdict);

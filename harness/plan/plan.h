@@ -1,0 +1,76 @@
+/* Cells and their steps, as plain data: a stored run loads into the same structs.
+ *
+ * Each step works in a folder two levels below the run's, and names the run's other files by
+ * relative paths. So a command is the same wherever the run folder lies, and whatever its name. */
+#pragma once
+
+#include "base/process.h"
+#include "probe/facts.h"
+
+typedef enum { STEP_COMPILE, STEP_ARCHIVE, STEP_LINK, STEP_RUN } StepKind;
+extern const char *const step_kind_names[];
+
+/* Why a run step was not started although its program was built. */
+typedef enum {
+    WITHHELD_NOT,
+    WITHHELD_NO_DEVICE, /* the case cannot work on the host */
+    WITHHELD_FAULT,     /* the device is a stub, busy, broken or lost */
+    WITHHELD_EXCLUSIVE, /* several ranks, on a device that admits one process */
+} Withheld;
+extern const char *const withheld_names[];
+
+typedef struct {
+    Ending ending;
+    size_t output_bytes; /* the size of its log */
+    Withheld withheld;
+    Strings added_env;       /* what the scheduler set, such as the choice of GPU. May be NULL */
+    const char *device_lost; /* how the GPU failed its check after this step, or NULL */
+} StepResult;
+
+typedef struct Step {
+    guint id; /* its position in the plan */
+    StepKind kind;
+    const char *folder; /* from the run folder */
+    const char *seed;   /* a case whose files are first copied there, or NULL */
+    Strings argv, env;
+    double timeout;
+    GPtrArray *needs;         /* Step: all must succeed first */
+    const struct Step *after; /* must be over first, however it ends. May be NULL */
+
+    /* For the run step of an offload cell; NULL otherwise. */
+    const ToolchainFacts *offloads_with;
+    bool needs_device;
+    guint ranks;
+
+    StepResult result;
+} Step;
+
+typedef struct Cell {
+    const char *id, *case_name, *title;
+    Strings references;
+    const ToolchainFacts *toolchain;
+    Strings axes, labels; /* side by side */
+    Model model;
+    guint kernels, ranks;
+    const struct Cell *control; /* NULL if it is its own, or has none */
+    const char *skip;           /* what is lacking; it then has no steps */
+    GPtrArray *builds;          /* Step, in the case's order */
+    GPtrArray *runs;            /* Step, one for each repeat */
+} Cell;
+
+typedef struct {
+    GPtrArray *toolchains; /* ToolchainFacts */
+    GPtrArray *cells;      /* Cell; those of one case and toolchain stand together */
+    GPtrArray *steps;      /* Step; each comes after those that it needs */
+} Plan;
+
+Plan plan_new(Arena *arena);
+
+/* The cell's label on AXIS, or NULL. */
+const char *cell_label(const Cell *cell, const char *axis);
+
+/* "link=static,opt=-O2". */
+char *cell_axes_text(const Cell *cell);
+
+Stage step_stage(const Step *step);
+bool step_is_over(const Step *step);

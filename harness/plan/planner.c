@@ -1,0 +1,113 @@
+#include "plan/planner.h"
+
+#include "base/list.h"
+#include "plan/recipe.h"
+
+typedef struct {
+    Arena *arena;
+    const Selection *selection;
+    Plan *plan;
+    StepBook book;
+} Planner;
+
+static Cell *new_cell(Arena *arena, const Shape *shape, const ToolchainFacts *toolchain)
+{
+    const Case *reproducer = shape->reproducer;
+    g_autoptr(GPtrArray) axes = g_ptr_array_new();
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    FOR_EACH (const Axis, axis, reproducer->axes.list) {
+        list_add(axes, axis->name);
+        list_add(labels, axis_value(axis, shape->combination)->label);
+    }
+    Cell *cell = ARENA_NEW(arena, Cell);
+    *cell = (Cell){.case_name = reproducer->name,
+                   .title = reproducer->title,
+                   .references = words_texts(arena, reproducer->references),
+                   .toolchain = toolchain,
+                   .axes = arena_strings(arena, axes),
+                   .labels = arena_strings(arena, labels),
+                   .model = shape->model,
+                   .kernels = shape->kernels,
+                   .ranks = 1,
+                   .builds = arena_list(arena),
+                   .runs = arena_list(arena)};
+    g_autofree char *values = cell_axes_text(cell);
+    cell->id = arena_printf(arena, "%s/%s%s%s", reproducer->name, toolchain->name,
+                            *values ? "/" : "", values);
+    return cell;
+}
+
+static Cell *plan_cell(Planner *planner, const Shape *shape, Installation *installation,
+                       GError **error)
+{
+    Cell *cell = new_cell(planner->arena, shape, &installation->facts);
+    Supply supply = {planner->selection->catalog, installation, shape,
+                     arena_printf(planner->arena, "cells/%u", planner->plan->cells->len)};
+    list_add(planner->plan->cells, cell);
+
+    g_autoptr(GError) cause = NULL;
+    if (supply_check(&supply, &cause))
+        return recipe_write(&planner->book, &supply, planner->selection->repeats, cell, error) ? cell
+                                                                                              : NULL;
+    if (cause->code != ERROR_LACKING) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
+    cell->skip = arena_text(planner->arena, cause->message);
+    return cell;
+}
+
+static bool can_run(const Cell *cell)
+{
+    return cell && !cell->skip;
+}
+
+/* If this toolchain lacks what the control takes, such as OpenACC, the nearest cell that can run
+ * stands in: the control, but with one axis as the cell has it. */
+static const Cell *find_control(const Axes *axes, Cell *const *cells, guint combination)
+{
+    if (can_run(cells[axes->control]))
+        return cells[axes->control];
+    FOR_EACH (const Axis, axis, axes->list) {
+        const Cell *nearby = cells[axis_copy(axis, combination, axes->control)];
+        if (can_run(nearby))
+            return nearby;
+    }
+    return NULL;
+}
+
+static bool plan_case(Planner *planner, const Case *reproducer, Installation *installation,
+                      GError **error)
+{
+    const Axes *axes = &reproducer->axes;
+    g_autofree Cell **cells = g_new0(Cell *, axes->combinations);
+    for (guint combination = 0; combination < axes->combinations; combination++) {
+        if (axes_exclude(axes, combination))
+            continue;
+        g_autoptr(Shape) shape = shape_new(reproducer, combination, error);
+        cells[combination] = shape ? plan_cell(planner, shape, installation, error) : NULL;
+        if (!cells[combination])
+            return false;
+    }
+    for (guint combination = 0; combination < axes->combinations; combination++) {
+        Cell *cell = cells[combination];
+        const Cell *control = can_run(cell) ? find_control(axes, cells, combination) : NULL;
+        if (control && control != cell)
+            cell->control = control;
+    }
+    return true;
+}
+
+bool planner_plan(Arena *arena, const Selection *selection, Plan *plan, GError **error)
+{
+    *plan = plan_new(arena);
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Planner planner = {arena, selection, plan, {arena, plan->steps, shared}};
+    FOR_EACH (Installation, installation, selection->installations)
+        list_add(plan->toolchains, &installation->facts);
+    FOR_EACH (const Case, reproducer, selection->cases)
+        FOR_EACH (Installation, installation, selection->installations)
+            if (!plan_case(&planner, reproducer, installation, error))
+                return false;
+    return true;
+}

@@ -1,0 +1,14 @@
+/* From cases and installations to cells, each with its control. */
+#pragma once
+
+#include "catalog/catalog.h"
+#include "plan/plan.h"
+
+typedef struct {
+    const Catalog *catalog;
+    const GPtrArray *cases;         /* Case */
+    const GPtrArray *installations; /* Installation */
+    guint repeats;
+} Selection;
+
+bool planner_plan(Arena *arena, const Selection *selection, Plan *plan, GError **error);

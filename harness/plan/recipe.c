@@ -1,0 +1,355 @@
+#include "plan/recipe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/environment.h"
+#include "base/list.h"
+#include "base/text.h"
+
+/* What a library or program has become. */
+typedef struct {
+    GPtrArray *paths;      /* what its placeholder stands for */
+    GPtrArray *link_words; /* what a program that uses it adds to its link */
+    GPtrArray *steps;      /* those that make it, and the libraries that it brings along */
+    Language language;     /* the driver that those words need */
+} Artifact;
+
+/* A step as it is put together. */
+typedef struct {
+    GPtrArray *argv, *env, *needs;
+} Draft;
+
+typedef struct {
+    StepBook *book;
+    Arena *scratch;
+    const Supply *supply;
+    const Installation *installation;
+    Cell *cell;
+    Scope outer, scope;
+    GHashTable *artifacts; /* name to Artifact */
+    GPtrArray *modules;    /* earlier Fortran compiles, whose folders hold .mod files */
+    const Step *command;   /* the latest; it may have changed anything, so all later steps wait */
+    Draft draft;
+} Recipe;
+
+static GPtrArray *scratch_strings(const Recipe *recipe)
+{
+    return arena_own(recipe->scratch, strings_new(), (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void add_once(GPtrArray *steps, const Step *step)
+{
+    if (step && !g_ptr_array_find(steps, step, NULL))
+        list_add(steps, step);
+}
+
+static void add_each_once(GPtrArray *steps, const GPtrArray *more)
+{
+    FOR_EACH (const Step, step, more)
+        add_once(steps, step);
+}
+
+/* Using an artifact's path makes the step wait for it. */
+static bool look_up(void *context, const char *name, Location at, GPtrArray *out, GError **error)
+{
+    Recipe *recipe = context;
+    const Artifact *artifact = g_hash_table_lookup(recipe->artifacts, name);
+    if (!artifact)
+        return recipe->outer.look_up(recipe->outer.context, name, at, out, error);
+    strings_add_all(out, strings_view(artifact->paths));
+    add_each_once(recipe->draft.needs, artifact->steps);
+    return true;
+}
+
+static bool add_words(Recipe *recipe, const GPtrArray *words, GError **error)
+{
+    return placeholder_expand_all(words, &recipe->scope, recipe->draft.argv, error);
+}
+
+static void add_word(Recipe *recipe, const char *word)
+{
+    strings_add(recipe->draft.argv, word);
+}
+
+/* A case's LD_LIBRARY_PATH goes in front of the inherited one, which may hold the GPU's driver. */
+static bool begin(Recipe *recipe, Strings base_env, const GPtrArray *own_env, GError **error)
+{
+    Draft *draft = &recipe->draft;
+    *draft = (Draft){scratch_strings(recipe), scratch_strings(recipe), arena_list(recipe->scratch)};
+    add_once(draft->needs, recipe->command);
+    strings_add_all(draft->env, base_env);
+
+    GPtrArray *own = scratch_strings(recipe);
+    if (!placeholder_expand_env(own_env, &recipe->scope, own, error))
+        return false;
+    FOR_EACH (const char, setting, own) {
+        if (g_str_has_prefix(setting, "LD_LIBRARY_PATH="))
+            environment_extend_path(draft->env, "LD_LIBRARY_PATH", strchr(setting, '=') + 1, NULL);
+        else
+            environment_set_all(draft->env, (const char *[]){setting, NULL});
+    }
+    return true;
+}
+
+static Step *add_step(const Recipe *recipe, StepKind kind, const char *folder, double timeout)
+{
+    StepBook *book = recipe->book;
+    Step *step = ARENA_NEW(book->arena, Step);
+    *step = (Step){.id = book->steps->len,
+                   .kind = kind,
+                   .folder = folder ? folder : arena_printf(book->arena, "steps/%u", book->steps->len),
+                   .argv = arena_strings(book->arena, recipe->draft.argv),
+                   .env = arena_strings(book->arena, recipe->draft.env),
+                   .timeout = timeout,
+                   .needs = arena_list(book->arena)};
+    g_ptr_array_extend(step->needs, recipe->draft.needs, NULL, NULL);
+    list_add(book->steps, step);
+    return step;
+}
+
+/* Inputs are paths into earlier steps' folders, so equal words and needs mean equal inputs. */
+static const Step *add_shared_step(const Recipe *recipe, StepKind kind, double timeout)
+{
+    g_autofree char *argv = text_command(strings_view(recipe->draft.argv));
+    g_autofree char *env = text_command(strings_view(recipe->draft.env));
+    g_autoptr(GString) identity = g_string_new("");
+    g_string_printf(identity, "%s\n%s\n%g", argv, env, timeout);
+    FOR_EACH (const Step, need, recipe->draft.needs)
+        g_string_append_printf(identity, " %u", need->id);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity->str, -1);
+
+    Step *step = g_hash_table_lookup(recipe->book->shared, digest);
+    if (!step) {
+        step = add_step(recipe, kind, NULL, timeout);
+        g_hash_table_insert(recipe->book->shared, g_steal_pointer(&digest), step);
+    }
+    add_once(recipe->cell->builds, step);
+    return step;
+}
+
+static const char *path_in(const Recipe *recipe, const Step *step, const char *name)
+{
+    return arena_printf(recipe->scratch, "../%u/%s", step->id, name);
+}
+
+static bool is_shared(const Part *part)
+{
+    return part->library_kind == LIBRARY_SHARED || part->library_kind == LIBRARY_DLOPEN;
+}
+
+static bool begin_driver(Recipe *recipe, const Part *part, Language language, Strings if_shared,
+                         GError **error)
+{
+    if (!begin(recipe, recipe->installation->build_env, part->entry->env, error))
+        return false;
+    strings_add_all(recipe->draft.argv, recipe->installation->compilers[language]);
+    strings_add_all(recipe->draft.argv, recipe->installation->model_flags[part->model]);
+    strings_add_all(recipe->draft.argv, is_shared(part) ? if_shared : NULL);
+    return add_words(recipe, part->entry->flags, error);
+}
+
+static bool compile(Recipe *recipe, const Part *part, const char *source, Artifact *objects,
+                    GError **error)
+{
+    Language language = language_of_source(source);
+    if (!begin_driver(recipe, part, language, recipe->installation->pic_flags, error) ||
+        !add_words(recipe, part->entry->compile_flags, error))
+        return false;
+    add_word(recipe, "-I" SUPPORT_FOLDER);
+    for (guint i = 0; language == LANGUAGE_FORTRAN && i < recipe->modules->len; i++) {
+        const Step *earlier = recipe->modules->pdata[i];
+        add_word(recipe, arena_printf(recipe->scratch, "-I../%u", earlier->id));
+        add_once(recipe->draft.needs, earlier);
+    }
+    g_autofree char *object = g_strdelimit(g_strconcat(source, ".o", NULL), "/-@", '_');
+    const char *path =
+        arena_printf(recipe->scratch, RUN_FOLDER "/cases/%s/%s", recipe->cell->case_name, source);
+    strings_add_all(recipe->draft.argv, (const char *[]){"-c", path, "-o", object, NULL});
+
+    const Step *step = add_shared_step(recipe, STEP_COMPILE, part->entry->timeout);
+    if (language == LANGUAGE_FORTRAN)
+        add_once(recipe->modules, step);
+    strings_add(objects->paths, path_in(recipe, step, object));
+    add_once(objects->steps, step);
+    objects->language = MAX(objects->language, language);
+    return true;
+}
+
+static void become(const Recipe *recipe, Artifact *artifact, const Step *step, const char *name)
+{
+    artifact->paths = scratch_strings(recipe);
+    strings_add(artifact->paths, path_in(recipe, step, name));
+    add_once(artifact->steps, step);
+}
+
+static bool archive(Recipe *recipe, const Part *part, Artifact *artifact, GError **error)
+{
+    const char *name = arena_printf(recipe->scratch, "lib%s.a", part->entry->name->text);
+    if (!begin(recipe, recipe->installation->build_env, part->entry->env, error))
+        return false;
+    strings_add_all(recipe->draft.argv, recipe->installation->archiver);
+    add_word(recipe, name);
+    strings_add_all(recipe->draft.argv, strings_view(artifact->paths));
+    add_each_once(recipe->draft.needs, artifact->steps);
+    become(recipe, artifact, add_shared_step(recipe, STEP_ARCHIVE, part->entry->timeout), name);
+    return true;
+}
+
+static bool link_objects(Recipe *recipe, const Part *part, const Artifact *used, Artifact *artifact,
+                 GError **error)
+{
+    const char *name = part->entry->name->text;
+    const char *file = is_shared(part) ? arena_printf(recipe->scratch, "lib%s.so", name) : name;
+    if (!begin_driver(recipe, part, MAX(artifact->language, used->language),
+                      recipe->installation->shared_flags, error))
+        return false;
+    strings_add_all(recipe->draft.argv, strings_view(artifact->paths));
+    strings_add_all(recipe->draft.argv, strings_view(used->link_words));
+    if (!add_words(recipe, part->entry->link_flags, error))
+        return false;
+    strings_add_all(recipe->draft.argv, (const char *[]){"-o", file, NULL});
+    add_each_once(recipe->draft.needs, artifact->steps);
+    add_each_once(recipe->draft.needs, used->steps);
+
+    const Step *step = add_shared_step(recipe, STEP_LINK, part->entry->timeout);
+    become(recipe, artifact, step, file);
+    artifact->language = LANGUAGE_C;
+    if (part->library_kind == LIBRARY_SHARED) {
+        strings_add(artifact->link_words, arena_printf(recipe->scratch, "-L../%u", step->id));
+        strings_add(artifact->link_words, arena_printf(recipe->scratch, "-l%s", name));
+        strings_add(artifact->link_words,
+                    arena_printf(recipe->scratch, "-Wl,-rpath,$ORIGIN/../%u", step->id));
+    }
+    return true;
+}
+
+static Artifact *new_artifact(const Recipe *recipe)
+{
+    Artifact *artifact = ARENA_NEW(recipe->scratch, Artifact);
+    *artifact = (Artifact){scratch_strings(recipe), scratch_strings(recipe),
+                           arena_list(recipe->scratch), LANGUAGE_C};
+    return artifact;
+}
+
+static void bring_along(Artifact *artifact, const Artifact *library)
+{
+    strings_add_all(artifact->link_words, strings_view(library->link_words));
+    add_each_once(artifact->steps, library->steps);
+    artifact->language = MAX(artifact->language, library->language);
+}
+
+static bool build_artifact(Recipe *recipe, const Part *part, GError **error)
+{
+    Artifact *artifact = new_artifact(recipe);
+    FOR_EACH (const char, source, part->sources)
+        if (!compile(recipe, part, source, artifact, error))
+            return false;
+    Artifact *used = new_artifact(recipe);
+    FOR_EACH (const Part, library, part->libraries)
+        bring_along(used, g_hash_table_lookup(recipe->artifacts, library->entry->name->text));
+    g_hash_table_insert(recipe->artifacts, (char *)part->entry->name->text, artifact);
+
+    if (part->entry->kind == ENTRY_PROGRAM || is_shared(part))
+        return link_objects(recipe, part, used, artifact, error);
+    if (part->library_kind == LIBRARY_STATIC && !archive(recipe, part, artifact, error))
+        return false;
+    /* These are never linked by themselves, so their libraries pass to whoever uses them. */
+    strings_add_all(artifact->link_words, strings_view(artifact->paths));
+    bring_along(artifact, used);
+    return true;
+}
+
+static bool add_command(Recipe *recipe, const BuildEntry *entry, GError **error)
+{
+    if (!begin(recipe, recipe->installation->build_env, entry->env, error) ||
+        !add_words(recipe, entry->command, error))
+        return false;
+    add_each_once(recipe->draft.needs, recipe->cell->builds);
+    Step *step = add_step(recipe, entry->stage == STAGE_LINK ? STEP_LINK : STEP_COMPILE,
+                          recipe->supply->cell_folder, entry->timeout);
+    step->seed = recipe->command ? NULL : recipe->cell->case_name;
+    recipe->command = step;
+    list_add(recipe->cell->builds, step);
+    return true;
+}
+
+/* Where the program under test stands: the first of the case's own from FIRST on, or FIRST. */
+static guint find_program(const Recipe *recipe, guint first)
+{
+    for (guint i = first; i < recipe->draft.argv->len; i++) {
+        FOR_EACH (const Part, part, recipe->supply->shape->parts) {
+            if (part->entry->kind != ENTRY_PROGRAM)
+                continue;
+            const Artifact *made = g_hash_table_lookup(recipe->artifacts, part->entry->name->text);
+            if (strings_contain(made->paths, recipe->draft.argv->pdata[i]))
+                return i;
+        }
+    }
+    return first;
+}
+
+static guint count_ranks(const Recipe *recipe)
+{
+    static GRegex *option;
+    if (recipe->supply->shape->ranks)
+        return recipe->supply->shape->ranks;
+    if (!option)
+        option = text_pattern("\\b(?:mpirun|mpiexec|srun)\\b.*? --?(?:n|np|ntasks)[ =]?(\\d{1,5}) ", NULL);
+    g_autofree char *command = strings_join(recipe->draft.argv, " ");
+    g_autofree char *count = text_extract(option, command);
+    return count ? MAX((guint)strtoul(count, NULL, 10), 1) : 1;
+}
+
+static bool add_runs(Recipe *recipe, guint repeats, GError **error)
+{
+    const RunEntry *run = &recipe->supply->shape->reproducer->run;
+    Cell *cell = recipe->cell;
+    Draft *draft = &recipe->draft;
+    if (!begin(recipe, recipe->installation->run.env, run->env, error) ||
+        !add_words(recipe, run->launcher, error))
+        return false;
+    guint after_launcher = draft->argv->len;
+    if (!add_words(recipe, run->command, error))
+        return false;
+    cell->ranks = count_ranks(recipe);
+    run_setting_apply(&recipe->installation->run, draft->argv, find_program(recipe, after_launcher),
+                      draft->env);
+    add_each_once(draft->needs, cell->builds);
+
+    /* Repeats share the cell's folder, so each waits for the one before. */
+    for (const Step *previous = NULL; cell->runs->len < repeats;) {
+        Step *step = add_step(recipe, STEP_RUN, recipe->supply->cell_folder, run->timeout);
+        step->seed = previous || recipe->command || run->is_default ? NULL : cell->case_name;
+        step->after = previous;
+        step->offloads_with = cell->model == MODEL_NONE ? NULL : cell->toolchain;
+        step->needs_device = run->needs_device;
+        step->ranks = cell->ranks;
+        list_add(cell->runs, step);
+        previous = step;
+    }
+    return true;
+}
+
+bool recipe_write(StepBook *book, Supply *supply, guint repeats, Cell *cell, GError **error)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    const Shape *shape = supply->shape;
+    Recipe recipe = {.book = book,
+                     .scratch = scratch,
+                     .supply = supply,
+                     .installation = supply->installation,
+                     .cell = cell,
+                     .outer = supply_scope(supply),
+                     .artifacts = arena_table(scratch),
+                     .modules = arena_list(scratch)};
+    Scope artifacts = {look_up, &recipe};
+    AxisScope axes = {&shape->reproducer->axes, shape->combination, &artifacts, 0};
+    recipe.scope = axes_scope(&axes);
+
+    FOR_EACH (const Part, part, shape->parts)
+        if (part->entry->kind == ENTRY_COMMAND ? !add_command(&recipe, part->entry, error)
+                                               : !build_artifact(&recipe, part, error))
+            return false;
+    return shape->reproducer->run.command->len == 0 || add_runs(&recipe, repeats, error);
+}

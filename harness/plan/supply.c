@@ -1,0 +1,130 @@
+#include "plan/supply.h"
+
+#include "base/list.h"
+#include "probe/cache.h"
+
+static bool check_language(const Installation *installation, Language language, GError **error)
+{
+    return installation->compilers[language] ||
+           fail_lacking(error, "needs a %s compiler", language_names[language]);
+}
+
+static char *text_for(const Supply *supply, const char *name)
+{
+    if (g_str_equal(name, "case_dir"))
+        return g_strconcat(RUN_FOLDER "/cases/", supply->shape->reproducer->name, NULL);
+    if (g_str_equal(name, "cell_dir"))
+        return g_strconcat(RUN_FOLDER "/", supply->cell_folder, NULL);
+    if (g_str_equal(name, "support_dir"))
+        return g_strdup(SUPPORT_FOLDER);
+    if (g_str_equal(name, "runtime_dir"))
+        return g_strdup(supply->installation->runtime_dir);
+    return g_str_equal(name, "device_arch") ? g_strdup(supply->installation->facts.arch) : NULL;
+}
+
+static bool add_runtime(const Supply *supply, const Runtime *runtime, GPtrArray *out, GError **error)
+{
+    g_autofree char *folder = cache_runtime_folder(runtime, error);
+    if (!folder)
+        return false;
+    if (runtime->packages)
+        cache_read_versions(runtime->packages, runtime->name, supply->installation->facts.packages);
+    strings_add(out, folder);
+    return true;
+}
+
+static bool look_up(void *context, const char *name, Location at G_GNUC_UNUSED, GPtrArray *out,
+                    GError **error)
+{
+    const Supply *supply = context;
+    const Installation *installation = supply->installation;
+    int language = strings_index(compiler_variables, name);
+    if (language >= 0) {
+        strings_add_all(out, installation->compilers[language]);
+        return check_language(installation, language, error);
+    }
+
+    g_autofree char *text = text_for(supply, name);
+    Strings words = g_str_equal(name, "offload_flags")
+                        ? installation->model_flags[supply->shape->model]
+                        : g_hash_table_lookup(installation->variables, name);
+    if (text || words) {
+        strings_add_all(out, text ? (const char *[]){text, NULL} : words);
+        return true;
+    }
+
+    const Runtime *runtime = catalog_runtime(supply->catalog, name);
+    if (runtime)
+        return add_runtime(supply, runtime, out, error);
+    const char *reason = g_hash_table_lookup(installation->lacking, name);
+    return reason ? fail_lacking(error, "%s", reason)
+                  : fail_lacking(error, "needs $%s, which this toolchain does not define", name);
+}
+
+Scope supply_scope(Supply *supply)
+{
+    return (Scope){look_up, supply};
+}
+
+static bool check_one_of(const GPtrArray *words, const char *what, const char *actual,
+                         GError **error)
+{
+    if (words->len == 0 || words_contain(words, actual))
+        return true;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    FOR_EACH (const Word, word, words)
+        list_add(names, word->text);
+    g_autofree char *choices = strings_join(names, " or ");
+    return fail_lacking(error, "needs a toolchain of %s %s", what, choices);
+}
+
+static bool check_requirements(const Requirements *needs, const Installation *installation,
+                               GError **error)
+{
+    const ToolchainFacts *facts = &installation->facts;
+    if (!check_one_of(needs->families, "family", facts->family, error) ||
+        !check_one_of(needs->devices, "device", device_kind_names[facts->device->kind], error))
+        return false;
+    if (!version_in_range(facts->version, &needs->version))
+        return fail_lacking(error, "needs a compiler of version %s", needs->version.text);
+    FOR_EACH (const Word, tool, needs->tools) {
+        if (json_object_get(facts->tools, tool->text))
+            continue;
+        g_autofree char *reason = installation_explain_tool(installation, tool->text);
+        return fail_lacking(error, "%s", reason);
+    }
+    return true;
+}
+
+static bool check_model(const Installation *installation, Model model, GError **error)
+{
+    if (!installation->model_flags[model])
+        return fail_lacking(error, "needs a toolchain with %s", model_names[model]);
+    return model == MODEL_NONE || !installation->refusal ||
+           fail_lacking(error, "%s", installation->refusal);
+}
+
+static bool check_parts(const Supply *supply, GError **error)
+{
+    FOR_EACH (const Part, part, supply->shape->parts) {
+        FOR_EACH (const char, source, part->sources)
+            if (!check_language(supply->installation, language_of_source(source), error))
+                return false;
+        if (!check_model(supply->installation, part->model, error))
+            return false;
+    }
+    return check_model(supply->installation, supply->shape->model, error);
+}
+
+bool supply_check(Supply *supply, GError **error)
+{
+    const Case *reproducer = supply->shape->reproducer;
+    if (!check_requirements(&reproducer->requirements, supply->installation, error))
+        return false;
+    FOR_EACH (const Axis, axis, reproducer->axes.list)
+        if (!check_requirements(&axis_value(axis, supply->shape->combination)->requirements,
+                                supply->installation, error))
+            return false;
+    Scope scope = supply_scope(supply);
+    return check_parts(supply, error) && shape_try_words(supply->shape, &scope, error);
+}

@@ -1,0 +1,123 @@
+#include "probe/cache.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/process.h"
+
+/* The set-up scripts write it last, and it appears along with the whole folder. */
+#define READY_FILE "offcheck-ready"
+
+/* Raise it when the scripts lay a folder out differently. */
+#define LAYOUT "1"
+
+char *cache_top(void)
+{
+    const char *chosen = g_getenv("OFFCHECK_CACHE");
+    return chosen && *chosen ? g_canonicalize_filename(chosen, NULL)
+                             : g_build_filename(g_get_user_cache_dir(), "offcheck", NULL);
+}
+
+/* What follows the destination on the script's command line. */
+static void add_arguments(const Packages *packages, GPtrArray *argv)
+{
+    if (packages->debian) {
+        strings_add(argv, packages->is_root ? "root" : "files");
+        strings_add(argv, packages->debian);
+    }
+    FOR_EACH (const Word, name, packages->names)
+        strings_add(argv, name->text);
+    FOR_EACH (const Binding, link, packages->links) {
+        FOR_EACH (const Word, target, link->words) {
+            g_autofree char *pair = g_strconcat(link->name, "=", target->text, NULL);
+            strings_add(argv, "--link");
+            strings_add(argv, pair);
+        }
+    }
+}
+
+char *cache_folder(const Packages *packages)
+{
+    g_autofree char *top = cache_top();
+    g_autoptr(GPtrArray) identity = strings_new();
+    strings_add(identity, LAYOUT);
+    /* A root holds its own path, so a cache that was moved must not count as ready. */
+    strings_add(identity, packages->is_root ? top : "");
+    add_arguments(packages, identity);
+    g_autofree char *joined = strings_join(identity, "\n");
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, joined, -1);
+
+    const Word *first = packages->names->pdata[0];
+    g_autofree char *name = g_strdelimit(g_strdup(first->text), "=:~*", '-');
+    return g_strdup_printf("%s/%s-%.8s", top, name, digest);
+}
+
+static char *ready_file(const Packages *packages)
+{
+    g_autofree char *folder = cache_folder(packages);
+    return g_build_filename(folder, READY_FILE, NULL);
+}
+
+bool cache_has(const Packages *packages)
+{
+    g_autofree char *path = ready_file(packages);
+    return files_exist(path);
+}
+
+void cache_read_versions(const Packages *packages, const char *group, json_t *versions)
+{
+    g_autofree char *path = ready_file(packages);
+    g_autofree char *manifest = NULL;
+    g_auto(GStrv) lines =
+        g_file_get_contents(path, &manifest, NULL, NULL) ? g_strsplit(manifest, "\n", -1) : NULL;
+    FOR_STRINGS (line, lines) {
+        g_auto(GStrv) parts = g_strsplit(line, " ", 2);
+        if (!parts[0] || !parts[1])
+            continue;
+        g_autofree char *key = g_build_filename(group ? group : "", parts[0], NULL);
+        json_set_text(versions, key, parts[1]);
+    }
+}
+
+const char *cache_lacks_means(const Packages *packages)
+{
+    const char *fetcher = packages->debian ? "apt-get" : "micromamba";
+    g_autofree char *path = g_find_program_in_path(fetcher);
+    return path ? NULL : fetcher;
+}
+
+bool cache_install(const Packages *packages, GError **error)
+{
+    g_autofree char *root = files_shipped_root();
+    g_autofree char *script =
+        g_build_filename(root, "setup", packages->debian ? "debian.sh" : "conda.sh", NULL);
+    g_autofree char *folder = cache_folder(packages);
+    g_autoptr(GPtrArray) argv = strings_new();
+    strings_add_all(argv, (const char *[]){"bash", script, folder, NULL});
+    add_arguments(packages, argv);
+
+    Ending ending = process_run(&(ProcessOptions){.argv = strings_view(argv)});
+    if (ending_is_success(ending) && cache_has(packages))
+        return true;
+    g_autofree char *how = ending_describe(ending);
+    return fail(error, "the set-up of %s failed (%s)", packages->label, how);
+}
+
+char *cache_runtime_folder(const Runtime *runtime, GError **error)
+{
+    if (runtime->folder && files_is_folder(runtime->folder))
+        return g_strdup(runtime->folder);
+    if (runtime->packages && cache_has(runtime->packages))
+        return cache_folder(runtime->packages);
+
+    const char *means = runtime->packages ? cache_lacks_means(runtime->packages) : NULL;
+    if (runtime->folder)
+        fail_lacking(error, "needs %s: there is no %s", runtime->title, runtime->folder);
+    else if (means)
+        fail_lacking(error, "needs %s: put %s on PATH, then run 'offcheck setup %s'",
+                     runtime->title, means, runtime->name);
+    else
+        fail_lacking(error, "needs %s: run 'offcheck setup %s'", runtime->title, runtime->name);
+    return NULL;
+}

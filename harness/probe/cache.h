@@ -1,0 +1,27 @@
+/* The folder in which `offcheck setup` keeps what it unpacks. */
+#pragma once
+
+#include "base/json.h"
+#include "catalog/packages.h"
+
+/* $OFFCHECK_CACHE, or offcheck/ in the user's cache folder. */
+char *cache_top(void);
+
+/* Named after their content, so that toolchains share a root and a changed list makes a new one. */
+char *cache_folder(const Packages *packages);
+
+/* Whether they are there, whole. */
+bool cache_has(const Packages *packages);
+
+/* Adds each unpacked package's version to the object VERSIONS: under "GROUP/PACKAGE", or under the
+ * package's name if GROUP is NULL. */
+void cache_read_versions(const Packages *packages, const char *group, json_t *versions);
+
+/* What this machine lacks for fetching them, or NULL. */
+const char *cache_lacks_means(const Packages *packages);
+
+/* Runs the set-up script, with its messages on standard error. */
+bool cache_install(const Packages *packages, GError **error);
+
+/* RUNTIME's folder. If it is not there: NULL, and an ERROR_LACKING that says how to get it. */
+char *cache_runtime_folder(const Runtime *runtime, GError **error);

@@ -1,0 +1,184 @@
+#include "probe/device.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "probe/drivers.h"
+
+/* Waking several GPUs that have no persistence daemon takes tens of seconds. */
+#define PROBE_SECONDS 120.0
+
+/* A driver may print anything before or after the report. */
+#define REPORT_MARK "offcheck-devices: "
+
+const char *const device_state_names[] = {"absent", "ready", "stub", "busy", "broken", NULL};
+
+bool device_kind_is_gpu(DeviceKind kind)
+{
+    return kind == DEVICE_NVPTX || kind == DEVICE_AMDGCN;
+}
+
+const char *device_visibility_variable(DeviceKind kind)
+{
+    return kind == DEVICE_NVPTX ? "CUDA_VISIBLE_DEVICES" : "ROCR_VISIBLE_DEVICES";
+}
+
+bool device_state_is_fault(DeviceState state)
+{
+    return state != DEVICE_ABSENT && state != DEVICE_READY;
+}
+
+static DeviceReport *new_report(Arena *arena, DeviceKind kind, DeviceState state, const char *detail)
+{
+    DeviceReport *report = ARENA_NEW(arena, DeviceReport);
+    *report = (DeviceReport){.kind = kind, .state = state, .detail = detail};
+    report->devices = arena_list(arena);
+    return report;
+}
+
+/* The variable does not nest: a child's value replaces ours. So under an inherited list a device
+ * is named by that list's own entry, and never by its position in our view. */
+static void choose_selectors(Arena *arena, DeviceReport *report)
+{
+    g_auto(GStrv) inherited = g_strsplit(report->visible ? report->visible : "", ",", -1);
+    for (guint i = 0; i < report->devices->len && report->devices->len > 1; i++) {
+        Device *device = report->devices->pdata[i];
+        if (i < g_strv_length(inherited))
+            device->selector = arena_text(arena, g_strstrip(inherited[i]));
+        else
+            device->selector = device->uuid ? device->uuid : arena_printf(arena, "%u", i);
+    }
+}
+
+static void sum_up(DeviceReport *report)
+{
+    for (guint i = 0; i < report->devices->len; i++) {
+        const Device *device = report->devices->pdata[i];
+        if (i == 0 || device->state == DEVICE_READY) {
+            report->state = device->state;
+            report->detail = device->detail;
+        }
+    }
+}
+
+/* The API gives only the CUDA level. The kernel module's release tells two drivers apart. */
+static void add_kernel_module(Arena *arena, DeviceReport *report)
+{
+    const char *path =
+        report->kind == DEVICE_NVPTX ? "/sys/module/nvidia/version" : "/sys/module/amdgpu/version";
+    g_autofree char *release = NULL;
+    if (report->driver && g_file_get_contents(path, &release, NULL, NULL))
+        report->driver = arena_printf(arena, "%s, module %s", report->driver, g_strstrip(release));
+}
+
+void device_probe_here(DeviceKind kind, bool exercise)
+{
+    g_autoptr(Arena) arena = arena_new();
+    DeviceReport *report = new_report(arena, kind, DEVICE_ABSENT, NULL);
+    report->visible = g_getenv(device_visibility_variable(kind));
+    if (kind == DEVICE_NVPTX)
+        cuda_probe(arena, report, exercise);
+    else
+        hsa_probe(arena, report);
+    choose_selectors(arena, report);
+    sum_up(report);
+    add_kernel_module(arena, report);
+
+    g_autoptr(json_t) object = device_report_to_json(report);
+    g_autofree char *line = json_line(object);
+    printf("\n" REPORT_MARK "%s", line);
+}
+
+static double probe_timeout(void)
+{
+    const char *setting = g_getenv("OFFCHECK_PROBE_TIMEOUT");
+    double seconds = setting ? g_ascii_strtod(setting, NULL) : 0;
+    return seconds > 0 ? seconds : PROBE_SECONDS;
+}
+
+DeviceReport *device_probe(Arena *arena, DeviceKind kind, Strings settings, bool exercise)
+{
+    if (kind == DEVICE_HOST)
+        return new_report(arena, kind, DEVICE_READY, "the host plugin's devices, which are no GPU");
+    if (kind == DEVICE_NONE)
+        return new_report(arena, kind, DEVICE_ABSENT, "the toolchain has no offload target");
+
+    const char *argv[] = {files_self(), "probe-device", device_kind_names[kind],
+                          exercise ? "--exercise" : NULL, NULL};
+    g_autofree char *output = NULL;
+    Ending ending = process_output(
+        (ProcessOptions){.argv = argv, .settings = settings, .timeout = probe_timeout()}, &output);
+    const char *mark = g_strrstr(output, REPORT_MARK);
+    g_autoptr(json_t) object =
+        mark ? json_loads(mark + strlen(REPORT_MARK), JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    if (object && ending_is_success(ending))
+        return device_report_from_json(arena, object);
+    g_autofree char *how = ending_describe(ending);
+    return new_report(arena, kind, DEVICE_BROKEN,
+                      arena_printf(arena, "the driver's probe ended with %s", how));
+}
+
+char *device_report_describe(const DeviceReport *report)
+{
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    FOR_EACH (const Device, device, report->devices)
+        if (device->state == DEVICE_READY)
+            list_add(ready, device);
+    const char *state = device_state_names[report->state];
+    if (ready->len == 0)
+        return g_strdup_printf("%s: %s", state, report->detail ? report->detail : "no reason given");
+    const Device *first = ready->pdata[0];
+    g_autofree char *more = g_strdup_printf(" and %u more", ready->len - 1);
+    return g_strdup_printf("%s: %s (%s)%s", state, first->name ? first->name : "a GPU", first->arch,
+                           ready->len > 1 ? more : "");
+}
+
+json_t *device_report_to_json(const DeviceReport *report)
+{
+    json_t *devices = json_array();
+    FOR_EACH (const Device, device, report->devices)
+        json_array_append_new(
+            devices, json_pack("{ss so so so so so sb}", "state", device_state_names[device->state],
+                               "detail", json_text(device->detail), "name", json_text(device->name),
+                               "arch", json_text(device->arch), "uuid", json_text(device->uuid),
+                               "selector", json_text(device->selector), "exclusive",
+                               device->exclusive));
+    return json_pack("{ss ss so so so so}", "kind", device_kind_names[report->kind], "state",
+                     device_state_names[report->state], "detail", json_text(report->detail),
+                     "driver", json_text(report->driver), "visible", json_text(report->visible),
+                     "devices", devices);
+}
+
+static DeviceState read_state(const json_t *object)
+{
+    int state = strings_index(device_state_names, json_get_text(object, "state"));
+    return state < 0 ? DEVICE_BROKEN : (DeviceState)state;
+}
+
+DeviceReport *device_report_from_json(Arena *arena, const json_t *object)
+{
+    int kind = strings_index(device_kind_names, json_get_text(object, "kind"));
+    DeviceReport *report = new_report(arena, MAX(kind, DEVICE_NONE), read_state(object),
+                                      json_copy_text(arena, object, "detail"));
+    report->driver = json_copy_text(arena, object, "driver");
+    report->visible = json_copy_text(arena, object, "visible");
+    const json_t *devices = json_object_get(object, "devices");
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        const json_t *entry = json_array_get(devices, i);
+        Device *device = ARENA_NEW(arena, Device);
+        *device = (Device){read_state(entry),
+                           json_copy_text(arena, entry, "detail"),
+                           json_copy_text(arena, entry, "name"),
+                           json_copy_text(arena, entry, "arch"),
+                           json_copy_text(arena, entry, "uuid"),
+                           json_copy_text(arena, entry, "selector"),
+                           json_is_true(json_object_get(entry, "exclusive"))};
+        list_add(report->devices, device);
+    }
+    return report;
+}

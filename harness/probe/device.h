@@ -1,0 +1,50 @@
+/* This node's GPUs, as their drivers report them. */
+#pragma once
+
+#include "base/json.h"
+#include "catalog/kinds.h"
+
+typedef enum {
+    DEVICE_ABSENT, /* no driver, or no GPU that this process may see */
+    DEVICE_READY,
+    DEVICE_STUB,   /* a toolkit's link stub answers in place of the driver */
+    DEVICE_BUSY,   /* there, but another process has it or its mode forbids us */
+    DEVICE_BROKEN, /* the driver is there and fails */
+} DeviceState;
+
+extern const char *const device_state_names[];
+
+typedef struct {
+    DeviceState state;
+    const char *detail; /* why it is not ready. May be NULL, like every text here */
+    const char *name, *arch, *uuid;
+    const char *selector; /* the value of the visibility variable that shows only this device */
+    bool exclusive;       /* it admits one process at a time */
+} Device;
+
+typedef struct {
+    DeviceKind kind;
+    DeviceState state; /* ready if any device is */
+    const char *detail, *driver;
+    const char *visible; /* the visibility variable as the probe had it */
+    GPtrArray *devices;  /* Device */
+} DeviceReport;
+
+/* Asks the driver from a child process, so that a wedged one cannot take the harness down.
+ * SETTINGS are laid over the environment. With EXERCISE, each GPU must also run a kernel. */
+DeviceReport *device_probe(Arena *arena, DeviceKind kind, Strings settings, bool exercise);
+
+/* The child's side: loads the driver and prints its report. */
+void device_probe_here(DeviceKind kind, bool exercise);
+
+bool device_kind_is_gpu(DeviceKind kind);
+const char *device_visibility_variable(DeviceKind kind);
+
+/* Whether programs cannot be run because of the machine: a stub, busy or broken. */
+bool device_state_is_fault(DeviceState state);
+
+/* "ready: NAME (ARCH)", or "absent: why", and so on. */
+char *device_report_describe(const DeviceReport *report);
+
+json_t *device_report_to_json(const DeviceReport *report);
+DeviceReport *device_report_from_json(Arena *arena, const json_t *object);

@@ -1,0 +1,19 @@
+/* The probes that load a driver into this process. Each fills in REPORT's devices, or else its
+ * state and detail. */
+#pragma once
+
+#include "probe/device.h"
+
+void cuda_probe(Arena *arena, DeviceReport *report, bool exercise);
+void hsa_probe(Arena *arena, DeviceReport *report);
+
+/* One function of a driver, and where to put its address. A table ends with no name. */
+typedef struct {
+    const char *name;
+    size_t offset;
+    bool optional;
+} DriverSymbol;
+
+/* Opens LIBRARY and fills FUNCTIONS. If it cannot, it says why in REPORT. */
+bool driver_open(Arena *arena, const char *library, const DriverSymbol *symbols, void *functions,
+                 DeviceReport *report);

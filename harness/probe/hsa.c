@@ -1,0 +1,111 @@
+#include <errno.h>
+#include <stdint.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/list.h"
+#include "probe/drivers.h"
+#include "probe/hsa_api.h"
+
+#define KERNEL_DRIVER "/dev/kfd"
+
+typedef int HsaStatus, HsaSystemInfo, HsaAgentInfo, HsaIsaInfo;
+typedef struct {
+    uint64_t handle;
+} HsaAgent, HsaIsa;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these declare, and take no expressions
+#define AS_MEMBER(name, parameters) HsaStatus(*name) parameters;
+#define AS_SYMBOL(name, parameters) {#name, offsetof(Hsa, name), false},
+// NOLINTEND(bugprone-macro-parentheses)
+
+typedef struct {
+    HSA_FUNCTIONS(AS_MEMBER)
+} Hsa;
+
+static const DriverSymbol symbols[] = {HSA_FUNCTIONS(AS_SYMBOL){0}};
+
+typedef struct {
+    Arena *arena;
+    Hsa hsa;
+    DeviceReport *report;
+    Device *device; /* the one being read */
+} Walk;
+
+/* An ISA is called amdgcn-amd-amdhsa--gfx90a:sramecc+:xnack-; the first is the agent's own. */
+static HsaStatus read_isa(HsaIsa isa, void *data)
+{
+    Walk *walk = data;
+    uint32_t length = 0;
+    HsaStatus status = walk->hsa.hsa_isa_get_info_alt(isa, HSA_ISA_NAME_LENGTH, &length);
+    char *name = arena_alloc(walk->arena, (size_t)length + 1);
+    if (status != 0 || walk->hsa.hsa_isa_get_info_alt(isa, HSA_ISA_NAME, name) != 0)
+        return HSA_BREAK;
+    name[strcspn(name, ":")] = '\0';
+    walk->device->arch = strstr(name, "gfx");
+    return HSA_BREAK;
+}
+
+static const char *read_text(const Walk *walk, HsaAgent agent, HsaAgentInfo attribute)
+{
+    char text[65] = "";
+    bool known = walk->hsa.hsa_agent_get_info(agent, attribute, text) == 0 && *text;
+    return known ? arena_text(walk->arena, text) : NULL;
+}
+
+static HsaStatus read_agent(HsaAgent agent, void *data)
+{
+    Walk *walk = data;
+    int kind = 0;
+    HsaStatus status = walk->hsa.hsa_agent_get_info(agent, HSA_AGENT_KIND, &kind);
+    if (status != 0 || kind != HSA_KIND_GPU)
+        return status;
+
+    Device *device = walk->device = ARENA_NEW(walk->arena, Device);
+    const char *product = read_text(walk, agent, HSA_AGENT_PRODUCT);
+    const char *uuid = read_text(walk, agent, HSA_AGENT_UUID);
+    device->name = product ? product : read_text(walk, agent, HSA_AGENT_NAME);
+    device->uuid = g_strcmp0(uuid, "GPU-XX") == 0 ? NULL : uuid;
+    walk->hsa.hsa_agent_iterate_isas(agent, read_isa, walk);
+    device->state = device->arch ? DEVICE_READY : DEVICE_BROKEN;
+    device->detail = device->arch ? NULL : "the runtime does not name its architecture";
+    list_add(walk->report->devices, device);
+    return 0;
+}
+
+/* hsa_init gives the same status for no GPU, no permission and a broken one. */
+static void explain_failed_start(Arena *arena, DeviceReport *report, HsaStatus status)
+{
+    int cause = access(KERNEL_DRIVER, R_OK | W_OK) == 0 ? 0 : errno;
+    report->state = cause == ENOENT ? DEVICE_ABSENT : DEVICE_BROKEN;
+    if (cause == ENOENT)
+        report->detail = "there is no " KERNEL_DRIVER;
+    else if (cause)
+        report->detail = arena_printf(arena, KERNEL_DRIVER ": %s; join the group that owns it",
+                                      g_strerror(cause));
+    else
+        report->detail = arena_printf(arena, "hsa_init gives status %#x", (unsigned)status);
+}
+
+void hsa_probe(Arena *arena, DeviceReport *report)
+{
+    Walk walk = {.arena = arena, .report = report};
+    if (!driver_open(arena, "libhsa-runtime64.so.1", symbols, &walk.hsa, report))
+        return;
+    HsaStatus status = walk.hsa.hsa_init();
+    if (status != 0) {
+        explain_failed_start(arena, report, status);
+        return;
+    }
+
+    uint16_t major = 0;
+    uint16_t minor = 0;
+    if (walk.hsa.hsa_system_get_info(HSA_SYSTEM_MAJOR, &major) == 0 &&
+        walk.hsa.hsa_system_get_info(HSA_SYSTEM_MINOR, &minor) == 0)
+        report->driver = arena_printf(arena, "HSA %d.%d", major, minor);
+    status = walk.hsa.hsa_iterate_agents(read_agent, &walk);
+    report->state = status ? DEVICE_BROKEN : DEVICE_ABSENT;
+    report->detail = status ? arena_printf(arena, "hsa_iterate_agents gives status %#x", (unsigned)status)
+                            : "the runtime shows no GPU";
+    walk.hsa.hsa_shut_down();
+}

@@ -1,0 +1,71 @@
+#include "probe/installation.h"
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "probe/cache.h"
+#include "probe/resolve.h"
+#include "probe/trial.h"
+
+static size_t list_candidates(Arena *arena, const Toolchain *toolchain, Candidate *candidates)
+{
+    size_t count = 0;
+    candidates[count++] = (Candidate){.compilers = toolchain->compilers};
+    if (toolchain->other_names->len > 0)
+        candidates[count++] = (Candidate){.compilers = toolchain->other_names, .side_by_side = true};
+    if (toolchain->packages && cache_has(toolchain->packages))
+        candidates[count++] =
+            (Candidate){.compilers = toolchain->compilers,
+                        .root = arena_own(arena, cache_folder(toolchain->packages), g_free)};
+    return count;
+}
+
+Installation *installation_find(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                                Strings archs, GError **error)
+{
+    Candidate candidates[3];
+    size_t count = list_candidates(arena, toolchain, candidates);
+    const char *reason = NULL;
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GError) cause = NULL;
+        Installation *found =
+            resolve_candidate(arena, catalog, toolchain, &candidates[i], archs, &cause);
+        if (found && trial_run(arena, catalog->knowledge.diagnostics, found, &cause))
+            return found;
+        if (!g_error_matches(cause, OFFCHECK_ERROR, ERROR_LACKING)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return NULL;
+        }
+        /* That the generic "gcc" is another version explains nothing. */
+        if (!candidates[i].side_by_side || found)
+            reason = arena_text(arena, cause->message);
+    }
+    if (toolchain->packages && !cache_has(toolchain->packages))
+        fail_lacking(error, "%s; run 'offcheck setup %s'", reason, toolchain->name);
+    else
+        fail_lacking(error, "%s", reason);
+    return NULL;
+}
+
+void run_setting_apply(const RunSetting *setting, GPtrArray *argv, guint position,
+                       GPtrArray *settings)
+{
+    if (!setting->glibc) {
+        environment_extend_path(settings, "LD_LIBRARY_PATH", NULL, setting->library_path);
+        return;
+    }
+    /* These libraries need the newer glibc, so a launcher must never see them. */
+    g_autofree char *shim = files_beside_self("offcheck-shim");
+    g_autoptr(GPtrArray) plain = strings_new();
+    strings_add_all(plain, strings_view(argv));
+    g_ptr_array_set_size(argv, (gint)position);
+    strings_add_all(argv, (const char *[]){shim, setting->glibc, setting->library_path, NULL});
+    strings_add_all(argv, strings_view(plain) + position);
+}
+
+char *installation_explain_tool(const Installation *installation, const char *tool)
+{
+    const Tool *known = toolchain_tool(installation->toolchain, tool);
+    return known && known->get ? g_strdup_printf("needs %s: %s", tool, known->get)
+                               : g_strdup_printf("needs %s", tool);
+}

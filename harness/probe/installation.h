@@ -1,0 +1,40 @@
+/* A toolchain as found on this node: real paths, flags and environment, ready to plan with. */
+#pragma once
+
+#include "catalog/catalog.h"
+#include "probe/facts.h"
+
+/* Programs run on the host, where the driver and MPI are, but with the toolchain's runtimes. */
+typedef struct {
+    Strings env;
+    const char *library_path; /* searched after LD_LIBRARY_PATH */
+    const char *glibc;        /* a folder with a newer glibc than the host's, or NULL */
+} RunSetting;
+
+typedef struct {
+    const Toolchain *toolchain;
+    ToolchainFacts facts;
+    const char *root;    /* where set-up unpacked it; NULL if it is on PATH */
+    const char *refusal; /* why it cannot target its architecture, or NULL */
+
+    Strings compilers[LANGUAGE_COUNT]; /* with the toolchain's own flags; NULL if absent */
+    Strings model_flags[MODEL_COUNT];  /* with the architecture's; NULL if absent */
+    Strings pic_flags, shared_flags, archiver;
+    Strings build_env;
+    RunSetting run;
+    const char *runtime_dir; /* where its programs find its OpenMP runtime, or NULL */
+    GHashTable *variables; /* name to Strings */
+    GHashTable *lacking;   /* name of a variable that is not available, to the reason */
+} Installation;
+
+/* Looks on PATH, then in the cache. ARCHS are the user's choices, at most one for each kind of
+ * GPU, or NULL. If the toolchain is not here: NULL, and an ERROR_LACKING that says why. */
+Installation *installation_find(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                                Strings archs, GError **error);
+
+/* Makes ARGV and SETTINGS run the program at ARGV[POSITION] with the toolchain's runtimes. */
+void run_setting_apply(const RunSetting *setting, GPtrArray *argv, guint position,
+                       GPtrArray *settings);
+
+/* "needs TOOL", with how to get it. */
+char *installation_explain_tool(const Installation *installation, const char *tool);

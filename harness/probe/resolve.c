@@ -1,0 +1,291 @@
+#include "probe/resolve.h"
+
+#include <gnu/libc-version.h>
+#include <string.h>
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "probe/cache.h"
+#include "probe/tools.h"
+
+typedef struct {
+    Arena *arena;
+    const Catalog *catalog;
+    const Toolchain *toolchain;
+    const Candidate *candidate;
+    Installation *found;
+    Strings bare[LANGUAGE_COUNT]; /* each compiler without flags */
+    Strings first;                /* the first of those that the file names */
+    Scope scope;
+} Resolver;
+
+static char *prefix_of(const char *compiler)
+{
+    g_autofree char *real = files_resolve(compiler);
+    return g_canonicalize_filename("../..", real ? real : compiler);
+}
+
+static char *text_for(const Resolver *resolver, const char *name, GError **error)
+{
+    const Installation *found = resolver->found;
+    const Runtime *runtime = catalog_runtime(resolver->catalog, name);
+    if (g_str_equal(name, "root"))
+        return g_strdup(found->root ? found->root : "");
+    if (g_str_equal(name, "prefix") && resolver->first)
+        return prefix_of(resolver->first[0]);
+    if (g_str_equal(name, "arch") && found->facts.arch)
+        return g_strdup(found->facts.arch);
+    if (!runtime) {
+        fail_lacking(error, "%s has no $%s", resolver->toolchain->name, name);
+        return NULL;
+    }
+    return cache_runtime_folder(runtime, error);
+}
+
+static bool look_up(void *context, const char *name, Location at G_GNUC_UNUSED, GPtrArray *out,
+                    GError **error)
+{
+    const Resolver *resolver = context;
+    int language = strings_index(compiler_variables, name);
+    Strings compiler = language >= 0 ? resolver->bare[language] : NULL;
+    if (g_str_equal(name, "compiler"))
+        compiler = resolver->first;
+    g_autofree char *text = compiler ? NULL : text_for(resolver, name, error);
+    strings_add_all(out, compiler ? compiler : (const char *[]){text, NULL});
+    return compiler || text;
+}
+
+/* A word that names something absent is left out: that is how a runtime is made optional. */
+static void expand_present(const Resolver *resolver, const GPtrArray *words, GPtrArray *out)
+{
+    FOR_EACH (const Word, word, words)
+        placeholder_expand(word, &resolver->scope, out, NULL);
+}
+
+static Strings expand(const Resolver *resolver, const GPtrArray *words)
+{
+    g_autoptr(GPtrArray) out = strings_new();
+    expand_present(resolver, words, out);
+    return arena_strings(resolver->arena, out);
+}
+
+static void expand_env(const Resolver *resolver, const GPtrArray *bindings, GPtrArray *settings)
+{
+    FOR_EACH (const Binding, binding, bindings) {
+        Strings value = expand(resolver, binding->words);
+        if (value[0])
+            environment_set(settings, binding->name, value[0]);
+    }
+}
+
+/* The folders in WORDS that exist, then IN_ROOT if there is a root, as one search path. */
+static const char *search_path(const Resolver *resolver, const GPtrArray *words, const char *in_root)
+{
+    g_autoptr(GPtrArray) folders = g_ptr_array_new();
+    FOR_STRINGS (folder, expand(resolver, words))
+        if (files_is_folder(folder))
+            list_add(folders, folder);
+    if (resolver->found->root)
+        list_add(folders, arena_printf(resolver->arena, "%s/%s", resolver->found->root, in_root));
+    return arena_own(resolver->arena, strings_join(folders, ":"), g_free);
+}
+
+static void settle_build_env(Resolver *resolver)
+{
+    g_autoptr(GPtrArray) settings = strings_new();
+    expand_env(resolver, resolver->toolchain->env, settings);
+    environment_extend_path(settings, "PATH",
+                            search_path(resolver, resolver->toolchain->path, "usr/bin"), NULL);
+    resolver->found->build_env = arena_strings(resolver->arena, settings);
+}
+
+static Strings find_compiler(const Resolver *resolver, const Binding *binding)
+{
+    const Candidate *candidate = resolver->candidate;
+    g_autofree char *folder = NULL;
+    if (candidate->root)
+        folder = g_build_filename(candidate->root, "usr", "bin", NULL);
+    else if (candidate->side_by_side && resolver->first)
+        folder = g_path_get_dirname(resolver->first[0]);
+
+    Strings words = words_texts(resolver->arena, binding->words);
+    g_autofree char *path = files_find_program(
+        words[0], folder ? folder : environment_get(resolver->found->build_env, "PATH"));
+    if (!path)
+        return NULL;
+    g_autoptr(GPtrArray) command = strings_new();
+    strings_add(command, path);
+    strings_add_all(command, words + 1);
+    return arena_strings(resolver->arena, command);
+}
+
+static bool find_compilers(Resolver *resolver, GError **error)
+{
+    for (int language = 0; language < LANGUAGE_COUNT; language++) {
+        const Binding *binding =
+            bindings_find(resolver->candidate->compilers, language_names[language]);
+        if (!binding)
+            continue;
+        resolver->bare[language] = find_compiler(resolver, binding);
+        if (!resolver->first)
+            resolver->first = resolver->bare[language];
+        if (!resolver->first) {
+            const char *name = ((const Word *)binding->words->pdata[0])->text;
+            return fail_lacking(error, "%s is not %s", name, strchr(name, '/') ? "there" : "on PATH");
+        }
+    }
+    return resolver->first != NULL;
+}
+
+static bool check_version(Resolver *resolver, GError **error)
+{
+    ToolchainFacts *facts = &resolver->found->facts;
+    const Toolchain *toolchain = resolver->toolchain;
+    const Tool *tool = toolchain_tool(toolchain, "compiler");
+    facts->compiler = resolver->first[0];
+    facts->version = tool ? tool_version(resolver->arena, tool, &resolver->scope, resolver->found)
+                          : NULL;
+    if (!facts->version)
+        facts->version = VERSION_UNKNOWN;
+    return resolver->found->root || version_in_range(facts->version, &toolchain->accepts) ||
+           fail_lacking(error, "%s is version %s, not %s", facts->compiler, facts->version,
+                        toolchain->accepts.text);
+}
+
+static void settle_run(Resolver *resolver)
+{
+    Installation *found = resolver->found;
+    const Toolchain *toolchain = resolver->toolchain;
+    g_autoptr(GPtrArray) settings = strings_new();
+    expand_env(resolver, toolchain->env, settings);
+    expand_env(resolver, toolchain->run_env, settings);
+    found->facts.device =
+        device_probe(resolver->arena, toolchain->device, strings_view(settings), false);
+    g_autoptr(GPtrArray) without_device = strings_new();
+    expand_env(resolver, toolchain->no_device_env, without_device);
+    found->facts.no_device_env = arena_strings(resolver->arena, without_device);
+
+    found->run.env = found->facts.probe_env = arena_strings(resolver->arena, settings);
+    found->run.library_path = search_path(resolver, toolchain->library_path, "runtime");
+    if (found->root)
+        cache_read_versions(toolchain->packages, NULL, found->facts.packages);
+    if (version_is_newer(json_get_text(found->facts.packages, "libc6"), gnu_get_libc_version()))
+        found->run.glibc = arena_printf(resolver->arena, "%s/glibc", found->root);
+}
+
+/* The architecture that the file's own flags set, or NULL. */
+static const char *pinned_arch(const Resolver *resolver)
+{
+    const Toolchain *toolchain = resolver->toolchain;
+    g_autoptr(GPtrArray) flags = strings_new();
+    expand_present(resolver, toolchain->flags, flags);
+    FOR_EACH (const Binding, model, toolchain->models)
+        expand_present(resolver, model->words, flags);
+    g_autofree char *joined = strings_join(flags, " ");
+    return toolchain->arch.chosen_by
+               ? arena_own(resolver->arena, text_extract(toolchain->arch.chosen_by, joined), g_free)
+               : NULL;
+}
+
+static const char *wanted_arch(const Resolver *resolver, Strings archs)
+{
+    FOR_STRINGS (arch, archs)
+        if (device_kind_of_arch(arch) == resolver->toolchain->device)
+            return arch;
+    return NULL;
+}
+
+static const char *found_arch(const DeviceReport *report)
+{
+    FOR_EACH (const Device, device, report->devices)
+        if (device->state == report->state && device->arch)
+            return device->arch;
+    return NULL;
+}
+
+/* Returns whether the toolchain's `arch` flags are what sets it. */
+static bool settle_arch(Resolver *resolver, Strings archs)
+{
+    Installation *found = resolver->found;
+    const ArchRule *rule = &resolver->toolchain->arch;
+    const char *wanted = wanted_arch(resolver, archs);
+    found->facts.arch = pinned_arch(resolver);
+    if (found->facts.arch || rule->flags->len == 0) {
+        if (wanted && g_strcmp0(wanted, found->facts.arch) != 0)
+            found->refusal = arena_printf(resolver->arena,
+                                          "%s cannot target %s: its file leaves no choice of it",
+                                          resolver->toolchain->name, wanted);
+        return false;
+    }
+    const char *arch = wanted ? wanted : found_arch(found->facts.device);
+    found->facts.arch = arch ? arena_text(resolver->arena, arch) : rule->fallback;
+    return true;
+}
+
+static void settle_flags(Resolver *resolver, bool with_arch)
+{
+    Installation *found = resolver->found;
+    const Toolchain *toolchain = resolver->toolchain;
+    for (int language = 0; language < LANGUAGE_COUNT; language++) {
+        g_autoptr(GPtrArray) command = strings_new();
+        strings_add_all(command, resolver->bare[language]);
+        if (found->root)
+            expand_present(resolver, toolchain->packages->flags, command);
+        expand_present(resolver, toolchain->flags, command);
+        if (resolver->bare[language])
+            found->compilers[language] = arena_strings(resolver->arena, command);
+    }
+    for (int model = 0; model < MODEL_COUNT; model++) {
+        const Binding *binding = bindings_find(toolchain->models, model_names[model]);
+        g_autoptr(GPtrArray) flags = strings_new();
+        if (binding)
+            expand_present(resolver, binding->words, flags);
+        if (binding && with_arch)
+            expand_present(resolver, toolchain->arch.flags, flags);
+        if (binding || model == MODEL_NONE)
+            found->model_flags[model] = arena_strings(resolver->arena, flags);
+    }
+    found->pic_flags = expand(resolver, toolchain->pic_flags);
+    found->shared_flags = expand(resolver, toolchain->shared_flags);
+    found->archiver = expand(resolver, toolchain->archiver);
+}
+
+static Installation *new_installation(Arena *arena, const Toolchain *toolchain, const char *root)
+{
+    Installation *found = ARENA_NEW(arena, Installation);
+    *found = (Installation){.toolchain = toolchain,
+                            .root = root,
+                            .variables = arena_table(arena),
+                            .lacking = arena_table(arena)};
+    found->facts = (ToolchainFacts){.name = toolchain->name,
+                                    .family = toolchain->family,
+                                    .node = node_name(),
+                                    .tools = json_own(arena, json_object()),
+                                    .libraries = json_own(arena, json_object()),
+                                    .packages = json_own(arena, json_object())};
+    return found;
+}
+
+Installation *resolve_candidate(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                                const Candidate *candidate, Strings archs, GError **error)
+{
+    Resolver resolver = {.arena = arena,
+                         .catalog = catalog,
+                         .toolchain = toolchain,
+                         .candidate = candidate,
+                         .found = new_installation(arena, toolchain, candidate->root),
+                         .scope = {look_up, &resolver}};
+    settle_build_env(&resolver);
+    if (!find_compilers(&resolver, error))
+        return NULL;
+    /* Again, now that $prefix is known. */
+    settle_build_env(&resolver);
+    if (!check_version(&resolver, error))
+        return NULL;
+    settle_run(&resolver);
+    settle_flags(&resolver, settle_arch(&resolver, archs));
+    tools_probe(arena, &resolver.scope, resolver.found);
+    return resolver.found;
+}

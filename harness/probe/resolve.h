@@ -1,0 +1,14 @@
+/* Fills a toolchain's placeholders in, for one place where its compilers may be. */
+#pragma once
+
+#include "probe/installation.h"
+
+typedef struct {
+    const GPtrArray *compilers; /* Binding */
+    const char *root;           /* NULL to look on PATH */
+    bool side_by_side;          /* the names are generic, so all must be in one folder */
+} Candidate;
+
+/* Fails with ERROR_LACKING if the compiler is not there, or is not of a version that counts. */
+Installation *resolve_candidate(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                                const Candidate *candidate, Strings archs, GError **error);

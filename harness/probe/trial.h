@@ -1,0 +1,10 @@
+/* Builds one trivial offload program, to learn what no version number tells. */
+#pragma once
+
+#include "probe/installation.h"
+
+/* Fails with ERROR_LACKING if the compiler has no offload parts. Sets the installation's refusal if
+ * it cannot target the architecture, and records the libraries that the program would load.
+ * Any other failure is left for the cells to show: it may be the very regression to catch. */
+bool trial_run(Arena *arena, const GPtrArray *diagnostics, Installation *installation,
+               GError **error);

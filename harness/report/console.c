@@ -1,0 +1,93 @@
+#include "report/console.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/list.h"
+#include "base/text.h"
+
+enum { PIPED_WIDTH = 160, TERMINAL_REFRESH_MS = 100, PIPED_REFRESH_MS = 15000 };
+
+#define BOLD "1"
+
+static const char *const verdict_styles[VERDICT_COUNT] = {
+    [VERDICT_PASS] = "32",    [VERDICT_KNOWN] = "36",   [VERDICT_NO_DEVICE] = "0",
+    [VERDICT_SKIP] = "2",     [VERDICT_FAIL] = "1;31",  [VERDICT_CHANGED] = "1;31",
+    [VERDICT_FIXED] = "1;33", [VERDICT_FLAKY] = "1;33", [VERDICT_ERROR] = "1;35",
+};
+
+static bool is_terminal(int file)
+{
+    return isatty(file) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+void console_print(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *clean = text_clean(text, strlen(text));
+    fputs(clean, stdout);
+}
+
+static void print_styled(const char *style, const char *text)
+{
+    const char *refusal = g_getenv("NO_COLOR");
+    bool in_colour = is_terminal(STDOUT_FILENO) && !(refusal && *refusal);
+    if (in_colour)
+        printf("\033[%sm", style);
+    console_print("%s", text);
+    if (in_colour)
+        fputs("\033[0m", stdout);
+}
+
+void console_heading(const char *text)
+{
+    putchar('\n');
+    print_styled(BOLD, text);
+    putchar('\n');
+}
+
+void console_verdict(Verdict verdict, const char *text)
+{
+    print_styled(verdict_styles[verdict], text);
+}
+
+void console_judgement(Arena *arena, const Report *report, const Judgement *judgement)
+{
+    console_verdict(judgement->verdict, verdict_names[judgement->verdict]);
+    console_print("  %s\n    %s\n", digest_cell_name(arena, report, judgement->cell),
+                  judgement->reason);
+    const GPtrArray *details = digest_details(arena, judgement);
+    FOR_EACH (const Detail, detail, details) {
+        g_auto(GStrv) lines = g_strsplit(detail->text, "\n", -1);
+        FOR_STRINGS (line, lines)
+            console_print("    %-10s%s\n", line == lines[0] ? detail->label : "", line);
+    }
+}
+
+guint console_width(void)
+{
+    struct winsize size;
+    bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    return known ? size.ws_col : PIPED_WIDTH;
+}
+
+void console_progress(guint settled, guint total, const Step *latest)
+{
+    static gint64 shown_at;
+    bool in_place = is_terminal(STDERR_FILENO);
+    gint64 now = g_get_monotonic_time() / 1000;
+    if (!latest) {
+        fputs(in_place ? "\r\033[K" : "", stderr);
+        return;
+    }
+    if (shown_at && now - shown_at < (in_place ? TERMINAL_REFRESH_MS : PIPED_REFRESH_MS))
+        return;
+    shown_at = now;
+    fprintf(stderr, "%s[%u/%u steps] %s%s", in_place ? "\r" : "", settled, total,
+            step_kind_names[latest->kind], in_place ? "\033[K" : "\n");
+}

@@ -1,0 +1,174 @@
+#include "report/digest.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+const Verdict digest_order[VERDICT_COUNT] = {
+    VERDICT_ERROR, VERDICT_FAIL, VERDICT_CHANGED,   VERDICT_FIXED, VERDICT_FLAKY,
+    VERDICT_PASS,  VERDICT_KNOWN, VERDICT_NO_DEVICE, VERDICT_SKIP,
+};
+
+static void add_detail(Arena *arena, GPtrArray *details, Detail detail)
+{
+    if (!detail.text || !*detail.text)
+        return;
+    Detail *copy = ARENA_NEW(arena, Detail);
+    *copy = detail;
+    list_add(details, copy);
+}
+
+static const char *describe_expectation(Arena *arena, const Expectation *expectation)
+{
+    if (!expectation)
+        return NULL;
+    g_autofree char *what = expectation_describe(expectation);
+    g_autofree char *file = g_path_get_basename(expectation->at.file);
+    return arena_printf(arena, "%s (%s; %s:%d)", what,
+                        expectation->evidence == EVIDENCE_REPORTED ? "reported, not observed"
+                                                                   : "observed",
+                        file, expectation->at.line);
+}
+
+static void add_references(GPtrArray *references, const GPtrArray *words)
+{
+    FOR_EACH (const Word, word, words)
+        if (!strings_contain(references, word->text))
+            list_add(references, word->text);
+}
+
+GPtrArray *digest_references(Arena *arena, const Judgement *judgement)
+{
+    GPtrArray *references = arena_list(arena);
+    FOR_STRINGS (reference, judgement->cell->references)
+        list_add(references, reference);
+    if (judgement->expectation)
+        add_references(references, judgement->expectation->references);
+    if (judgement->line)
+        add_references(references, judgement->line->diagnostic->references);
+    return references;
+}
+
+GPtrArray *digest_details(Arena *arena, const Judgement *judgement)
+{
+    const DiagnosticMatch *line = judgement->line;
+    const Detail all[] = {
+        {"line", line ? line->line : NULL, true},
+        {"output", line ? NULL : judgement->finding.last_lines, true},
+        {"cause", judgement->cause, false},
+        {"fix", judgement->fix, false},
+        {"axis", judgement->separator, false},
+        {"expected", describe_expectation(arena, judgement->expectation), false},
+        {"on device", describe_expectation(arena, judgement->on_device), false},
+    };
+    GPtrArray *details = arena_list(arena);
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+        add_detail(arena, details, all[i]);
+    if (!finding_is_failure(&judgement->finding))
+        return details;
+    const GPtrArray *references = digest_references(arena, judgement);
+    FOR_EACH (const char, reference, references)
+        add_detail(arena, details, (Detail){"see", reference, false});
+    return details;
+}
+
+GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict)
+{
+    GPtrArray *bunches = arena_list(arena);
+    GHashTable *by_key = arena_table(arena);
+    FOR_EACH (const Judgement, judgement, report->judgements) {
+        if (judgement->verdict != verdict)
+            continue;
+        /* Lines hold temporary names, so known failures go by their expectation instead. */
+        bool is_known = verdict == VERDICT_KNOWN;
+        const char *key = is_known ? arena_printf(arena, "%p %s", (const void *)judgement->expectation,
+                                                  judgement->cell->case_name)
+                                   : judgement->reason;
+        Bunch *bunch = g_hash_table_lookup(by_key, key);
+        if (!bunch) {
+            bunch = ARENA_NEW(arena, Bunch);
+            bunch->reason = !is_known         ? judgement->reason
+                            : judgement->line ? judgement->line->line
+                                              : judgement->finding.summary;
+            bunch->judgements = arena_list(arena);
+            g_hash_table_insert(by_key, (char *)key, bunch);
+            list_add(bunches, bunch);
+        }
+        list_add(bunch->judgements, judgement);
+    }
+    return bunches;
+}
+
+GPtrArray *digest_matrix(Arena *arena, const Report *report)
+{
+    const GPtrArray *toolchains = report->run->plan.toolchains;
+    GPtrArray *rows = arena_list(arena);
+    GHashTable *by_case = arena_table(arena);
+    FOR_EACH (const Judgement, judgement, report->judgements) {
+        const Cell *cell = judgement->cell;
+        MatrixRow *row = g_hash_table_lookup(by_case, cell->case_name);
+        if (!row) {
+            row = ARENA_NEW(arena, MatrixRow);
+            *row = (MatrixRow){cell->case_name, arena_alloc(arena, toolchains->len * sizeof *row->counts)};
+            g_hash_table_insert(by_case, (char *)cell->case_name, row);
+            list_add(rows, row);
+        }
+        guint column = 0;
+        g_ptr_array_find((GPtrArray *)toolchains, cell->toolchain, &column);
+        row->counts[column][judgement->verdict]++;
+    }
+    return rows;
+}
+
+const char *digest_counts(Arena *arena, const guint counts[VERDICT_COUNT])
+{
+    g_autoptr(GString) text = g_string_new("");
+    for (int i = 0; i < VERDICT_COUNT; i++) {
+        Verdict verdict = digest_order[i];
+        if (counts[verdict])
+            g_string_append_printf(text, "%s%u %s", text->len ? ", " : "", counts[verdict],
+                                   verdict_names[verdict]);
+    }
+    return arena_text(arena, text->str);
+}
+
+static const char *with_node(Arena *arena, const Report *report, const ToolchainFacts *toolchain,
+                             const char *name)
+{
+    FOR_EACH (const ToolchainFacts, other, report->run->plan.toolchains)
+        if (other != toolchain && g_str_equal(other->name, toolchain->name))
+            return arena_printf(arena, "%s@%s", name, toolchain->node);
+    return name;
+}
+
+const char *digest_column(Arena *arena, const Report *report, const ToolchainFacts *toolchain)
+{
+    return with_node(arena, report, toolchain, toolchain->name);
+}
+
+const char *digest_cell_name(Arena *arena, const Report *report, const Cell *cell)
+{
+    return with_node(arena, report, cell->toolchain, cell->id);
+}
+
+const char *digest_versions(Arena *arena, const ToolchainFacts *toolchain)
+{
+    g_autoptr(GString) text = g_string_new("");
+    g_string_printf(text, "%s %s", toolchain->family, toolchain->version);
+    if (toolchain->arch)
+        g_string_append_printf(text, " for %s", toolchain->arch);
+    FOR_JSON_TEXTS (tool, version, toolchain->tools)
+        if (version && !g_str_equal(tool, "compiler"))
+            g_string_append_printf(text, ", %s %s", tool, version);
+    return arena_text(arena, text->str);
+}
+
+const char *digest_gpu_evidence(Arena *arena, const Report *report)
+{
+    guint on_gpu = 0;
+    FOR_EACH (const Judgement, judgement, report->judgements)
+        on_gpu += judgement->finding.witnessed &&
+                  device_kind_is_gpu(judgement->cell->toolchain->device->kind);
+    if (on_gpu == 0)
+        return "No cell was witnessed on a GPU.";
+    return arena_printf(arena, "%u cell%s witnessed on a GPU.", on_gpu, on_gpu == 1 ? " was" : "s were");
+}

@@ -1,0 +1,52 @@
+/* What every report for people says, whatever its layout. */
+#pragma once
+
+#include "report/report.h"
+
+/* One labelled line, or block of lines, about a cell. */
+typedef struct {
+    const char *label;
+    const char *text;
+    bool verbatim; /* a program's own output */
+} Detail;
+
+/* A cell's Details: its diagnostic line, cause, fix, separator, and so on. */
+GPtrArray *digest_details(Arena *arena, const Judgement *judgement);
+
+/* The references of the diagnostic, the expectation and the case, each once. */
+GPtrArray *digest_references(Arena *arena, const Judgement *judgement);
+
+/* Cells of one verdict that are so for one reason. */
+typedef struct {
+    const char *reason;
+    GPtrArray *judgements;
+} Bunch;
+
+/* The Bunches of VERDICT, in order of first appearance. A known failure's reason is its line. */
+GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict);
+
+/* One case, with the count of each verdict under each of the run's toolchains. */
+typedef struct {
+    const char *case_name;
+    guint (*counts)[VERDICT_COUNT];
+} MatrixRow;
+
+GPtrArray *digest_matrix(Arena *arena, const Report *report);
+
+/* Verdicts in the order in which reports list them: what needs attention first. */
+extern const Verdict digest_order[VERDICT_COUNT];
+
+/* "1 fail, 3 known". */
+const char *digest_counts(Arena *arena, const guint counts[VERDICT_COUNT]);
+
+/* The toolchain's name, with "@node" if the run has it on several nodes. */
+const char *digest_column(Arena *arena, const Report *report, const ToolchainFacts *toolchain);
+
+/* The cell's id, likewise. */
+const char *digest_cell_name(Arena *arena, const Report *report, const Cell *cell);
+
+/* "gcc 14.2.0, sm_80, ptxas 13.0.88, ...". */
+const char *digest_versions(Arena *arena, const ToolchainFacts *toolchain);
+
+/* A sentence on how much of the run was seen on a GPU. */
+const char *digest_gpu_evidence(Arena *arena, const Report *report);

@@ -1,0 +1,157 @@
+/* junit.xml: one suite for each toolchain, within what the Jenkins xUnit schema allows. */
+#include "base/list.h"
+#include "base/text.h"
+#include "report/digest.h"
+#include "report/markup.h"
+
+/* GitLab refuses a file over 30 MB. */
+enum { OUTPUT_LINES = 60 };
+
+typedef enum { PASSED, SKIPPED, FAILURE, ERRORED, RESULT_COUNT } Result;
+
+static const char *const result_elements[] = {NULL, "skipped", "failure", "error"};
+
+typedef struct {
+    guint counts[RESULT_COUNT], tests;
+    double seconds;
+} Totals;
+
+static Result result_of(Verdict verdict)
+{
+    if (verdict == VERDICT_PASS)
+        return PASSED;
+    if (verdict == VERDICT_ERROR)
+        return ERRORED;
+    return verdict_is_surprise(verdict) ? FAILURE : SKIPPED;
+}
+
+/* A shared step counts for each cell that needed it. */
+static double seconds_of(const Cell *cell)
+{
+    double seconds = 0;
+    FOR_EACH (const Step, step, cell->builds)
+        seconds += step->result.ending.seconds;
+    FOR_EACH (const Step, step, cell->runs)
+        seconds += step->result.ending.seconds;
+    return seconds;
+}
+
+/* TOOLCHAIN is NULL for the whole run. */
+static Totals add_up(const Report *report, const ToolchainFacts *toolchain)
+{
+    Totals totals = {0};
+    FOR_EACH (const Judgement, judgement, report->judgements) {
+        if (toolchain && judgement->cell->toolchain != toolchain)
+            continue;
+        totals.counts[result_of(judgement->verdict)]++;
+        totals.tests++;
+        totals.seconds += seconds_of(judgement->cell);
+    }
+    return totals;
+}
+
+static void write_time(Markup *xml, double seconds)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    markup_attribute(xml, "time", g_ascii_formatd(text, sizeof text, "%.3f", seconds));
+}
+
+static void write_totals(Markup *xml, const Totals *totals)
+{
+    markup_count(xml, "tests", totals->tests);
+    markup_count(xml, "failures", totals->counts[FAILURE]);
+    markup_count(xml, "errors", totals->counts[ERRORED]);
+    write_time(xml, totals->seconds);
+}
+
+static void write_property(Markup *xml, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    markup_open(xml, "property");
+    markup_attribute(xml, "name", name);
+    markup_attribute(xml, "value", value);
+    markup_close(xml);
+}
+
+/* Jenkins reads the attribute and GitLab the text, so the reason goes in both. */
+static void write_result(Markup *xml, Arena *arena, const Judgement *judgement)
+{
+    const char *verdict = verdict_names[judgement->verdict];
+    const char *message = arena_printf(arena, "%s: %s", verdict, judgement->reason);
+    markup_open(xml, result_elements[result_of(judgement->verdict)]);
+    markup_attribute(xml, "type", verdict);
+    markup_attribute(xml, "message", message);
+    markup_text(xml, message);
+    const GPtrArray *details = digest_details(arena, judgement);
+    FOR_EACH (const Detail, detail, details)
+        markup_text(xml, arena_printf(arena, "\n%s: %s", detail->label, detail->text));
+    markup_close(xml);
+}
+
+static void write_output(Markup *xml, const Run *run, const Step *step)
+{
+    g_autofree char *command = text_command(step->argv);
+    g_autofree char *output = run_read_output(run, step);
+    g_autofree char *last = text_last_lines(output ? output : "", OUTPUT_LINES);
+    g_autofree char *text = g_strdup_printf("$ %s\n%s", command, last);
+    markup_open(xml, "system-out");
+    markup_text(xml, text);
+    markup_close(xml);
+}
+
+static void write_case(Markup *xml, const Report *report, const Judgement *judgement,
+                       const char *class)
+{
+    g_autoptr(Arena) arena = arena_new();
+    markup_open(xml, "testcase");
+    markup_attribute(xml, "name", judgement->cell->id);
+    markup_attribute(xml, "classname", class);
+    write_time(xml, seconds_of(judgement->cell));
+    if (judgement->verdict != VERDICT_PASS)
+        write_result(xml, arena, judgement);
+    if (finding_is_failure(&judgement->finding))
+        write_output(xml, report->run, judgement->finding.step);
+    markup_close(xml);
+}
+
+static void write_suite(Markup *xml, const Report *report, const ToolchainFacts *toolchain)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const char *name = digest_column(arena, report, toolchain);
+    Totals totals = add_up(report, toolchain);
+    markup_open(xml, "testsuite");
+    markup_attribute(xml, "name", name);
+    write_totals(xml, &totals);
+    markup_count(xml, "skipped", totals.counts[SKIPPED]);
+    markup_attribute(xml, "timestamp", report->run->started);
+    markup_attribute(xml, "hostname", toolchain->node);
+
+    g_autofree char *device = device_report_describe(toolchain->device);
+    markup_open(xml, "properties");
+    write_property(xml, "arch", toolchain->arch);
+    write_property(xml, "device", device);
+    write_property(xml, "driver", toolchain->device->driver);
+    FOR_JSON_TEXTS (tool, version, toolchain->tools)
+        write_property(xml, tool, version);
+    markup_close(xml);
+
+    /* Jenkins splits a class name at its last dot. */
+    g_autofree char *class = g_strdelimit(g_strdup(name), ".", '_');
+    FOR_EACH (const Judgement, judgement, report->judgements)
+        if (judgement->cell->toolchain == toolchain)
+            write_case(xml, report, judgement, class);
+    markup_close(xml);
+}
+
+GString *report_junit_xml(const Report *report)
+{
+    Markup *xml = markup_new();
+    Totals totals = add_up(report, NULL);
+    markup_open(xml, "testsuites");
+    markup_attribute(xml, "name", "offcheck");
+    write_totals(xml, &totals);
+    FOR_EACH (const ToolchainFacts, toolchain, report->run->plan.toolchains)
+        write_suite(xml, report, toolchain);
+    return markup_finish(xml);
+}

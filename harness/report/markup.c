@@ -1,0 +1,63 @@
+#include "report/markup.h"
+
+#include <libxml/xmlwriter.h>
+#include <string.h>
+
+#include "base/text.h"
+
+struct Markup {
+    xmlTextWriterPtr writer;
+    GString *text;
+};
+
+static int append(void *text, const char *bytes, int length)
+{
+    g_string_append_len(text, bytes, length);
+    return length;
+}
+
+Markup *markup_new(void)
+{
+    Markup *markup = g_new(Markup, 1);
+    markup->text = g_string_new("");
+    markup->writer = xmlNewTextWriter(xmlOutputBufferCreateIO(append, NULL, markup->text, NULL));
+    xmlTextWriterSetIndent(markup->writer, 1);
+    xmlTextWriterStartDocument(markup->writer, NULL, "UTF-8", NULL);
+    return markup;
+}
+
+GString *markup_finish(Markup *markup)
+{
+    xmlTextWriterEndDocument(markup->writer);
+    xmlFreeTextWriter(markup->writer);
+    GString *text = markup->text;
+    g_free(markup);
+    return text;
+}
+
+void markup_open(Markup *markup, const char *element)
+{
+    xmlTextWriterStartElement(markup->writer, BAD_CAST element);
+}
+
+void markup_close(Markup *markup)
+{
+    xmlTextWriterEndElement(markup->writer);
+}
+
+void markup_attribute(Markup *markup, const char *name, const char *value)
+{
+    g_autofree char *clean = text_clean(value, strlen(value));
+    xmlTextWriterWriteAttribute(markup->writer, BAD_CAST name, BAD_CAST clean);
+}
+
+void markup_count(Markup *markup, const char *name, guint value)
+{
+    xmlTextWriterWriteFormatAttribute(markup->writer, BAD_CAST name, "%u", value);
+}
+
+void markup_text(Markup *markup, const char *text)
+{
+    g_autofree char *clean = text_clean(text, strlen(text));
+    xmlTextWriterWriteString(markup->writer, BAD_CAST clean);
+}

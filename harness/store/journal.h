@@ -1,0 +1,21 @@
+/* journal.jsonl, the truth of a run: one JSON record a line, only ever added to.
+ *
+ * It opens with the whole plan. Then each step gets a record as it starts and another as it ends,
+ * and a last record says that the run is complete. Every report is a function of this and the logs. */
+#pragma once
+
+#include "store/run.h"
+
+#define JOURNAL_FILE "journal.jsonl"
+
+typedef struct Journal Journal;
+
+/* Fails if the folder already has a journal: of two runs with one folder, only one gets it. */
+Journal *journal_create(const char *folder, GError **error);
+void journal_close(Journal *journal);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_close)
+
+bool journal_write_plan(Journal *journal, const Run *run, GError **error);
+bool journal_write_start(Journal *journal, const Step *step, GError **error);
+bool journal_write_end(Journal *journal, const Step *step, GError **error);
+bool journal_write_finish(Journal *journal, GError **error);

@@ -1,0 +1,170 @@
+#include "store/records.h"
+
+#include "base/list.h"
+
+static json_t *step_ids(const GPtrArray *steps)
+{
+    json_t *ids = json_array();
+    FOR_EACH (const Step, step, steps)
+        json_array_append_new(ids, json_integer(step->id));
+    return ids;
+}
+
+static json_t *toolchain_position(const Plan *plan, const ToolchainFacts *facts)
+{
+    guint position = 0;
+    return g_ptr_array_find(plan->toolchains, facts, &position) ? json_integer(position) : NULL;
+}
+
+/* The item of LIST at the position that VALUE holds, or NULL. */
+static void *item_at(const GPtrArray *list, const json_t *value)
+{
+    json_int_t position = json_is_integer(value) ? json_integer_value(value) : -1;
+    return position >= 0 && position < list->len ? list->pdata[position] : NULL;
+}
+
+static GPtrArray *steps_at(Arena *arena, const Plan *plan, const json_t *record, const char *key)
+{
+    GPtrArray *steps = arena_list(arena);
+    const json_t *ids = json_object_get(record, key);
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        const Step *step = item_at(plan->steps, json_array_get(ids, i));
+        if (!step)
+            return NULL;
+        list_add(steps, step);
+    }
+    return json_is_array(ids) ? steps : NULL;
+}
+
+static bool is_set(const json_t *record, const char *key)
+{
+    return json_is_true(json_object_get(record, key));
+}
+
+static double number_at(const json_t *record, const char *key)
+{
+    return json_number_value(json_object_get(record, key));
+}
+
+static int choice_at(const json_t *record, const char *key, Strings names)
+{
+    return strings_index(names, json_get_text(record, key));
+}
+
+json_t *record_from_run(const Run *run)
+{
+    return json_pack("{si ss so sb sb sO}", "format", RUN_FORMAT, "started", run->started, "roots",
+                     json_texts(run->roots), "require_device", run->require_device, "no_skip",
+                     run->no_skip, "environment", run->environment);
+}
+
+bool record_to_run(Arena *arena, const json_t *record, Run *run)
+{
+    run->started = json_copy_text(arena, record, "started");
+    run->roots = json_get_texts(arena, record, "roots");
+    run->require_device = is_set(record, "require_device");
+    run->no_skip = is_set(record, "no_skip");
+    run->environment = json_keep_object(arena, record, "environment");
+    return run->started != NULL;
+}
+
+json_t *record_from_step(const Plan *plan, const Step *step)
+{
+    return json_pack("{si ss ss ss* so so sf so so* so* so* so*}", "id", step->id, "kind",
+                     step_kind_names[step->kind], "folder", step->folder, "seed", step->seed, "argv",
+                     json_texts(step->argv), "env", json_texts(step->env), "timeout", step->timeout,
+                     "needs", step_ids(step->needs), "after",
+                     step->after ? json_integer(step->after->id) : NULL, "offloads_with",
+                     toolchain_position(plan, step->offloads_with), "needs_device",
+                     step->needs_device ? json_true() : NULL, "ranks",
+                     step->ranks ? json_integer(step->ranks) : NULL);
+}
+
+bool record_to_step(Arena *arena, const json_t *record, Plan *plan)
+{
+    int kind = choice_at(record, "kind", step_kind_names);
+    Step *step = ARENA_NEW(arena, Step);
+    *step = (Step){.id = plan->steps->len,
+                   .kind = (StepKind)kind,
+                   .folder = json_copy_text(arena, record, "folder"),
+                   .seed = json_copy_text(arena, record, "seed"),
+                   .argv = json_get_texts(arena, record, "argv"),
+                   .env = json_get_texts(arena, record, "env"),
+                   .timeout = number_at(record, "timeout"),
+                   .needs = steps_at(arena, plan, record, "needs"),
+                   .after = item_at(plan->steps, json_object_get(record, "after")),
+                   .offloads_with = item_at(plan->toolchains, json_object_get(record, "offloads_with")),
+                   .needs_device = is_set(record, "needs_device"),
+                   .ranks = (guint)json_get_integer(record, "ranks")};
+    list_add(plan->steps, step);
+    return kind >= 0 && step->folder && step->argv[0] && step->needs &&
+           json_get_integer(record, "id") == step->id;
+}
+
+json_t *record_from_cell(const Plan *plan, const Cell *cell)
+{
+    return json_pack("{so so so so so so so ss si si so so so so}", "id", json_text(cell->id), "case",
+                     json_text(cell->case_name), "title", json_text(cell->title), "references",
+                     json_texts(cell->references), "toolchain",
+                     toolchain_position(plan, cell->toolchain), "axes", json_texts(cell->axes),
+                     "labels", json_texts(cell->labels), "model", model_names[cell->model],
+                     "kernels", cell->kernels, "ranks", cell->ranks, "control",
+                     json_text(cell->control ? cell->control->id : NULL), "skip",
+                     json_text(cell->skip), "builds", step_ids(cell->builds), "runs",
+                     step_ids(cell->runs));
+}
+
+bool record_to_cell(Arena *arena, const json_t *record, Plan *plan)
+{
+    int model = choice_at(record, "model", model_names);
+    Cell *cell = ARENA_NEW(arena, Cell);
+    *cell = (Cell){.id = json_copy_text(arena, record, "id"),
+                   .case_name = json_copy_text(arena, record, "case"),
+                   .title = json_copy_text(arena, record, "title"),
+                   .references = json_get_texts(arena, record, "references"),
+                   .toolchain = item_at(plan->toolchains, json_object_get(record, "toolchain")),
+                   .axes = json_get_texts(arena, record, "axes"),
+                   .labels = json_get_texts(arena, record, "labels"),
+                   .model = (Model)model,
+                   .kernels = (guint)json_get_integer(record, "kernels"),
+                   .ranks = (guint)json_get_integer(record, "ranks"),
+                   .skip = json_copy_text(arena, record, "skip"),
+                   .builds = steps_at(arena, plan, record, "builds"),
+                   .runs = steps_at(arena, plan, record, "runs")};
+    list_add(plan->cells, cell);
+    return model >= 0 && cell->id && cell->case_name && cell->title && cell->toolchain &&
+           cell->ranks > 0 && cell->builds && cell->runs &&
+           (cell->skip || cell->builds->len + cell->runs->len > 0) &&
+           g_strv_length((char **)cell->axes) == g_strv_length((char **)cell->labels);
+}
+
+json_t *record_from_result(const Step *step)
+{
+    const StepResult *result = &step->result;
+    if (result->withheld)
+        return json_pack("{si ss}", "step", step->id, "withheld", withheld_names[result->withheld]);
+    return json_pack("{si ss si sf sI so* so*}", "step", step->id, "ending",
+                     end_kind_names[result->ending.kind], "code", result->ending.code, "seconds",
+                     result->ending.seconds, "output_bytes", (json_int_t)result->output_bytes,
+                     "added_env",
+                     result->added_env && *result->added_env ? json_texts(result->added_env) : NULL,
+                     "device_lost", result->device_lost ? json_text(result->device_lost) : NULL);
+}
+
+bool record_to_result(Arena *arena, const json_t *record, Plan *plan)
+{
+    Step *step = item_at(plan->steps, json_object_get(record, "step"));
+    int withheld = choice_at(record, "withheld", withheld_names);
+    int ending = choice_at(record, "ending", end_kind_names);
+    if (!step || (withheld < 0 && ending < 0))
+        return false;
+    step->result = (StepResult){
+        .ending = {MAX(ending, END_PENDING), (int)json_get_integer(record, "code"),
+                   number_at(record, "seconds")},
+        .output_bytes = (size_t)json_get_integer(record, "output_bytes"),
+        .withheld = MAX(withheld, WITHHELD_NOT),
+        .added_env = json_get_texts(arena, record, "added_env"),
+        .device_lost = json_copy_text(arena, record, "device_lost"),
+    };
+    return true;
+}

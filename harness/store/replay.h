@@ -1,0 +1,7 @@
+/* Reads a run back from its journal. */
+#pragma once
+
+#include "store/run.h"
+
+/* A last line that was cut short, as by a kill or a full disk, is left out. */
+Run *replay_run(Arena *arena, const char *folder, GError **error);

@@ -1,0 +1,7 @@
+title: libomp 11.0.0
+setup:
+  conda: [llvm-openmp=11.0.0]
+  # alone/lib holds libomp under both of its names, and not the libomptarget that comes with it.
+  links:
+    alone/lib/libomp.so: lib/libomp.so
+    alone/lib/libomp.so.5: lib/libomp.so

@@ -1,0 +1,160 @@
+#!/usr/bin/env bash
+# Unpacks Debian packages into a folder, as any user, and leaves the system alone.
+#
+#   debian.sh DEST root  RELEASE PACKAGE...   with all they depend on, able to run from there
+#   debian.sh DEST files RELEASE PACKAGE...   those packages alone
+#
+# A root's programs are pointed at its own loader and libraries. That takes no namespace, so it
+# also works inside containers and on clusters that forbid them.
+set -euo pipefail
+export LC_ALL=C
+# shellcheck source=setup/common.sh
+. "$(dirname "$0")/common.sh"
+
+keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+libraries=usr/lib/x86_64-linux-gnu
+
+# Prints the machine's own apt sources whose suite matches the pattern. Only Debian's signature
+# is trusted below, so a third party's source drops out there.
+own_sources() {
+    # shellcheck disable=SC2016 # apt expands these
+    apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' |
+        awk -v suite="$1" '$2 ~ suite && $3 == "main" && !seen[$1]++ { print $1 }'
+}
+
+private_apt() {
+    apt-get -c "$work/apt.conf" -qq "$@"
+}
+
+# Gives apt a state of its own. The machine's proxy settings stay; its hooks do not.
+open_archive() {
+    mkdir -p "$work"/{lists/partial,debs/partial,empty}
+    : >"$work/status"
+    cat >"$work/apt.conf" <<END
+#clear APT::Update::Pre-Invoke;
+#clear APT::Update::Post-Invoke;
+#clear APT::Update::Post-Invoke-Success;
+#clear APT::Default-Release;
+#clear APT::Architectures;
+Dir::State "$work";
+Dir::State::lists "$work/lists";
+Dir::State::status "$work/status";
+Dir::Cache "$work";
+Dir::Cache::archives "$work/debs";
+Dir::Etc::sourcelist "$work/sources.list";
+Dir::Etc::sourceparts "$work/empty";
+Dir::Etc::preferences "$work/status";
+Dir::Etc::preferencesparts "$work/empty";
+APT::Architectures { "amd64"; };
+APT::Install-Recommends "false";
+APT::Sandbox::User "$(id -un 2>/dev/null || echo root)";
+Acquire::Languages "none";
+Acquire::Retries "3";
+END
+    # Some compilers, such as Debian 12's clang 22, are only in the security archive.
+    local mirror options="[signed-by=$keyring target=Packages]"
+    local security=${OFFCHECK_SECURITY_MIRROR:-$(own_sources '^[a-z]+-security$' | sed -n 1p)}
+    for mirror in ${OFFCHECK_MIRROR:-$(own_sources '^[a-z]+$')}; do
+        echo "deb $options $mirror $release main" >"$work/sources.list"
+        [ -z "$security" ] || echo "deb $options $security $release-security main" >>"$work/sources.list"
+        if private_apt update --error-on=any; then
+            return
+        fi
+    done
+    die "none of this machine's apt sources serves Debian $release; name one in OFFCHECK_MIRROR"
+}
+
+unpack_downloads() {
+    local deb
+    for deb in "$work"/debs/*.deb; do
+        # shellcheck disable=SC2016 # dpkg-deb expands these
+        dpkg-deb --show --showformat '${Package} ${Version}\n' "$deb" >>"$work/manifest"
+        dpkg-deb --fsys-tarfile "$deb" |
+            tar -x -C "$tree" --keep-directory-symlink --no-same-owner \
+                --exclude=./usr/share/{doc,man,locale,info}
+    done
+}
+
+merge_usr() {
+    local folder
+    for folder in bin sbin lib lib64; do
+        mkdir -p "$tree/usr/$folder"
+        ln -s "usr/$folder" "$tree/$folder"
+    done
+}
+
+keep_links_inside() {
+    local link
+    while IFS= read -r -d '' link; do
+        ln -sfn "$(realpath -sm --relative-to="$(dirname "$link")" "$tree$(readlink "$link")")" "$link"
+    done < <(find "$tree" -type l -lname '/*' -print0)
+}
+
+# A program built here runs with runtime/, and with glibc/ only where the host's is older.
+split_libraries() {
+    mkdir "$tree/glibc" "$tree/runtime"
+    local path name
+    for path in "$tree/$libraries"/*.so*; do
+        ln -s "../$libraries/${path##*/}" "$tree/runtime/"
+    done
+    for name in $(dpkg-deb --fsys-tarfile "$work"/debs/libc6_*.deb | tar -t |
+        sed -n 's|.*/x86_64-linux-gnu/\([^/]*\.so[^/]*\)$|\1|p'); do
+        mv "$tree/runtime/$name" "$tree/glibc/"
+    done
+    # What is left of glibc is for the linker only.
+    rm -f "$tree"/runtime/lib{c,m,mvec,resolv,anl}.so
+    # The GPU's driver must be the host's, which fits its kernel.
+    rm -f "$tree"/runtime/lib{hsa,drm,cuda}*
+}
+
+root_patchelf() {
+    "$tree/glibc/ld-linux-x86-64.so.2" --library-path "$tree/glibc:$tree/runtime" \
+        "$work/patchelf" "$@"
+}
+
+relocate_programs() {
+    local file own
+    while IFS= read -r -d '' file; do
+        root_patchelf --print-interpreter "$file" >/dev/null 2>&1 || continue
+        own=$(root_patchelf --print-rpath "$file")
+        root_patchelf --force-rpath --set-rpath "$dest/glibc:$dest/runtime${own:+:$own}" "$file"
+        root_patchelf --set-interpreter "$dest/glibc/ld-linux-x86-64.so.2" "$file"
+    done < <(find "$tree/usr" -type f -perm -u+x ! -name '*.so' ! -name '*.so.*' -print0)
+}
+
+# A library with a RUNPATH ignores its program's RPATH, and would take the host's libraries.
+relocate_libraries() {
+    local file own
+    while IFS= read -r -d '' file; do
+        own=$(root_patchelf --print-rpath "$file" 2>/dev/null) || continue
+        [ -z "$own" ] || root_patchelf --set-rpath "$own:$dest/runtime" "$file"
+    done < <(find "$tree/usr" -type f -name '*.so*' ! -path '*/gconv/*' -print0)
+}
+
+[ $# -ge 4 ] || die "usage: debian.sh DEST root|files RELEASE PACKAGE..."
+command -v apt-get >/dev/null && [ -e $keyring ] ||
+    die "unpacking Debian's packages takes apt-get and the package debian-archive-keyring"
+[ "$(uname -m)" = x86_64 ] || die "the packages are for x86-64, and this machine is $(uname -m)"
+case $1 in *[:\"\$]*) die "the cache folder's name must hold no colon, quote or dollar sign: $1" ;; esac
+
+begin_install "$1"
+kind=$2
+release=$3
+read_packages_and_links "${@:4}"
+open_archive
+if [ "$kind" = root ]; then
+    private_apt install --download-only -y "${packages[@]}" patchelf
+    merge_usr
+    unpack_downloads
+    keep_links_inside
+    split_libraries
+    mv "$tree/usr/bin/patchelf" "$work/"
+    relocate_programs
+    relocate_libraries
+else
+    (cd "$work/debs" && private_apt download "${packages[@]}")
+    unpack_downloads
+    keep_links_inside
+fi
+make_links "${links[@]}"
+finish_install

@@ -1,0 +1,38 @@
+# What every toolchain starts from. FAMILY.yaml, FAMILY-DEVICE.yaml and its own file go on top.
+archiver: [ar, rcs]
+pic_flags: [-fPIC]
+shared_flags: [-shared]
+
+env:
+  LC_ALL: C # diagnostics are matched in English, with plain quotes
+
+# The inherited variables that a run records. Names that look like secrets are left out anyway.
+recorded_env:
+  [PATH, LD_*, LIBRARY_PATH, CPATH, "*_INCLUDE_PATH", COMPILER_PATH, GCC_EXEC_PREFIX,
+   OMP_*, GOMP_*, GOACC_*, ACC_*, GCN_*, KMP_*, LIBOMPTARGET_*, NVCOMPILER_ACC_*,
+   CUDA_*, HSA_*, ROCR_*, ROCM_PATH, HIP_VISIBLE_DEVICES, OMPI_MCA_*, PRTE_MCA_*, LOADEDMODULES]
+
+tools:
+  compiler:
+    version: [$compiler, --version]
+  ld:
+    version: [ld, --version]
+  gold:
+    version: [ld.gold, --version]
+    get: install binutils-gold, or binutils before 2.44
+  lld:
+    version: [ld.lld, --version]
+    get: install lld
+  mpi:
+    version: [mpirun, --version]
+    pattern: '\(Open MPI\) ([\d.]+)'
+    get: >-
+      put Open MPI's mpirun and mpicc on PATH (Debian: openmpi-bin libopenmpi-dev;
+      RHEL: openmpi-devel; conda-forge: openmpi)
+    variables:
+      # Unbound, or parallel cells would all share the first core.
+      mpirun: >-
+        mpirun --allow-run-as-root --oversubscribe --bind-to none
+        --mca odls_base_sigkill_timeout 0
+      mpi_compile_flags: {output_of: [mpicc, "--showme:compile"]}
+      mpi_link_flags: {output_of: [mpicc, "--showme:link"]}

@@ -1,0 +1,4 @@
+runtime_library: libgomp.so*
+tools:
+  compiler:
+    version: [$compiler, -dumpfullversion]

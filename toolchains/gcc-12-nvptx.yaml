@@ -1,0 +1,15 @@
+family: gcc
+device: nvptx
+compilers: {c: gcc-12, c++: g++-12, fortran: gfortran-12}
+models:
+  openmp: [-fopenmp, -foffload=nvptx-none]
+  openacc: [-fopenacc, -foffload=nvptx-none]
+on_path:
+  version: "12"
+  also_as: {c: gcc, c++: g++, fortran: gfortran}
+setup:
+  debian: bookworm
+  packages:
+    [gcc-12-offload-nvptx, gcc-12, g++-12, gfortran-12, libc6-dev, binutils, lld]
+  flags: [--sysroot=$root]
+runtimes: [libgomp-9, libgomp-12, libomp-14]
