@@ -12,4 +12,4 @@ setup:
   packages:
     [clang-14, clang-tools-14, lld-14, libomp-14-dev, libc6-dev, libstdc++-12-dev, binutils]
   flags: [--sysroot=$root]
-runtimes: [libomp-6, libomp-11, libomp-14, libgomp-12, glibc-2.28]
+runtimes: [libomp-6, libomp-11, libomp-14, libomp-20, libgomp-12, glibc-2.28]

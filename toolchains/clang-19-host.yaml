@@ -13,6 +13,6 @@ setup:
     [clang-19, clang-tools-19, lld-19, libomp-19-dev, rocm-device-libs,
      libc6-dev, libstdc++-12-dev, binutils]
   flags: [--sysroot=$root]
-runtimes: [libomp-6, libomp-11, libomp-14, libgomp-12, glibc-2.28]
+runtimes: [libomp-6, libomp-11, libomp-14, libomp-20, libgomp-12, glibc-2.28]
 variables:
   allow_undefined_on_device: -Xoffload-linker -Wl,-z,undefs

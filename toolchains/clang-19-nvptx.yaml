@@ -6,4 +6,4 @@ models:
 path: ["${cuda-12}/bin", $prefix/bin]
 variables:
   allow_undefined_on_device: null
-runtimes: [cuda-12, libomp-6, libomp-11, libomp-14, libgomp-12, glibc-2.28]
+runtimes: [cuda-12, libomp-6, libomp-11, libomp-14, libomp-20, libgomp-12, glibc-2.28]

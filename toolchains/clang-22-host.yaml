@@ -13,6 +13,6 @@ setup:
     [clang-22, clang-tools-22, lld-22, libomp-22-dev, liboffload-22-dev, llvm-22,
      libc6-dev, libstdc++-12-dev, binutils]
   flags: [--sysroot=$root]
-runtimes: [libomp-6, libomp-11, libomp-14, libgomp-12, glibc-2.28]
+runtimes: [libomp-6, libomp-11, libomp-14, libomp-20, libgomp-12, glibc-2.28]
 variables:
   allow_undefined_on_device: -Xoffload-linker -zundefs

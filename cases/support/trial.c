@@ -1,4 +1,5 @@
-/* The least that offloads. offcheck builds it to learn whether a compiler can, and what it loads. */
+/* The least that offloads. offcheck builds it to learn whether a compiler can, and what it loads.
+ */
 #include "offcheck.h"
 
 int main(void)

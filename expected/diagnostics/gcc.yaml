@@ -1,6 +1,73 @@
+- id: nvptx-unresolved-symbol
+  pattern: '^unresolved symbol \S+'
+  sample: unresolved symbol __cyg_profile_func_exit
+  cause: Device code uses a symbol that has no device version in this link.
+  fix: >-
+    Compile its definition with the offload flags and 'declare target' or 'acc routine', and link
+    it as an object or from a static library.
+
+- id: ptxas-unknown-symbol
+  pattern: "ptxas .*error\\s*: Unknown symbol '"
+  sample: "ptxas /tmp/ccdbjFbZ.o, line 32; error   : Unknown symbol '%frame'"
+  cause: GCC wrote PTX that uses a name which it never declared.
+  fix: Find the flag that adds code to the kernel, and keep it away from device code.
+
+- id: gcc-variable-not-offloaded
+  pattern: "variable .+ has been referenced in offloaded code but hasn't been marked"
+  sample: "settings.F90:4:17: error: variable 'gain' has been referenced in offloaded code but hasn't been marked to be included in the offloaded code"
+  cause: Device code uses a global or module variable that has no copy on the device.
+  fix: Name the variable in 'declare target' or 'acc declare'.
+
+- id: gcc-routine-needs-declare
+  pattern: "requires a .{1,3}declare.{1,3} directive for use in a .{1,3}routine.{1,3} function"
+  sample: "Error: 'gain' requires a 'declare' directive for use in a 'routine' function"
+  cause: An OpenACC routine uses a global or module variable that has no copy on the device.
+  fix: Name the variable in 'acc declare create' or 'acc declare copyin'.
+
+- id: gomp-function-not-mapped
+  pattern: "libgomp: target function wasn't mapped"
+  sample: "libgomp: target function wasn't mapped"
+  cause: >-
+    The host called an OpenACC kernel for which no device image is registered. The link of the
+    program or shared library that holds the kernel made none.
+  fix: >-
+    Link that file with GCC's driver and the offload flags, with ld.bfd or gold, and without
+    -foffload=disable.
+
+- id: gomp-tables-disagree
+  pattern: 'libgomp: Cannot map target functions or variables'
+  sample: "libgomp: Cannot map target functions or variables (expected 1, have 3)"
+  stage: load
+  cause: The host's table of kernels and variables has another length than the device image's.
+  fix: Link without --gc-sections, and give archives with kernels as objects or with --whole-archive.
+  references: [https://github.com/OpenMP-Validation-and-Verification/OpenMP_VV/issues/148]
+
+- id: gomp-library-too-old
+  pattern: 'libgomp: Library too old for offload'
+  sample: "libgomp: Library too old for offload (version 1 < 3)"
+  stage: load
+  cause: The libgomp that was loaded is older than the compiler, and cannot read its device image.
+  fix: >-
+    Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with
+    -Wl,--disable-new-dtags,-rpath,FOLDER.
+
 - id: gcc-no-offload-compiler
-  pattern: 'could not find accel/\S+/mkoffload|GCC is not configured to support \S+ as (an )?.?(-foffload=|offload)'
-  sample: "lto-wrapper: fatal error: could not find accel/nvptx-none/mkoffload in /usr/lib/gcc/x86_64-linux-gnu/12/ (consider using '-B')"
+  pattern: 'could not find accel/\S+/mkoffload|GCC is not configured to support .+ as .*offload'
+  sample: "gcc-12: error: GCC is not configured to support 'nvptx64-nvidia-cuda' as '-foffload=' argument"
   means: no-offload
-  cause: its compiler for that device is not installed
+  cause: GCC's compiler for this device is not installed.
   fix: Install gcc-N-offload-nvptx or gcc-N-offload-amdgcn, or run 'offcheck setup'.
+
+- id: gcc-unknown-arch
+  pattern: '(accel-\S+|mkoffload): error: unrecognized .*-m(arch|arch-map|isa)='
+  sample: "gcn mkoffload: error: unrecognized argument in option '-march=gfx942'"
+  means: unsupported-arch
+  cause: This GCC does not know the GPU's architecture.
+  fix: Use a newer GCC. On NVIDIA, an older architecture also serves, as the driver compiles its PTX.
+
+- id: gcc-no-libraries-for-arch
+  pattern: 'error: incompatible mach: .*/accel/'
+  sample: "ld: error: incompatible mach: /usr/lib/gcc/x86_64-linux-gnu/12/accel/amdgcn-amdhsa/libgomp.a(icv-device.o)"
+  means: unsupported-arch
+  cause: GCC knows the architecture, but was installed without device libraries for it.
+  fix: Choose one that the offload compiler's -print-multi-lib lists.

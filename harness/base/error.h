@@ -1,4 +1,5 @@
-/* Errors, and whose they are. Each function returns false, so that `return fail(...)` reads well. */
+/* Errors, and whose they are. Each function returns false, so that `return fail(...)` reads well.
+ */
 #pragma once
 
 #include <glib.h>

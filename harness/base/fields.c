@@ -100,7 +100,8 @@ static bool read_bindings(Arena *arena, const YamlNode *map, FieldType type, GPt
         list_add(bindings, binding);
         if (type == FIELD_ENV && !check_variable(value, error))
             return false;
-        if (!(type == FIELD_WORD_MAP ? read_words : read_names)(arena, value, binding->words, error))
+        if (!(type == FIELD_WORD_MAP ? read_words : read_names)(arena, value, binding->words,
+                                                                error))
             return false;
     }
     return true;

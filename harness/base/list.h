@@ -3,16 +3,25 @@
 
 #include "base/arena.h"
 
-/* The body must not add to LIST. */
+/* The slot of LIST after AT, or the first if AT is NULL; NULL past the end. */
+static inline void *list_slot_after(const void *list, const void *at)
+{
+    const GPtrArray *array = list;
+    size_t next = at ? (size_t)((void *const *)at - array->pdata) + 1 : 0;
+    return next < array->len ? array->pdata + next : NULL;
+}
+
+/* LIST is evaluated once. The body must not add to it. */
+// NOLINTBEGIN(bugprone-macro-parentheses): TYPE and ITEM declare, and are no expressions
 #define FOR_EACH(type, item, list)                                                                 \
-    for (type *item = NULL, **item##_next = (type **)(list)->pdata;                                \
-         item##_next && item##_next < (type **)(list)->pdata + (list)->len &&                      \
-         (item = *item##_next++, true);)
+    for (type *item = NULL, *item##_list = (void *)(list), **item##_at = NULL;                     \
+         (item##_at = list_slot_after(item##_list, item##_at)) && (item = *item##_at, true);)
 
 /* STRINGS may be NULL. */
 #define FOR_STRINGS(item, strings)                                                                 \
     for (const char *item = NULL, *const *item##_next = (Strings)(strings);                        \
          item##_next && (item = *item##_next++);)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Adds a pointer that the list's users treat as const. */
 void list_add(GPtrArray *list, const void *item);

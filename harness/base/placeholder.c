@@ -61,8 +61,7 @@ bool placeholder_expand(const Word *word, const Scope *scope, GPtrArray *out, GE
 bool placeholder_expand_all(const GPtrArray *words, const Scope *scope, GPtrArray *out,
                             GError **error)
 {
-    FOR_EACH (const Word, word, words)
-    {
+    FOR_EACH (const Word, word, words) {
         if (!placeholder_expand(word, scope, out, error))
             return false;
         if (out->len > MAX_WORDS)

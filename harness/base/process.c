@@ -22,9 +22,9 @@
 #define KILL_SECONDS 10.0
 #define SWEEP_SECONDS 0.01
 
-const char *const end_kind_names[] = {"pending",     "exited",      "signaled",   "timed-out",
-                                      "not-started", "interrupted", "unkillable", "unobserved",
-                                      NULL};
+const char *const end_kind_names[] = {"pending",    "exited",      "signaled",
+                                      "timed-out",  "not-started", "interrupted",
+                                      "unkillable", "unobserved",  NULL};
 
 typedef struct {
     pid_t pid;
@@ -54,8 +54,6 @@ static int spawn(const ProcessOptions *options, int output, pid_t *pid)
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    if (options->folder)
-        posix_spawn_file_actions_addchdir_np(&actions, options->folder);
 
     sigset_t none;
     sigset_t all;
@@ -69,9 +67,26 @@ static int spawn(const ProcessOptions *options, int output, pid_t *pid)
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
     g_auto(GStrv) environment = environment_with(options->settings);
-    int cause = posix_spawn(pid, program, &actions, &attributes, (char **)options->argv, environment);
+    int cause =
+        posix_spawn(pid, program, &actions, &attributes, (char **)options->argv, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
+    return cause;
+}
+
+/* The child inherits our folder: posix_spawn can change it only from glibc 2.29 on. */
+static int spawn_in_folder(const ProcessOptions *options, int output, pid_t *pid)
+{
+    if (!options->folder)
+        return spawn(options, output, pid);
+    /* After su, our own folder may be one that we cannot enter, or need to return to. */
+    int own = open(access(".", X_OK) == 0 ? "." : "/", O_PATH | O_CLOEXEC);
+    if (own < 0)
+        return errno;
+    int cause = chdir(options->folder) == 0 ? spawn(options, output, pid) : errno;
+    if (fchdir(own) != 0)
+        g_error("cannot return to the working folder: %s", g_strerror(errno));
+    close(own);
     return cause;
 }
 
@@ -202,7 +217,7 @@ Ending process_run(const ProcessOptions *options)
 
     double started = now();
     Child child = {.output = ends[0], .capture = options->capture};
-    int cause = spawn(options, ends[1], &child.pid);
+    int cause = spawn_in_folder(options, ends[1], &child.pid);
     close(ends[1]);
     Ending ending = cause ? (Ending){.kind = END_NOT_STARTED, .code = cause}
                           : supervise(&child, options->timeout);

@@ -33,8 +33,8 @@ static AxisValue *read_value(Arena *arena, const char *label, const YamlNode *no
 static bool read_values(Arena *arena, const YamlNode *node, Axis *axis, GError **error)
 {
     if (!node->items || node->items->len == 0)
-        return fail_at(error, axis->at, "axis '%s' needs a list of values, or a map of labelled ones",
-                       axis->name);
+        return fail_at(error, axis->at,
+                       "axis '%s' needs a list of values, or a map of labelled ones", axis->name);
     if (node->kind == NODE_LIST && !fields_words(arena, node, error))
         return false;
 

@@ -5,7 +5,8 @@
 #define BUILD_SECONDS 300.0
 #define RUN_SECONDS 60.0
 
-#define BUILD_FIELDS FIELD("env", FIELD_ENV, BuildEntry, env), FIELD("timeout", FIELD_SECONDS, BuildEntry, timeout)
+#define BUILD_FIELDS                                                                               \
+    FIELD("env", FIELD_ENV, BuildEntry, env), FIELD("timeout", FIELD_SECONDS, BuildEntry, timeout)
 
 #define ARTIFACT_FIELDS                                                                            \
     FIELD("sources", FIELD_WORDS, BuildEntry, sources, .required = true),                          \
@@ -147,7 +148,8 @@ Case *case_load(Arena *arena, const char *name, const char *folder, GError **err
     reproducer->at = root->at;
     reproducer->build = arena_list(arena);
     if (!requirements_read(arena, file->requirements, &reproducer->requirements, error) ||
-        !axes_read(arena, root, &reproducer->axes, error) || !settle_model(arena, reproducer, error))
+        !axes_read(arena, root, &reproducer->axes, error) ||
+        !settle_model(arena, reproducer, error))
         return NULL;
     FOR_EACH (const YamlNode, node, file->build)
         if (!read_entry(arena, node, reproducer, error))

@@ -21,7 +21,8 @@ static bool check_root(const char *given, GError **error)
         if (strings_contain(names, part))
             return true;
     return names->len == 0 ||
-           fail(error, "--root %s holds none of cases/, toolchains/, expected/ and runtimes/", given);
+           fail(error, "--root %s holds none of cases/, toolchains/, expected/ and runtimes/",
+                given);
 }
 
 GPtrArray *catalog_roots(Arena *arena, Strings site_roots, GError **error)

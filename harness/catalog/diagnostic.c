@@ -6,7 +6,8 @@
 
 enum { LINE_WIDTH = 500 };
 
-static const char *const meaning_names[] = {"machine-fault", "no-offload", "unsupported-arch", NULL};
+static const char *const meaning_names[] = {"machine-fault", "no-offload", "unsupported-arch",
+                                            NULL};
 
 const Diagnostic *diagnostic_read(Arena *arena, const YamlNode *node, GError **error)
 {

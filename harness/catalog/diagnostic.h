@@ -16,7 +16,7 @@ typedef struct {
     Location at;
     const GRegex *pattern;
     const char *cause, *fix;
-    const char *sample; /* a real line that it matches. May be NULL */
+    const char *sample;    /* a real line that it matches. May be NULL */
     GPtrArray *references; /* Word */
     Stage stage;
     Meaning means;

@@ -53,7 +53,8 @@ static bool load_expectations(Arena *arena, const GPtrArray *roots, guint root,
     if (!items)
         return false;
     FOR_EACH (const YamlNode, item, items) {
-        const Expectation *read = expectation_read(arena, item, root, knowledge->diagnostics, error);
+        const Expectation *read =
+            expectation_read(arena, item, root, knowledge->diagnostics, error);
         if (!read)
             return false;
         list_add(knowledge->expectations, read);

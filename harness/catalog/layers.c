@@ -74,7 +74,8 @@ static bool add_defaults(const Search *search, const char *name, const YamlNode 
                          GError **error)
 {
     FOR_EACH (const char, root, search->roots) {
-        const char *path = arena_printf(search->arena, "%s/toolchains/defaults/%s.yaml", root, name);
+        const char *path =
+            arena_printf(search->arena, "%s/toolchains/defaults/%s.yaml", root, name);
         if (strchr(name, '/') || !files_exist(path))
             continue;
         const YamlNode *layer = load_map(search, path, error);

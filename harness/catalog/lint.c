@@ -114,7 +114,8 @@ static const char *explain_stage(const Expectation *expectation)
         return "its diagnostic puts a failure at load, not at run";
     bool of_a_program = expectation->expected == EXPECT_WRONG_RESULT ||
                         expectation->expected == EXPECT_HOST_FALLBACK;
-    return of_a_program && expectation->stage != STAGE_RUN ? "this outcome shows only at run" : NULL;
+    return of_a_program && expectation->stage != STAGE_RUN ? "this outcome shows only at run"
+                                                           : NULL;
 }
 
 static void lint_reach(const Catalog *catalog, const Expectation *expectation, GPtrArray *findings)

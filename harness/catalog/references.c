@@ -7,7 +7,7 @@
 /* The placeholders that offcheck itself gives to cases, and to toolchain files. */
 static const char *const for_cases[] = {"cc",          "cxx",      "fc",       "offload_flags",
                                         "device_arch", "case_dir", "cell_dir", "support_dir",
- "runtime_dir",                                        NULL};
+                                        "runtime_dir", NULL};
 static const char *const for_toolchains[] = {"compiler", "cc",   "cxx",  "fc",
                                              "prefix",   "root", "arch", NULL};
 

@@ -5,5 +5,3 @@
 
 /* Tries every cell of every case, so that no mistake waits for the run that reaches it. */
 bool references_check(const Catalog *catalog, GError **error);
-
-

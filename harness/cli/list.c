@@ -6,7 +6,8 @@
 
 static void print_cells(const Axes *axes)
 {
-    for (guint combination = 0; axes->list->len && combination < axes->combinations; combination++) {
+    for (guint combination = 0; axes->list->len && combination < axes->combinations;
+         combination++) {
         if (axes_exclude(axes, combination))
             continue;
         const char *separator = "    ";

@@ -22,7 +22,8 @@ static void print_usage(FILE *stream)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (commands[i]->summary)
             fprintf(stream, "  %-12s%s\n", commands[i]->name, commands[i]->summary);
-    fputs("\n'offcheck COMMAND --help' lists its options. With no command, 'run' is meant.\n", stream);
+    fputs("\n'offcheck COMMAND --help' lists its options. With no command, 'run' is meant.\n",
+          stream);
 }
 
 static const Command *find_command(const char *name, GError **error)

@@ -18,21 +18,30 @@ static const struct {
     size_t offset;
     const char *value, *help;
 } all_options[] = {
-    {"toolchain", 0, TEXTS, offsetof(Options, toolchains), "NAME", "Use this toolchain; repeatable (default: all that are here)"},
-    {"case", 0, TEXTS, offsetof(Options, cases), "GLOB", "Only these cases; repeatable, and * also matches /"},
+    {"toolchain", 0, TEXTS, offsetof(Options, toolchains), "NAME",
+     "Use this toolchain; repeatable (default: all that are here)"},
+    {"case", 0, TEXTS, offsetof(Options, cases), "GLOB",
+     "Only these cases; repeatable, and * also matches /"},
     {"tag", 0, TEXTS, offsetof(Options, tags), "TAG", "Only cases with this tag; repeatable"},
-    {"root", 0, TEXTS, offsetof(Options, roots), "DIR", "Lay a site's cases, toolchains and expectations over the shipped ones"},
+    {"root", 0, TEXTS, offsetof(Options, roots), "DIR",
+     "Lay a site's cases, toolchains and expectations over the shipped ones"},
     {"out", 0, TEXT, offsetof(Options, out), "PATH", "Write here; nothing is ever overwritten"},
-    {"jobs", 'j', NUMBER, offsetof(Options, jobs), "N", "Steps at a time (default: the CPUs allowed)"},
-    {"arch", 0, TEXTS, offsetof(Options, archs), "ARCH", "Build for this GPU, such as sm_90 or gfx90a (default: the one found)"},
-    {"repeat", 0, NUMBER, offsetof(Options, repeats), "N", "Run each program N times, to find flaky cells"},
-    {"require-device", 0, SWITCH, offsetof(Options, require_device), NULL, "Exit 3 unless the programs ran on a device"},
+    {"jobs", 'j', NUMBER, offsetof(Options, jobs), "N",
+     "Steps at a time (default: the CPUs allowed)"},
+    {"arch", 0, TEXTS, offsetof(Options, archs), "ARCH",
+     "Build for this GPU, such as sm_90 or gfx90a (default: the one found)"},
+    {"repeat", 0, NUMBER, offsetof(Options, repeats), "N",
+     "Run each program N times, to find flaky cells"},
+    {"require-device", 0, SWITCH, offsetof(Options, require_device), NULL,
+     "Exit 3 unless the programs ran on a device"},
     {"no-skip", 0, SWITCH, offsetof(Options, no_skip), NULL, "Exit 3 if a cell is skipped"},
-    {"setup", 0, SWITCH, offsetof(Options, setup), NULL, "First set up what the named toolchains lack"},
+    {"setup", 0, SWITCH, offsetof(Options, setup), NULL,
+     "First set up what the named toolchains lack"},
     {"yes", 'y', SWITCH, offsetof(Options, yes), NULL, "Set up without asking"},
     {"cells", 0, SWITCH, offsetof(Options, cells), NULL, "List each case's cells too"},
     {"json", 0, SWITCH, offsetof(Options, json), NULL, "Print JSON"},
-    {"exercise", 0, SWITCH, offsetof(Options, exercise), NULL, "Also launch an empty kernel on each NVIDIA GPU"},
+    {"exercise", 0, SWITCH, offsetof(Options, exercise), NULL,
+     "Also launch an empty kernel on each NVIDIA GPU"},
 };
 
 static void add_entries(GOptionContext *context, const Command *command, Options *options)
@@ -47,8 +56,8 @@ static void add_entries(GOptionContext *context, const Command *command, Options
             {0}};
         g_option_context_add_main_entries(context, entries, NULL);
     }
-    const GOptionEntry rest[] = {
-        {G_OPTION_REMAINING, 0, 0, TEXTS, &options->operands, NULL, NULL}, {0}};
+    const GOptionEntry rest[] = {{G_OPTION_REMAINING, 0, 0, TEXTS, &options->operands, NULL, NULL},
+                                 {0}};
     g_option_context_add_main_entries(context, rest, NULL);
 }
 
@@ -72,7 +81,8 @@ static bool check_archs(Strings archs, GError **error)
         if (kind == DEVICE_NONE)
             return fail(error, "--arch %s: name an architecture such as sm_90 or gfx90a", arch);
         if (chosen[kind])
-            return fail(error, "--arch is given twice for one kind of GPU: %s and %s", chosen[kind], arch);
+            return fail(error, "--arch is given twice for one kind of GPU: %s and %s", chosen[kind],
+                        arch);
         chosen[kind] = arch;
     }
     return true;

@@ -27,7 +27,8 @@ static void announce(const GPtrArray *wanted)
     notice("this will be unpacked into %s; the system is left as it is:", top);
     FOR_EACH (const Packages, packages, wanted) {
         fprintf(stderr, "  %s, from %s%s:", packages->label,
-                packages->debian ? "Debian " : "conda-forge", packages->debian ? packages->debian : "");
+                packages->debian ? "Debian " : "conda-forge",
+                packages->debian ? packages->debian : "");
         FOR_EACH (const Word, name, packages->names)
             fprintf(stderr, " %s", name->text);
         fputs(packages->is_root ? ", and what they depend on (up to 1.1 GB)\n" : "\n", stderr);
@@ -110,10 +111,11 @@ static bool explain_absence(const Toolchain *toolchain, const char *reason, GErr
                             : NULL;
     if (!means)
         return fail(error, "toolchain %s cannot run: %s", toolchain->name, reason);
-    return fail(error,
-                "toolchain %s cannot run: %s. That takes %s, which is not here; put such a compiler "
-                "on PATH, or describe your own (docs/toolchains.md)",
-                toolchain->name, reason, means);
+    return fail(
+        error,
+        "toolchain %s cannot run: %s. That takes %s, which is not here; put such a compiler "
+        "on PATH, or describe your own (docs/toolchains.md)",
+        toolchain->name, reason, means);
 }
 
 GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog, const Options *options,
@@ -126,7 +128,8 @@ GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog, const Opti
     Search *searches = arena_alloc(arena, (toolchains->len + 1) * sizeof *searches);
     if (!search_all(arena, catalog, toolchains, options, searches, error))
         return NULL;
-    if (options->setup && options->toolchains && set_up(catalog, toolchains, searches, options->yes) &&
+    if (options->setup && options->toolchains &&
+        set_up(catalog, toolchains, searches, options->yes) &&
         !search_all(arena, catalog, toolchains, options, searches, error))
         return NULL;
 
@@ -134,11 +137,13 @@ GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog, const Opti
     for (guint i = 0; i < toolchains->len; i++) {
         if (searches[i].found)
             list_add(installations, searches[i].found);
-        else if (options->toolchains && !explain_absence(toolchains->pdata[i], searches[i].reason, error))
+        else if (options->toolchains &&
+                 !explain_absence(toolchains->pdata[i], searches[i].reason, error))
             return NULL;
     }
     if (installations->len > 0)
         return installations;
-    fail(error, "no toolchain is here: 'offcheck toolchains' says why, and 'offcheck setup NAME' brings one");
+    fail(error, "no toolchain is here: 'offcheck toolchains' says why, and 'offcheck setup NAME' "
+                "brings one");
     return NULL;
 }

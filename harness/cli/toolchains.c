@@ -18,7 +18,8 @@ static void print_text(Arena *arena, const Toolchain *toolchain, const Installat
         console_print("%25s%s\n", "", found->refusal);
 }
 
-static json_t *describe(const Toolchain *toolchain, const Installation *found, const GError *absence)
+static json_t *describe(const Toolchain *toolchain, const Installation *found,
+                        const GError *absence)
 {
     json_t *object = found ? facts_to_json(&found->facts) : json_object();
     json_set_text(object, "name", toolchain->name);
@@ -31,7 +32,8 @@ static int toolchains(Arena *arena, const Options *options, GError **error)
 {
     const Catalog *catalog = catalog_load(arena, (Strings)options->roots, error);
     const GPtrArray *selected =
-        catalog ? catalog_select_toolchains(arena, catalog, (Strings)options->toolchains, error) : NULL;
+        catalog ? catalog_select_toolchains(arena, catalog, (Strings)options->toolchains, error)
+                : NULL;
     if (!selected)
         return EXIT_USAGE;
 

@@ -94,9 +94,9 @@ Performance perform_step(const Bench *bench, const Step *step, const Device *dev
     strings_add_all(settings, strings_view(added));
 
     Capture capture = {.matters = bears_on_verdict, .context = bench->diagnostics};
-    Performance performance = {
-        .ending = process_run(
-            &(ProcessOptions){step->argv, strings_view(settings), folder, step->timeout, &capture})};
+    Performance performance = {.ending =
+                                   process_run(&(ProcessOptions){step->argv, strings_view(settings),
+                                                                 folder, step->timeout, &capture})};
     g_autoptr(GString) output = capture_finish(&capture);
     if (output->len > 0 && !write_log(bench->run, step, output))
         performance.ending = (Ending){.kind = END_UNOBSERVED, .code = errno};

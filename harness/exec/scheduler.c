@@ -147,9 +147,9 @@ static void start_steps(Scheduler *scheduler)
         Step *step = take_next(scheduler, &job->device);
         if (!step)
             return;
-        bool has_worker = job->worker.pid || worker_start(&job->worker, scheduler->run,
-                                                          scheduler->options->diagnostics,
-                                                          next_error(scheduler));
+        bool has_worker =
+            job->worker.pid || worker_start(&job->worker, scheduler->run,
+                                            scheduler->options->diagnostics, next_error(scheduler));
         if (!has_worker || !journal_write_start(scheduler->journal, step, next_error(scheduler))) {
             stop(scheduler);
             return;

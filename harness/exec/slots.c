@@ -9,9 +9,8 @@ Slots slots_new(Arena *arena)
 
 static const char *key_of(const Step *step, const Device *device)
 {
-    g_autofree char *key =
-        g_strconcat(device_kind_names[step->offloads_with->device->kind], " ",
-                    device->uuid ? device->uuid : device->selector, NULL);
+    g_autofree char *key = g_strconcat(device_kind_names[step->offloads_with->device->kind], " ",
+                                       device->uuid ? device->uuid : device->selector, NULL);
     return g_intern_string(key);
 }
 

@@ -17,10 +17,11 @@ static void hold_against(Arena *arena, Judgement *judgement, const Judgement *co
     const Step *stopped_at = control->finding.step;
     if (verdict_is_surprise(control->verdict)) {
         judgement->verdict = VERDICT_CHANGED;
-        judgement->reason = arena_printf(
-            arena, "%s, but %s: %s", judgement->reason,
-            control->verdict == VERDICT_FIXED ? "its control brought a surprise" : "along with its control",
-            control->reason);
+        judgement->reason =
+            arena_printf(arena, "%s, but %s: %s", judgement->reason,
+                         control->verdict == VERDICT_FIXED ? "its control brought a surprise"
+                                                           : "along with its control",
+                         control->reason);
     } else if (control->verdict == VERDICT_ERROR && stopped_at &&
                step_stage(stopped_at) <= step_stage(judgement->finding.step)) {
         judgement->verdict = VERDICT_ERROR;
@@ -60,7 +61,8 @@ static void append_difference(GString *text, const Cell *cell)
     const char *separator = "";
     for (size_t axis = 0; cell->axes[axis]; axis++) {
         if (differs(cell, axis)) {
-            g_string_append_printf(text, "%s%s=%s", separator, cell->axes[axis], cell->labels[axis]);
+            g_string_append_printf(text, "%s%s=%s", separator, cell->axes[axis],
+                                   cell->labels[axis]);
             separator = " and ";
         }
     }
@@ -100,9 +102,9 @@ static bool control_works(const Judgement *control, const Judgement *judgement)
 static Group *group_for(Arena *scratch, GHashTable *groups, const Judgement *judgement)
 {
     const Finding *finding = &judgement->finding;
-    const char *key = arena_printf(scratch, "%p %d %d %s", (const void *)judgement->cell->control,
-                                   finding->stage, finding->kind,
-                                   judgement->line ? judgement->line->diagnostic->id : "");
+    const char *key =
+        arena_printf(scratch, "%p %d %d %s", (const void *)judgement->cell->control, finding->stage,
+                     finding->kind, judgement->line ? judgement->line->diagnostic->id : "");
     Group *group = g_hash_table_lookup(groups, key);
     if (!group) {
         group = ARENA_NEW(scratch, Group);

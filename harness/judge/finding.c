@@ -8,10 +8,13 @@
 #include "base/text.h"
 #include "catalog/witness.h"
 
-enum { LINES_SHOWN = 8 };
+enum {
+    LINES_SHOWN = 8,
+    FIRST_RESERVED_STATUS = 126, /* from here on, statuses are those of loaders and shells */
+};
 
-const char *const finding_kind_names[] = {"works",   "no-device",    "skipped",       "unobserved",
-                                          "failure", "signal",       "timeout",       "wrong-result",
+const char *const finding_kind_names[] = {"works",         "no-device",  "skipped", "unobserved",
+                                          "failure",       "signal",     "timeout", "wrong-result",
                                           "host-fallback", "no-witness", NULL};
 
 typedef struct {
@@ -45,8 +48,10 @@ static void conclude_unrun(Reading *reading, Withheld why)
     if (why == WITHHELD_NO_DEVICE)
         conclude(reading, FOUND_NO_DEVICE, "only built, as there is no device (%s)", state);
     else if (why == WITHHELD_EXCLUSIVE)
-        conclude(reading, FOUND_SKIPPED, "needs a GPU that %u ranks can share; this one is in "
-                 "exclusive mode", reading->cell->ranks);
+        conclude(reading, FOUND_SKIPPED,
+                 "needs a GPU that %u ranks can share; this one is in "
+                 "exclusive mode",
+                 reading->cell->ranks);
     else if (device->state == DEVICE_READY)
         conclude(reading, FOUND_NOTHING, "built but not run: the GPU was lost earlier in this run");
     else
@@ -115,7 +120,8 @@ static void read_bad_exit(Reading *reading, Ending ending)
     g_autofree char *how =
         ending_describe(signal ? (Ending){.kind = END_SIGNALED, .code = signal} : ending);
     /* A plain `return result != 42` counts, if it comes after the witnesses and nothing else. */
-    bool failed_own_check = finding->matches->len == 0 && has_every_witness(reading);
+    bool failed_own_check = finding->matches->len == 0 && has_every_witness(reading) &&
+                            ending.code < FIRST_RESERVED_STATUS;
 
     finding->signal = signal;
     if (ending.kind == END_TIMED_OUT)
@@ -155,13 +161,15 @@ static void read_output(Reading *reading, Ending ending, const GPtrArray *diagno
     if (ending_is_success(ending)) {
         read_clean_exit(reading);
         if (strstr(reading->output, CAPTURE_OVERFLOW))
-            conclude(reading, FOUND_NOTHING, "it printed more witnesses and diagnostics than are kept");
+            conclude(reading, FOUND_NOTHING,
+                     "it printed more witnesses and diagnostics than are kept");
         if (!finding_is_failure(finding))
             return;
     }
 
     g_autoptr(GError) cause = NULL;
-    const GPtrArray *matches = diagnostics_match(reading->arena, diagnostics, reading->output, &cause);
+    const GPtrArray *matches =
+        diagnostics_match(reading->arena, diagnostics, reading->output, &cause);
     if (!matches) {
         conclude(reading, FOUND_NOTHING, "%s", cause->message);
         return;

@@ -31,7 +31,8 @@ typedef struct {
     int signal;
     const GPtrArray *matches; /* DiagnosticMatch; empty unless it failed */
     const char *last_lines;   /* of the output of a failure */
-    const char *machine_fault; /* why the failure is the machine's, unless it is what was expected */
+    const char
+        *machine_fault; /* why the failure is the machine's, unless it is what was expected */
 } Finding;
 
 /* ATTEMPT is NULL for a cell that was built and has nothing to run. */

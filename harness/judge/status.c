@@ -28,7 +28,8 @@ static const char *shortfall(Arena *arena, const Run *run, const GPtrArray *judg
         return arena_printf(arena, "--require-device: %u cell%s had no device",
                             counts[VERDICT_NO_DEVICE], text_plural(counts[VERDICT_NO_DEVICE]));
     FOR_EACH (const ToolchainFacts, toolchain, run->plan.toolchains)
-        if (device_kind_is_gpu(toolchain->device->kind) && !has_witnessed_cell(toolchain, judgements))
+        if (device_kind_is_gpu(toolchain->device->kind) &&
+            !has_witnessed_cell(toolchain, judgements))
             return arena_printf(arena, "--require-device: no cell of %s was witnessed on a GPU",
                                 toolchain->name);
     return NULL;

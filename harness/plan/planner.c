@@ -47,8 +47,9 @@ static Cell *plan_cell(Planner *planner, const Shape *shape, Installation *insta
 
     g_autoptr(GError) cause = NULL;
     if (supply_check(&supply, &cause))
-        return recipe_write(&planner->book, &supply, planner->selection->repeats, cell, error) ? cell
-                                                                                              : NULL;
+        return recipe_write(&planner->book, &supply, planner->selection->repeats, cell, error)
+                   ? cell
+                   : NULL;
     if (cause->code != ERROR_LACKING) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return NULL;

@@ -7,6 +7,8 @@
 #include "base/list.h"
 #include "base/text.h"
 
+#define STEP_FOLDERS RUN_FOLDER "/steps/"
+
 /* What a library or program has become. */
 typedef struct {
     GPtrArray *paths;      /* what its placeholder stands for */
@@ -96,13 +98,14 @@ static Step *add_step(const Recipe *recipe, StepKind kind, const char *folder, d
 {
     StepBook *book = recipe->book;
     Step *step = ARENA_NEW(book->arena, Step);
-    *step = (Step){.id = book->steps->len,
-                   .kind = kind,
-                   .folder = folder ? folder : arena_printf(book->arena, "steps/%u", book->steps->len),
-                   .argv = arena_strings(book->arena, recipe->draft.argv),
-                   .env = arena_strings(book->arena, recipe->draft.env),
-                   .timeout = timeout,
-                   .needs = arena_list(book->arena)};
+    *step =
+        (Step){.id = book->steps->len,
+               .kind = kind,
+               .folder = folder ? folder : arena_printf(book->arena, "steps/%u", book->steps->len),
+               .argv = arena_strings(book->arena, recipe->draft.argv),
+               .env = arena_strings(book->arena, recipe->draft.env),
+               .timeout = timeout,
+               .needs = arena_list(book->arena)};
     g_ptr_array_extend(step->needs, recipe->draft.needs, NULL, NULL);
     list_add(book->steps, step);
     return step;
@@ -130,7 +133,7 @@ static const Step *add_shared_step(const Recipe *recipe, StepKind kind, double t
 
 static const char *path_in(const Recipe *recipe, const Step *step, const char *name)
 {
-    return arena_printf(recipe->scratch, "../%u/%s", step->id, name);
+    return arena_printf(recipe->scratch, STEP_FOLDERS "%u/%s", step->id, name);
 }
 
 static bool is_shared(const Part *part)
@@ -159,7 +162,7 @@ static bool compile(Recipe *recipe, const Part *part, const char *source, Artifa
     add_word(recipe, "-I" SUPPORT_FOLDER);
     for (guint i = 0; language == LANGUAGE_FORTRAN && i < recipe->modules->len; i++) {
         const Step *earlier = recipe->modules->pdata[i];
-        add_word(recipe, arena_printf(recipe->scratch, "-I../%u", earlier->id));
+        add_word(recipe, arena_printf(recipe->scratch, "-I" STEP_FOLDERS "%u", earlier->id));
         add_once(recipe->draft.needs, earlier);
     }
     g_autofree char *object = g_strdelimit(g_strconcat(source, ".o", NULL), "/-@", '_');
@@ -197,7 +200,7 @@ static bool archive(Recipe *recipe, const Part *part, Artifact *artifact, GError
 }
 
 static bool link_objects(Recipe *recipe, const Part *part, const Artifact *used, Artifact *artifact,
-                 GError **error)
+                         GError **error)
 {
     const char *name = part->entry->name->text;
     const char *file = is_shared(part) ? arena_printf(recipe->scratch, "lib%s.so", name) : name;
@@ -216,7 +219,8 @@ static bool link_objects(Recipe *recipe, const Part *part, const Artifact *used,
     become(recipe, artifact, step, file);
     artifact->language = LANGUAGE_C;
     if (part->library_kind == LIBRARY_SHARED) {
-        strings_add(artifact->link_words, arena_printf(recipe->scratch, "-L../%u", step->id));
+        strings_add(artifact->link_words,
+                    arena_printf(recipe->scratch, "-L" STEP_FOLDERS "%u", step->id));
         strings_add(artifact->link_words, arena_printf(recipe->scratch, "-l%s", name));
         strings_add(artifact->link_words,
                     arena_printf(recipe->scratch, "-Wl,-rpath,$ORIGIN/../%u", step->id));
@@ -295,7 +299,8 @@ static guint count_ranks(const Recipe *recipe)
     if (recipe->supply->shape->ranks)
         return recipe->supply->shape->ranks;
     if (!option)
-        option = text_pattern("\\b(?:mpirun|mpiexec|srun)\\b.*? --?(?:n|np|ntasks)[ =]?(\\d{1,5}) ", NULL);
+        option = text_pattern("\\b(?:mpirun|mpiexec|srun)\\b.*? --?(?:n|np|ntasks)[ =]?(\\d{1,5}) ",
+                              NULL);
     g_autofree char *command = strings_join(recipe->draft.argv, " ");
     g_autofree char *count = text_extract(option, command);
     return count ? MAX((guint)strtoul(count, NULL, 10), 1) : 1;

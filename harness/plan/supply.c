@@ -22,7 +22,8 @@ static char *text_for(const Supply *supply, const char *name)
     return g_str_equal(name, "device_arch") ? g_strdup(supply->installation->facts.arch) : NULL;
 }
 
-static bool add_runtime(const Supply *supply, const Runtime *runtime, GPtrArray *out, GError **error)
+static bool add_runtime(const Supply *supply, const Runtime *runtime, GPtrArray *out,
+                        GError **error)
 {
     g_autofree char *folder = cache_runtime_folder(runtime, error);
     if (!folder)

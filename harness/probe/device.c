@@ -33,7 +33,8 @@ bool device_state_is_fault(DeviceState state)
     return state != DEVICE_ABSENT && state != DEVICE_READY;
 }
 
-static DeviceReport *new_report(Arena *arena, DeviceKind kind, DeviceState state, const char *detail)
+static DeviceReport *new_report(Arena *arena, DeviceKind kind, DeviceState state,
+                                const char *detail)
 {
     DeviceReport *report = ARENA_NEW(arena, DeviceReport);
     *report = (DeviceReport){.kind = kind, .state = state, .detail = detail};
@@ -131,7 +132,8 @@ char *device_report_describe(const DeviceReport *report)
             list_add(ready, device);
     const char *state = device_state_names[report->state];
     if (ready->len == 0)
-        return g_strdup_printf("%s: %s", state, report->detail ? report->detail : "no reason given");
+        return g_strdup_printf("%s: %s", state,
+                               report->detail ? report->detail : "no reason given");
     const Device *first = ready->pdata[0];
     g_autofree char *more = g_strdup_printf(" and %u more", ready->len - 1);
     return g_strdup_printf("%s: %s (%s)%s", state, first->name ? first->name : "a GPU", first->arch,
@@ -143,11 +145,11 @@ json_t *device_report_to_json(const DeviceReport *report)
     json_t *devices = json_array();
     FOR_EACH (const Device, device, report->devices)
         json_array_append_new(
-            devices, json_pack("{ss so so so so so sb}", "state", device_state_names[device->state],
-                               "detail", json_text(device->detail), "name", json_text(device->name),
-                               "arch", json_text(device->arch), "uuid", json_text(device->uuid),
-                               "selector", json_text(device->selector), "exclusive",
-                               device->exclusive));
+            devices,
+            json_pack("{ss so so so so so sb}", "state", device_state_names[device->state],
+                      "detail", json_text(device->detail), "name", json_text(device->name), "arch",
+                      json_text(device->arch), "uuid", json_text(device->uuid), "selector",
+                      json_text(device->selector), "exclusive", device->exclusive));
     return json_pack("{ss ss so so so so}", "kind", device_kind_names[report->kind], "state",
                      device_state_names[report->state], "detail", json_text(report->detail),
                      "driver", json_text(report->driver), "visible", json_text(report->visible),

@@ -2,11 +2,13 @@
 
 json_t *facts_to_json(const ToolchainFacts *facts)
 {
-    return json_pack("{so so so so so so so so so sO sO sO}", "name", json_text(facts->name), "family",
-                     json_text(facts->family), "node", json_text(facts->node), "version",
+    return json_pack("{so so so so so so so so so sO sO sO}", "name", json_text(facts->name),
+                     "family", json_text(facts->family), "node", json_text(facts->node), "version",
                      json_text(facts->version), "compiler", json_text(facts->compiler), "arch",
-                     json_text(facts->arch), "device", device_report_to_json(facts->device), "probe_env", json_texts(facts->probe_env), "no_device_env", json_texts(facts->no_device_env), "tools",
-                     facts->tools, "libraries", facts->libraries, "packages", facts->packages);
+                     json_text(facts->arch), "device", device_report_to_json(facts->device),
+                     "probe_env", json_texts(facts->probe_env), "no_device_env",
+                     json_texts(facts->no_device_env), "tools", facts->tools, "libraries",
+                     facts->libraries, "packages", facts->packages);
 }
 
 ToolchainFacts *facts_from_json(Arena *arena, const json_t *object)

@@ -105,7 +105,8 @@ void hsa_probe(Arena *arena, DeviceReport *report)
         report->driver = arena_printf(arena, "HSA %d.%d", major, minor);
     status = walk.hsa.hsa_iterate_agents(read_agent, &walk);
     report->state = status ? DEVICE_BROKEN : DEVICE_ABSENT;
-    report->detail = status ? arena_printf(arena, "hsa_iterate_agents gives status %#x", (unsigned)status)
-                            : "the runtime shows no GPU";
+    report->detail =
+        status ? arena_printf(arena, "hsa_iterate_agents gives status %#x", (unsigned)status)
+               : "the runtime shows no GPU";
     walk.hsa.hsa_shut_down();
 }

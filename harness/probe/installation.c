@@ -12,7 +12,8 @@ static size_t list_candidates(Arena *arena, const Toolchain *toolchain, Candidat
     size_t count = 0;
     candidates[count++] = (Candidate){.compilers = toolchain->compilers};
     if (toolchain->other_names->len > 0)
-        candidates[count++] = (Candidate){.compilers = toolchain->other_names, .side_by_side = true};
+        candidates[count++] =
+            (Candidate){.compilers = toolchain->other_names, .side_by_side = true};
     if (toolchain->packages && cache_has(toolchain->packages))
         candidates[count++] =
             (Candidate){.compilers = toolchain->compilers,

@@ -23,8 +23,8 @@ typedef struct {
     Strings build_env;
     RunSetting run;
     const char *runtime_dir; /* where its programs find its OpenMP runtime, or NULL */
-    GHashTable *variables; /* name to Strings */
-    GHashTable *lacking;   /* name of a variable that is not available, to the reason */
+    GHashTable *variables;   /* name to Strings */
+    GHashTable *lacking;     /* name of a variable that is not available, to the reason */
 } Installation;
 
 /* Looks on PATH, then in the cache. ARCHS are the user's choices, at most one for each kind of

@@ -81,7 +81,8 @@ static void expand_env(const Resolver *resolver, const GPtrArray *bindings, GPtr
 }
 
 /* The folders in WORDS that exist, then IN_ROOT if there is a root, as one search path. */
-static const char *search_path(const Resolver *resolver, const GPtrArray *words, const char *in_root)
+static const char *search_path(const Resolver *resolver, const GPtrArray *words,
+                               const char *in_root)
 {
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
     FOR_STRINGS (folder, expand(resolver, words))
@@ -133,7 +134,8 @@ static bool find_compilers(Resolver *resolver, GError **error)
             resolver->first = resolver->bare[language];
         if (!resolver->first) {
             const char *name = ((const Word *)binding->words->pdata[0])->text;
-            return fail_lacking(error, "%s is not %s", name, strchr(name, '/') ? "there" : "on PATH");
+            return fail_lacking(error, "%s is not %s", name,
+                                strchr(name, '/') ? "there" : "on PATH");
         }
     }
     return resolver->first != NULL;
@@ -145,8 +147,8 @@ static bool check_version(Resolver *resolver, GError **error)
     const Toolchain *toolchain = resolver->toolchain;
     const Tool *tool = toolchain_tool(toolchain, "compiler");
     facts->compiler = resolver->first[0];
-    facts->version = tool ? tool_version(resolver->arena, tool, &resolver->scope, resolver->found)
-                          : NULL;
+    facts->version =
+        tool ? tool_version(resolver->arena, tool, &resolver->scope, resolver->found) : NULL;
     if (!facts->version)
         facts->version = VERSION_UNKNOWN;
     return resolver->found->root || version_in_range(facts->version, &toolchain->accepts) ||

@@ -70,7 +70,8 @@ void tools_probe(Arena *arena, const Scope *scope, Installation *installation)
         const char *version = g_str_equal(tool->name, "compiler")
                                   ? installation->facts.version
                                   : tool_version(arena, tool, scope, installation);
-        char *without = arena_own(arena, installation_explain_tool(installation, tool->name), g_free);
+        char *without =
+            arena_own(arena, installation_explain_tool(installation, tool->name), g_free);
         if (version) {
             json_set_text(installation->facts.tools, tool->name, version);
             define(arena, tool->variables, scope, without, installation);

@@ -61,8 +61,8 @@ static bool read_failure(Arena *arena, const GPtrArray *diagnostics, const char 
         const DiagnosticMatch *match = matches->pdata[i];
         if (match->diagnostic->means == MEANS_NO_OFFLOAD)
             return fail_lacking(error, "%s cannot offload to %s (%s)", facts->compiler,
-                                device_kind_names[facts->device->kind], match->diagnostic->cause
-                                    ? match->diagnostic->cause : match->line);
+                                device_kind_names[facts->device->kind],
+                                match->diagnostic->cause ? match->diagnostic->cause : match->line);
         if (match->diagnostic->means == MEANS_UNSUPPORTED_ARCH) {
             installation->refusal =
                 arena_printf(arena, "%s cannot target %s; --arch picks another (%s)", facts->name,

@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 const Verdict digest_order[VERDICT_COUNT] = {
-    VERDICT_ERROR, VERDICT_FAIL, VERDICT_CHANGED,   VERDICT_FIXED, VERDICT_FLAKY,
+    VERDICT_ERROR, VERDICT_FAIL,  VERDICT_CHANGED,   VERDICT_FIXED, VERDICT_FLAKY,
     VERDICT_PASS,  VERDICT_KNOWN, VERDICT_NO_DEVICE, VERDICT_SKIP,
 };
 
@@ -80,9 +80,10 @@ GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict)
             continue;
         /* Lines hold temporary names, so known failures go by their expectation instead. */
         bool is_known = verdict == VERDICT_KNOWN;
-        const char *key = is_known ? arena_printf(arena, "%p %s", (const void *)judgement->expectation,
-                                                  judgement->cell->case_name)
-                                   : judgement->reason;
+        const char *key = is_known
+                              ? arena_printf(arena, "%p %s", (const void *)judgement->expectation,
+                                             judgement->cell->case_name)
+                              : judgement->reason;
         Bunch *bunch = g_hash_table_lookup(by_key, key);
         if (!bunch) {
             bunch = ARENA_NEW(arena, Bunch);
@@ -108,7 +109,8 @@ GPtrArray *digest_matrix(Arena *arena, const Report *report)
         MatrixRow *row = g_hash_table_lookup(by_case, cell->case_name);
         if (!row) {
             row = ARENA_NEW(arena, MatrixRow);
-            *row = (MatrixRow){cell->case_name, arena_alloc(arena, toolchains->len * sizeof *row->counts)};
+            *row = (MatrixRow){cell->case_name,
+                               arena_alloc(arena, toolchains->len * sizeof *row->counts)};
             g_hash_table_insert(by_case, (char *)cell->case_name, row);
             list_add(rows, row);
         }
@@ -170,5 +172,6 @@ const char *digest_gpu_evidence(Arena *arena, const Report *report)
                   device_kind_is_gpu(judgement->cell->toolchain->device->kind);
     if (on_gpu == 0)
         return "No cell was witnessed on a GPU.";
-    return arena_printf(arena, "%u cell%s witnessed on a GPU.", on_gpu, on_gpu == 1 ? " was" : "s were");
+    return arena_printf(arena, "%u cell%s witnessed on a GPU.", on_gpu,
+                        on_gpu == 1 ? " was" : "s were");
 }

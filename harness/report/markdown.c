@@ -31,7 +31,8 @@ static void write_verbatim(GString *page, const char *text)
     g_string_append_c(page, '\n');
 }
 
-static void write_cell(GString *page, Arena *arena, const Report *report, const Judgement *judgement)
+static void write_cell(GString *page, Arena *arena, const Report *report,
+                       const Judgement *judgement)
 {
     g_string_append_printf(page, "### %s: %s\n\nResult: %s.\n\n", verdict_names[judgement->verdict],
                            plain(arena, digest_cell_name(arena, report, judgement->cell)),
@@ -41,7 +42,8 @@ static void write_cell(GString *page, Arena *arena, const Report *report, const 
         if (detail->verbatim)
             write_verbatim(page, detail->text);
         else
-            g_string_append_printf(page, "- **%s:** %s\n", detail->label, plain(arena, detail->text));
+            g_string_append_printf(page, "- **%s:** %s\n", detail->label,
+                                   plain(arena, detail->text));
     }
     g_string_append_c(page, '\n');
 }
@@ -63,7 +65,8 @@ static void write_matrix(GString *page, Arena *arena, const Report *report)
     const GPtrArray *toolchains = report->run->plan.toolchains;
     g_string_append(page, "## Matrix\n\n| case |");
     FOR_EACH (const ToolchainFacts, toolchain, toolchains)
-        g_string_append_printf(page, " %s |", plain(arena, digest_column(arena, report, toolchain)));
+        g_string_append_printf(page, " %s |",
+                               plain(arena, digest_column(arena, report, toolchain)));
     g_string_append(page, "\n| --- |");
     for (guint i = 0; i < toolchains->len; i++)
         g_string_append(page, " --- |");
@@ -82,7 +85,8 @@ static void write_bunches(GString *page, Arena *arena, const Report *report, Ver
     const GPtrArray *bunches = digest_bunches(arena, report, verdict);
     if (bunches->len == 0)
         return;
-    g_string_append_printf(page, "## %s\n\n| cells | first | why |\n| --- | --- | --- |\n", heading);
+    g_string_append_printf(page, "## %s\n\n| cells | first | why |\n| --- | --- | --- |\n",
+                           heading);
     FOR_EACH (const Bunch, bunch, bunches) {
         const Judgement *first = bunch->judgements->pdata[0];
         g_string_append_printf(page, "| %u | %s | %s |\n", bunch->judgements->len,
@@ -100,7 +104,8 @@ static void write_toolchains(GString *page, Arena *arena, const Report *report)
         g_autofree char *device = device_report_describe(toolchain->device);
         g_string_append_printf(page, "| %s | %s | %s | %s |\n", plain(arena, toolchain->name),
                                plain(arena, toolchain->node),
-                               plain(arena, digest_versions(arena, toolchain)), plain(arena, device));
+                               plain(arena, digest_versions(arena, toolchain)),
+                               plain(arena, device));
     }
 }
 

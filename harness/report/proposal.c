@@ -60,7 +60,8 @@ static void append_selectors(GString *yaml, const Judgement *judgement)
     g_string_append(yaml, "  tools:\n");
     FOR_EACH (const ToolCondition, tool, judgement->expectation->tools) {
         g_string_append(yaml, "    ");
-        append_entry(yaml, tool->written->name, ((const Word *)tool->written->words->pdata[0])->text);
+        append_entry(yaml, tool->written->name,
+                     ((const Word *)tool->written->words->pdata[0])->text);
     }
 }
 
@@ -68,7 +69,8 @@ static void append_selectors(GString *yaml, const Judgement *judgement)
 static const DiagnosticMatch *telling_line(const Finding *finding)
 {
     FOR_EACH (const DiagnosticMatch, match, finding->matches)
-        if (!match->signal && (finding->stage != STAGE_LOAD || match->diagnostic->stage == STAGE_LOAD))
+        if (!match->signal &&
+            (finding->stage != STAGE_LOAD || match->diagnostic->stage == STAGE_LOAD))
             return match;
     return NULL;
 }
@@ -83,7 +85,8 @@ static bool append_failure(GString *yaml, const Judgement *judgement)
     if (line)
         append_entry(yaml, "  diagnostic", line->diagnostic->id);
     else if (finding->signal)
-        append_entry(yaml, "  signal", signals_name(finding->signal) ? signals_name(finding->signal) : number);
+        append_entry(yaml, "  signal",
+                     signals_name(finding->signal) ? signals_name(finding->signal) : number);
     else if (strings_index(outcome_names, finding_kind_names[finding->kind]) >= 0)
         append_entry(yaml, "  outcome", finding_kind_names[finding->kind]);
     else
@@ -121,11 +124,13 @@ static void propose(Proposal *proposal, const Judgement *judgement)
     g_autofree char *heading = g_strdup_printf("%s: %s\n%s", verdict_names[judgement->verdict],
                                                judgement->cell->id, judgement->reason);
     g_autofree char *replaced =
-        old ? g_strdup_printf("This replaces %s:%d for that cell.", old->at.file, old->at.line) : NULL;
+        old ? g_strdup_printf("This replaces %s:%d for that cell.", old->at.file, old->at.line)
+            : NULL;
     GString *yaml = g_string_append_c(proposal->yaml, '\n');
     append_comment(yaml, heading);
     if (judgement->line || judgement->finding.last_lines)
-        append_comment(yaml, judgement->line ? judgement->line->line : judgement->finding.last_lines);
+        append_comment(yaml,
+                       judgement->line ? judgement->line->line : judgement->finding.last_lines);
     if (why_not || replaced)
         append_comment(yaml, why_not ? why_not : replaced);
     if (!why_not)
@@ -136,10 +141,11 @@ static void propose(Proposal *proposal, const Judgement *judgement)
 Proposal proposal_make(const Report *report)
 {
     Proposal proposal = {.yaml = g_string_new("")};
-    g_string_printf(proposal.yaml,
-                    "# Proposed from the run of %s. Review each entry: one that only turns a run\n"
-                    "# green hides a fault. Widen its selectors if you can, and add cause and fix.\n",
-                    report->run->started);
+    g_string_printf(
+        proposal.yaml,
+        "# Proposed from the run of %s. Review each entry: one that only turns a run\n"
+        "# green hides a fault. Widen its selectors if you can, and add cause and fix.\n",
+        report->run->started);
     FOR_EACH (const Judgement, judgement, report->judgements)
         if (verdict_is_surprise(judgement->verdict))
             propose(&proposal, judgement);

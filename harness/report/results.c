@@ -32,7 +32,8 @@ static json_t *expectation_of(const Expectation *expectation)
     g_autofree char *what = expectation_describe(expectation);
     return json_pack("{so ss ss sb}", "what", json_text(what), "stage",
                      stage_names[expectation->stage], "evidence",
-                     evidence_names[expectation->evidence], "needs_device", expectation->needs_device);
+                     evidence_names[expectation->evidence], "needs_device",
+                     expectation->needs_device);
 }
 
 static void add_identity(json_t *object, const Cell *cell)
@@ -54,7 +55,8 @@ static json_t *cell_of(const Judgement *judgement)
     add_identity(object, judgement->cell);
     json_set_text(object, "verdict", verdict_names[judgement->verdict]);
     json_set_text(object, "reason", judgement->reason);
-    json_set_text(object, "stage", finding->stage == STAGE_NONE ? NULL : stage_names[finding->stage]);
+    json_set_text(object, "stage",
+                  finding->stage == STAGE_NONE ? NULL : stage_names[finding->stage]);
     json_object_set_new(object, "diagnostics", diagnostics_of(judgement));
     json_set_text(object, "outcome", finding_kind_names[finding->kind]);
     json_object_set_new(object, "witnessed", json_boolean(finding->witnessed));

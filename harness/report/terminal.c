@@ -51,14 +51,16 @@ typedef struct {
 static Matrix measure(Arena *arena, const Report *report)
 {
     const GPtrArray *toolchains = report->run->plan.toolchains;
-    Matrix matrix = {digest_matrix(arena, report), arena_alloc(arena, toolchains->len * sizeof(char *)),
+    Matrix matrix = {digest_matrix(arena, report),
+                     arena_alloc(arena, toolchains->len * sizeof(char *)),
                      arena_alloc(arena, toolchains->len * sizeof(int)), 0};
     for (guint i = 0; i < toolchains->len; i++) {
         matrix.headings[i] = digest_column(arena, report, toolchains->pdata[i]);
         matrix.widths[i] = width_of(matrix.headings[i]);
         FOR_EACH (const MatrixRow, row, matrix.rows) {
             matrix.name_width = MAX(matrix.name_width, width_of(row->case_name));
-            matrix.widths[i] = MAX(matrix.widths[i], width_of(digest_counts(arena, row->counts[i])));
+            matrix.widths[i] =
+                MAX(matrix.widths[i], width_of(digest_counts(arena, row->counts[i])));
         }
     }
     return matrix;
@@ -120,7 +122,8 @@ static void print_bunches(Arena *arena, const Report *report, Verdict verdict, c
         console_heading(heading);
     FOR_EACH (const Bunch, bunch, bunches) {
         const Judgement *first = bunch->judgements->pdata[0];
-        console_verdict(verdict, arena_printf(arena, "%u %s", bunch->judgements->len, verdict_names[verdict]));
+        console_verdict(
+            verdict, arena_printf(arena, "%u %s", bunch->judgements->len, verdict_names[verdict]));
         console_print("  %s\n", bunch->reason);
         if (verdict == VERDICT_ERROR)
             console_print("    first in %s\n", digest_cell_name(arena, report, first->cell));

@@ -10,7 +10,8 @@ bool folder_check_free(const char *folder, GError **error);
 /* A new folder under reports/, named after the time. reports/latest then points to it. */
 char *folder_make_default(GError **error);
 
-/* A run that starts now, in FOLDER, with the inherited variables that SELECTION's toolchains name. */
+/* A run that starts now, in FOLDER, with the inherited variables that SELECTION's toolchains name.
+ */
 Run *folder_new_run(Arena *arena, const char *folder, const Selection *selection);
 
 /* Copies the cases, the toolchain files and the site's expectations. Steps build from the copy. */

@@ -81,6 +81,6 @@ bool journal_write_end(Journal *journal, const Step *step, GError **error)
 bool journal_write_finish(Journal *journal, GError **error)
 {
     add(journal, "finish", json_object());
-    return flush(journal, error) &&
-           (fsync(fileno(journal->file)) == 0 || fail_system(error, "cannot write %s", journal->path));
+    return flush(journal, error) && (fsync(fileno(journal->file)) == 0 ||
+                                     fail_system(error, "cannot write %s", journal->path));
 }

@@ -1,7 +1,8 @@
 /* journal.jsonl, the truth of a run: one JSON record a line, only ever added to.
  *
  * It opens with the whole plan. Then each step gets a record as it starts and another as it ends,
- * and a last record says that the run is complete. Every report is a function of this and the logs. */
+ * and a last record says that the run is complete. Every report is a function of this and the logs.
+ */
 #pragma once
 
 #include "store/run.h"

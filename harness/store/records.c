@@ -71,9 +71,9 @@ bool record_to_run(Arena *arena, const json_t *record, Run *run)
 json_t *record_from_step(const Plan *plan, const Step *step)
 {
     return json_pack("{si ss ss ss* so so sf so so* so* so* so*}", "id", step->id, "kind",
-                     step_kind_names[step->kind], "folder", step->folder, "seed", step->seed, "argv",
-                     json_texts(step->argv), "env", json_texts(step->env), "timeout", step->timeout,
-                     "needs", step_ids(step->needs), "after",
+                     step_kind_names[step->kind], "folder", step->folder, "seed", step->seed,
+                     "argv", json_texts(step->argv), "env", json_texts(step->env), "timeout",
+                     step->timeout, "needs", step_ids(step->needs), "after",
                      step->after ? json_integer(step->after->id) : NULL, "offloads_with",
                      toolchain_position(plan, step->offloads_with), "needs_device",
                      step->needs_device ? json_true() : NULL, "ranks",
@@ -84,18 +84,19 @@ bool record_to_step(Arena *arena, const json_t *record, Plan *plan)
 {
     int kind = choice_at(record, "kind", step_kind_names);
     Step *step = ARENA_NEW(arena, Step);
-    *step = (Step){.id = plan->steps->len,
-                   .kind = (StepKind)kind,
-                   .folder = json_copy_text(arena, record, "folder"),
-                   .seed = json_copy_text(arena, record, "seed"),
-                   .argv = json_get_texts(arena, record, "argv"),
-                   .env = json_get_texts(arena, record, "env"),
-                   .timeout = number_at(record, "timeout"),
-                   .needs = steps_at(arena, plan, record, "needs"),
-                   .after = item_at(plan->steps, json_object_get(record, "after")),
-                   .offloads_with = item_at(plan->toolchains, json_object_get(record, "offloads_with")),
-                   .needs_device = is_set(record, "needs_device"),
-                   .ranks = (guint)json_get_integer(record, "ranks")};
+    *step =
+        (Step){.id = plan->steps->len,
+               .kind = (StepKind)kind,
+               .folder = json_copy_text(arena, record, "folder"),
+               .seed = json_copy_text(arena, record, "seed"),
+               .argv = json_get_texts(arena, record, "argv"),
+               .env = json_get_texts(arena, record, "env"),
+               .timeout = number_at(record, "timeout"),
+               .needs = steps_at(arena, plan, record, "needs"),
+               .after = item_at(plan->steps, json_object_get(record, "after")),
+               .offloads_with = item_at(plan->toolchains, json_object_get(record, "offloads_with")),
+               .needs_device = is_set(record, "needs_device"),
+               .ranks = (guint)json_get_integer(record, "ranks")};
     list_add(plan->steps, step);
     return kind >= 0 && step->folder && step->argv[0] && step->needs &&
            json_get_integer(record, "id") == step->id;
@@ -103,15 +104,14 @@ bool record_to_step(Arena *arena, const json_t *record, Plan *plan)
 
 json_t *record_from_cell(const Plan *plan, const Cell *cell)
 {
-    return json_pack("{so so so so so so so ss si si so so so so}", "id", json_text(cell->id), "case",
-                     json_text(cell->case_name), "title", json_text(cell->title), "references",
-                     json_texts(cell->references), "toolchain",
-                     toolchain_position(plan, cell->toolchain), "axes", json_texts(cell->axes),
-                     "labels", json_texts(cell->labels), "model", model_names[cell->model],
-                     "kernels", cell->kernels, "ranks", cell->ranks, "control",
-                     json_text(cell->control ? cell->control->id : NULL), "skip",
-                     json_text(cell->skip), "builds", step_ids(cell->builds), "runs",
-                     step_ids(cell->runs));
+    return json_pack(
+        "{so so so so so so so ss si si so so so so}", "id", json_text(cell->id), "case",
+        json_text(cell->case_name), "title", json_text(cell->title), "references",
+        json_texts(cell->references), "toolchain", toolchain_position(plan, cell->toolchain),
+        "axes", json_texts(cell->axes), "labels", json_texts(cell->labels), "model",
+        model_names[cell->model], "kernels", cell->kernels, "ranks", cell->ranks, "control",
+        json_text(cell->control ? cell->control->id : NULL), "skip", json_text(cell->skip),
+        "builds", step_ids(cell->builds), "runs", step_ids(cell->runs));
 }
 
 bool record_to_cell(Arena *arena, const json_t *record, Plan *plan)

@@ -14,6 +14,7 @@ char *run_read_output(const Run *run, const Step *step)
     g_autofree char *path = run_log_path(run, step);
     g_autofree char *bytes = NULL;
     gsize length = 0;
-    bool whole = g_file_get_contents(path, &bytes, &length, NULL) && length == step->result.output_bytes;
+    bool whole =
+        g_file_get_contents(path, &bytes, &length, NULL) && length == step->result.output_bytes;
     return whole ? text_clean(bytes, length) : NULL;
 }

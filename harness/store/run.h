@@ -6,7 +6,7 @@
 enum { RUN_FORMAT = 1 };
 
 typedef struct {
-    const char *folder; /* absolute */
+    const char *folder;  /* absolute */
     const char *started; /* ISO 8601, in UTC */
     Strings roots;       /* the site's own */
     bool require_device, no_skip;

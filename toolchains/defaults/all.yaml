@@ -27,12 +27,17 @@ tools:
     version: [mpirun, --version]
     pattern: '\(Open MPI\) ([\d.]+)'
     get: >-
-      put Open MPI's mpirun and mpicc on PATH (Debian: openmpi-bin libopenmpi-dev;
-      RHEL: openmpi-devel; conda-forge: openmpi)
+      put Open MPI's mpirun on PATH (Debian: openmpi-bin; RHEL and conda-forge: openmpi)
     variables:
       # Unbound, or parallel cells would all share the first core.
       mpirun: >-
         mpirun --allow-run-as-root --oversubscribe --bind-to none
         --mca odls_base_sigkill_timeout 0
+  mpicc:
+    version: mpicc -E -dM -include mpi.h -x c /dev/null
+    pattern: 'define OMPI_MAJOR_VERSION (\d+)'
+    get: >-
+      put Open MPI's mpicc on PATH, with its headers (Debian: libopenmpi-dev; RHEL: openmpi-devel)
+    variables:
       mpi_compile_flags: {output_of: [mpicc, "--showme:compile"]}
       mpi_link_flags: {output_of: [mpicc, "--showme:link"]}

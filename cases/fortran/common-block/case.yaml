@@ -11,5 +11,3 @@ build:
   - program: app
     sources: [main.F90]
     link_flags: [$archive]
-references:
-  - https://gcc.gnu.org/bugzilla/show_bug.cgi?id=109128

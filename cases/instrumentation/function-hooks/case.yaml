@@ -20,4 +20,4 @@ build:
   - program: app
     sources: [main.c]
     libraries: [profiler]
-    flags: [$opt, $hooks]
+    compile_flags: [$opt, $hooks]

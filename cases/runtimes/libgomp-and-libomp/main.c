@@ -1,4 +1,5 @@
-/* Both runtimes export the same names, so one runs the threads and the other is asked about them. */
+/* Both runtimes export the same names, so one runs the threads and the other is asked about them.
+ */
 #include "offcheck.h"
 
 int main(void)

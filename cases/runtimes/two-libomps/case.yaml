@@ -4,7 +4,8 @@ requires: {family: llvm}
 axes:
   second_uses:
     same: [-fopenmp]
-    libomp-11: ["${libomp-11}/lib/libomp.so", "-Wl,--disable-new-dtags,-rpath,${libomp-11}/lib"]
+    # Its soname is libomp.so, and Debian's is libomp.so.5, so the loader takes both.
+    libomp-20: ["${libomp-20}/lib/libomp.so", "-Wl,--disable-new-dtags,-rpath,${libomp-20}/lib"]
 build:
   - library: first
     kind: dlopen

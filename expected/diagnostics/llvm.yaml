@@ -1,0 +1,70 @@
+- id: omptarget-image-undefined-symbol
+  pattern: 'Failure to load binary image .*: undefined symbol: '
+  sample: '"PluginInterface" error: Failure to load binary image 0x563a9a62fd60 on device 0: Failed to load target image: /tmp/tmpfile_R81BLU: undefined symbol: table_size'
+  stage: load
+  cause: The device image was linked with a symbol missing, and the device refuses it.
+  fix: Compile the symbol's definition with the offload flags, and keep -z defs in the device link.
+
+- id: omptarget-no-entries-table
+  pattern: 'Unable to generate entries table for device'
+  sample: "Libomptarget error: Unable to generate entries table for device id 0."
+  stage: load
+  cause: >-
+    The device could not load the image, or lacks one of its entries. The message does not say
+    which; most often a symbol is undefined in the image.
+  fix: Link with -Wl,-z,defs, which names every missing symbol at once.
+
+- id: libomp-second-copy
+  pattern: 'OMP: Error #15: '
+  sample: "OMP: Error #15: Initializing libomp.so, but found libomp.so.5 already initialized."
+  stage: load
+  cause: Two copies of libomp were started in one process.
+  fix: Link every part against the same libomp, and keep libomp.so beside libomp.so.5.
+
+- id: nvlink-undefined-reference
+  pattern: "nvlink error\\s*: Undefined reference to '"
+  sample: "nvlink error   : Undefined reference to 'table_size' in '/tmp/app-931b7f-768c98.cubin'"
+  cause: Device code uses a symbol that has no device version in this link.
+  fix: >-
+    Compile its definition with the offload flags and 'declare target', and link it as an object
+    or from a static library.
+
+- id: llvm-cannot-select
+  pattern: 'LLVM ERROR: Cannot select: '
+  sample: "LLVM ERROR: Cannot select: 0x55d0c3a1b2c0: ch = AtomicStore<(store seq_cst (s8) into %ir.0)>"
+  cause: LLVM's back end met an operation for which it has no instruction on this device.
+  fix: Try another optimisation level or a newer LLVM, and report it with the command.
+
+- id: llvm-crash
+  pattern: 'PLEASE submit a bug report to '
+  sample: "PLEASE submit a bug report to https://github.com/llvm/llvm-project/issues/ and include the crash backtrace."
+  cause: One of LLVM's tools crashed.
+  fix: Try another optimisation level or a newer LLVM, and report it with the backtrace.
+
+- id: llvm-no-openmp-runtime
+  pattern: "'omp\\.h' file not found|cannot find -lomp(target)?\\b|no library 'libomptarget-\\S+' found|cannot find .*libomptarget[.-]\\S*(bc|a)\\b"
+  sample: "/usr/bin/ld: cannot find -lomptarget: No such file or directory"
+  means: no-offload
+  cause: LLVM's OpenMP offload runtime for this device is not installed.
+  fix: Install libomp-N-dev (and liboffload-N-dev where there is one), or run 'offcheck setup'.
+
+- id: llvm-no-cuda
+  pattern: 'cannot find (libdevice for|CUDA installation)'
+  sample: "clang-19: error: cannot find libdevice for sm_90; provide path to different CUDA installation via '--cuda-path'"
+  means: no-offload
+  cause: clang finds no CUDA toolkit.
+  fix: Put CUDA's ptxas on PATH, or run 'offcheck setup cuda-12'.
+
+- id: llvm-no-rocm-libraries
+  pattern: 'cannot find ROCm device library;'
+  sample: "clang-19: error: cannot find ROCm device library; provide its path via '--rocm-path' or '--rocm-device-lib-path'"
+  means: no-offload
+  cause: clang finds no ROCm device libraries.
+  fix: Install rocm-device-libs, and name their folder with --rocm-device-lib-path.
+
+- id: llvm-unknown-arch
+  pattern: 'failed to deduce triple for target architecture|cannot find ROCm device library for gfx|GPU arch \w+ is supported by CUDA versions between'
+  sample: "clang-19: error: failed to deduce triple for target architecture 'sm_100'; specify the triple using '-fopenmp-targets' and '-Xopenmp-target' instead"
+  means: unsupported-arch
+  cause: This clang, or the device libraries or CUDA that it uses, do not have the architecture.
+  fix: Use releases that know the GPU.

@@ -1,0 +1,38 @@
+- id: loader-ompt-start-tool
+  pattern: 'symbol lookup error: .*undefined symbol: ompt_start_tool'
+  sample: "./app: symbol lookup error: /opt/llvm/lib/libomp.so: undefined symbol: ompt_start_tool"
+  stage: load
+  cause: >-
+    libomp asks dlsym for a tool and expects that there may be none. A preloaded wrapper of dlsym
+    turns that miss into a fatal error.
+  fix: Stop preloading the wrapper, set OMP_TOOL=disabled, or also preload libarcher.
+
+- id: loader-old-libomp
+  pattern: 'symbol lookup error: .*undefined symbol: __kmpc_'
+  sample: "./app: symbol lookup error: /usr/lib/llvm-22/lib/libomptarget.so.22.1: undefined symbol: __kmpc_omp_has_task_team, version VERSION"
+  stage: load
+  cause: The libomp that was loaded is older than the compiler and its libomptarget.
+  fix: >-
+    Take the old one out of LD_LIBRARY_PATH and of mpirun's prefix, or link with
+    -Wl,--disable-new-dtags,-rpath,FOLDER.
+
+- id: loader-undefined-symbol
+  pattern: 'symbol lookup error: .*undefined symbol: (?!ompt_start_tool|__kmpc_)'
+  sample: "./app: symbol lookup error: /tmp/tmpfile_R81BLU: undefined symbol: halve"
+  stage: load
+  cause: No library that was loaded defines the symbol.
+  fix: See with ldd whether the libraries that are found are those that it was linked with.
+
+- id: loader-missing-library
+  pattern: 'error while loading shared libraries: '
+  sample: "./app: error while loading shared libraries: libomptarget.so: cannot open shared object file: No such file or directory"
+  stage: load
+  cause: A library that the program needs is not on its search path.
+  fix: Add its folder to the toolchain's library_path, or link with -Wl,-rpath,FOLDER.
+
+- id: loader-version-not-found
+  pattern: "version `[^']+' not found"
+  sample: "./app: /lib/x86_64-linux-gnu/libc.so.6: version `GLIBC_2.38' not found (required by ./app)"
+  stage: load
+  cause: A library that was loaded is older than the one that the program was linked with.
+  fix: Put the toolchain's own libraries first on the search path.

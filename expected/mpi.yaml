@@ -1,0 +1,71 @@
+- case: mpi/dlsym-wrapper
+  family: llvm
+  axes: {launch: wrapper}
+  stage: load
+  diagnostic: loader-ompt-start-tool
+
+- case: mpi/prefix-runtime
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=13"
+  axes: {prefix: libgomp-12, path: runpath}
+  stage: load
+  diagnostic: gomp-library-too-old
+  cause: &cause >-
+    With --prefix, or when called by its absolute path, mpirun puts PREFIX/lib first in the ranks'
+    LD_LIBRARY_PATH. That beats the program's DT_RUNPATH, and an older runtime is there.
+  fix: &fix Link with -Wl,--disable-new-dtags,-rpath,FOLDER, or start mpirun without a prefix.
+
+- case: mpi/prefix-runtime
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  version: "14"
+  axes: {prefix: libomp-6, path: runpath}
+  stage: run
+  signal: SIGSEGV
+  cause: *cause
+  fix: *fix
+
+- case: mpi/prefix-runtime
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  version: ">=19"
+  axes: {prefix: libomp-6, path: runpath}
+  stage: load
+  diagnostic: loader-old-libomp
+  cause: *cause
+  fix: *fix
+
+- case: mpi/prefix-runtime
+  family: llvm
+  device: host
+  version: ">=22"
+  axes: {prefix: libomp-14, path: runpath}
+  stage: load
+  diagnostic: loader-old-libomp
+  cause: *cause
+  fix: *fix
+
+# libomptarget 19 imports the missing function weakly, and calls address 0.
+- case: mpi/prefix-runtime
+  family: llvm
+  device: host
+  version: "19"
+  axes: {prefix: libomp-14, path: runpath}
+  stage: run
+  signal: SIGSEGV
+  cause: *cause
+  fix: *fix
+
+# The same code runs for a GPU, but this was seen only with the host plugin.
+- case: mpi/prefix-runtime
+  family: llvm
+  device: [nvptx, amdgcn]
+  version: "19"
+  axes: {prefix: libomp-14, path: runpath}
+  needs_device: true
+  stage: run
+  signal: SIGSEGV
+  evidence: reported
+  cause: *cause
+  fix: *fix

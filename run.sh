@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds build/offcheck and runs it. With no command, `run` is meant.
+#
+#   --no-install   install nothing; if the build lacks something, print the packages and stop
+#   --yes, -y      do not ask before installing
+#
+# Every other argument is offcheck's: see ./run.sh --help.
+set -euo pipefail
+top=$(dirname "$(readlink -f "$0")")
+
+install=ask
+arguments=()
+for argument in "$@"; do
+    case $argument in
+    --no-install) install=no ;;
+    --yes | -y) [ $install = no ] || install=yes ;;
+    *) arguments+=("$argument") ;;
+    esac
+done
+set -- "${arguments[@]}"
+case ${1:-} in
+--help | -h) ;;
+"" | -*) set -- run "$@" ;;
+esac
+
+groups=(build)
+case $1 in
+run | setup)
+    groups+=(mpi)
+    extra=()
+    [ $install != yes ] || extra+=(--yes)
+    if [ "$1" = run ]; then
+        [ $install = no ] || extra+=(--setup)
+    elif [ $install = no ]; then
+        echo "offcheck: 'setup' installs, so it does not go with --no-install" >&2
+        exit 2
+    fi
+    set -- "$1" "${extra[@]}" "${@:2}"
+    ;;
+esac
+OFFCHECK_INSTALL=$install "$top/setup/prerequisites.sh" "${groups[@]}" >&2
+
+# Where make itself came from conda-forge, it is linked here.
+make=$(PATH=$PATH:$top/build/tools command -v make)
+if ! "$make" -s -q -C "$top" all; then
+    echo "offcheck: building the harness" >&2
+    mkdir -p "$top/build"
+    flock "$top/build/lock" "$make" -s -j"$(nproc)" -C "$top" all >&2 || exit 3
+fi
+exec "$top/build/offcheck" "$@"

@@ -1,0 +1,3 @@
+title: conda-forge's libomp 20
+setup:
+  conda: [llvm-openmp=20.1]

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# The static checks: format, compiler warnings, clang-tidy and shellcheck. Run by `make check`,
+# which passes the compiler's flags.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/.."
+
+read -ra library_flags < <(pkg-config --cflags glib-2.0 yaml-0.1 libxml-2.0 jansson | sed 's/-I/-isystem/g')
+flags=("$@" "${library_flags[@]}")
+sources() { find "$@" -name '*.c' -not -path 'tests/fixtures/*' | sort; }
+
+# The one test that includes cuda.h is checked where there is a toolkit.
+without_cuda=(-not -path tests/abi/cuda.c)
+for header in "${CUDA_HOME:-/usr/local/cuda}"/include/cuda.h \
+    "${OFFCHECK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/offcheck}"/cuda-nvcc-tools-*/include/cuda.h; do
+    if [ -e "$header" ]; then
+        flags+=(-isystem "$(dirname "$header")")
+        without_cuda=()
+    fi
+done
+
+echo "clang-format"
+find harness tests cases -name '*.[ch]' -not -path 'tests/fixtures/*' -print0 |
+    xargs -0 clang-format-14 --dry-run -Werror
+echo "compiler"
+sources harness tests/unit | xargs -P "$(nproc)" -n 8 "${CC:-cc}" "${flags[@]}" -Werror -fsyntax-only
+echo "clang-tidy"
+# shellcheck disable=SC2016 # expanded by the inner shell
+sources harness tests "${without_cuda[@]}" | xargs -P "$(nproc)" -I{} bash -c \
+    'output=$(clang-tidy-14 --quiet "$0" -- "$@" 2>&1) || { echo "$output"; exit 1; }' {} "${flags[@]}"
+echo "shellcheck"
+shellcheck -x run.sh .ci/run setup/*.sh tests/*.sh tests/cli/*.sh

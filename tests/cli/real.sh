@@ -1,0 +1,121 @@
+# shellcheck shell=bash disable=SC2154,SC2034,SC2016
+# The shipped catalogue on real compilers, which tests/run.sh sets up first.
+
+real() {
+    rm -rf run
+    exits "$1" offcheck run --out run --toolchain "${@:2}"
+}
+
+has_ptxas() { [ "$(jq '.toolchains[0].tools | has("ptxas")' run/results.json)" = true ]; }
+
+# known ID_END STAGE TEXT: that cell is known, with TEXT in its line, and its control passes.
+known() {
+    same "$(cell "$1" verdict) at $(cell "$1" stage)" "known at $2"
+    holds <(cell "$1" line) "$3"
+    same "$(cell "$(cell "$1" control)" verdict)" "${4:-pass}"
+}
+
+hooks=function-hooks/gcc-14-nvptx/model=openmp,hooks=everywhere
+
+test_gcc_14_nvptx_through_run_sh() {
+    exits 0 "$top/run.sh" --no-install --toolchain gcc-14-nvptx --out run
+    same "$(jq '[.cells[] | select(.verdict == "pass" or .witnessed)] | length' run/results.json)" 0
+    known $hooks,opt=-O0 link "unresolved symbol __cyg_profile_func_exit" no-device
+    holds stdout "unresolved symbol __cyg_profile_func_exit"
+    if has_ptxas; then
+        known $hooks,opt=-O1 link "Unknown symbol '%frame'" no-device
+    fi
+    same "$(cell model=openmp,hooks=exclude-list,opt=-O1 verdict)" no-device
+    same "$(cell ranks/gcc-14-nvptx/model=openacc,ranks=2 verdict)" no-device
+    known libgomp-12,path=runpath load "Library too old for offload" no-device
+}
+
+test_gcc_14_nvptx_without_ptxas_or_a_device() {
+    mkdir bin
+    ln -s /usr/bin/* bin/
+    rm -f bin/ptxas
+    PATH=$PWD/bin real 3 gcc-14-nvptx --case '*/function-hooks' --require-device
+    ! has_ptxas || fail "ptxas was found"
+    known $hooks,opt=-O1 link "unresolved symbol __cyg_profile_func_exit" no-device
+}
+
+test_clang_22_host_takes_the_whole_path() {
+    real 0 clang-22-host
+    same "$(cell linking/library/clang-22-host/model=openmp,link=dlopen,linker=lld witnessed)" true
+    same "$(cell ranks/clang-22-host/model=openmp,ranks=2 witnessed)" true
+    known libomp=14,kernel=nowait,path=runpath load __kmpc_omp_has_task_team
+    same "$(cell libomp=14,kernel=nowait,path=rpath verdict)" pass
+    known defined_in=host-object,undefined=z-undefs load "undefined symbol: table_size"
+    known prefix=libomp-14,path=runpath load __kmpc_omp_has_task_team
+    same "$(cell prefix=libomp-14,path=rpath verdict)" pass
+
+    command -v micromamba >/dev/null || return 0
+    known libomp=6,kernel=plain,path=runpath load __kmpc_get_target_offload
+    known launch=wrapper,glibc=2.28 load "undefined symbol: ompt_start_tool"
+    same "$(cell launch=wrapper-and-archer,glibc=2.28 verdict)" pass
+}
+
+test_a_wrong_expectation_and_a_cured_link() {
+    cp -r "$top/cases/linking/device-routine" cured
+    sed -i 's/kind: $link/kind: static/' cured/case.yaml
+    put expected/t.yaml <<<'- {case: "*/device-routine", axes: {link: shared}, stage: link, diagnostic: ptxas-unknown-symbol}'
+    real 1 gcc-14-nvptx --root site --case '*/device-routine'
+    verdicts "no-device no-device changed no-device no-device changed"
+
+    rm -r site
+    mkdir -p site/cases/linking
+    mv cured site/cases/linking/device-routine
+    real 1 gcc-14-nvptx --root site --case '*/device-routine'
+    verdicts "no-device no-device fixed no-device no-device fixed"
+}
+
+test_real_host_fallback_beside_a_device() {
+    OMP_TARGET_OFFLOAD=disabled real 1 clang-22-host --case linking/gc-sections
+    same "$(cell openmp,sections=kept verdict) $(cell openmp,sections=kept outcome)" "fail host-fallback"
+}
+
+# The stand-in shows the real libgomp a device. It runs no kernel, so the control cannot pass.
+test_founding_failure_1_under_the_stand_in_driver() {
+    standin cuda
+    real 1 gcc-14-nvptx --case fortran/library-kernel
+    local cells='.cells[] | select(.diagnostics[0] == "gomp-function-not-mapped")'
+    same "$(jq -c "[$cells | [.axes.model, .axes.linked_with, .expected.what]] | unique" run/results.json)" \
+        '[["openacc","lld","gomp-function-not-mapped at run"],["openacc","no-image","gomp-function-not-mapped at run"]]'
+    same "$(jq "[$cells] | length" run/results.json)" 6
+    same "$(jq -c '[.counts.pass, .counts.known]' run/results.json)" "[0,0]"
+}
+
+test_an_architecture_out_of_reach_is_a_skip() {
+    standin cuda
+    STANDIN_GPUS=120 real 2 gcc-14-nvptx --case linking/gc-sections
+    verdicts "skip skip skip skip"
+    holds stdout "gcc-14-nvptx cannot target sm_120"
+}
+
+test_a_gcc_14_on_path_is_used_as_it_is() {
+    exits 0 offcheck toolchains --json --toolchain gcc-14-nvptx
+    local compiler
+    compiler=$(jq -r '.toolchains[0].compiler' stdout)
+    mkdir bin
+    printf '#!/bin/sh\nPATH=%s:$PATH exec %s --sysroot=%s "$@"\n' \
+        "$(dirname "$compiler")" "$compiler" "${compiler%/usr/bin/*}/" >bin/gcc
+    chmod +x bin/gcc
+    export OFFCHECK_CACHE=$PWD/empty PATH=$PWD/bin:$PATH
+    exits 0 offcheck toolchains --json --toolchain gcc-14-nvptx --toolchain gcc-13-nvptx
+    same "$(jq -c '[.toolchains[] | .version[:2]]' stdout)" '["14",null]'
+
+    # One without its offload compiler does not count.
+    exits 0 offcheck toolchains --toolchain gcc-14-amdgcn
+    [[ $compiler != */offcheck/* ]] || holds stdout "cannot offload to amdgcn"
+}
+
+# The case, toolchain and expectation in the tutorial, taken from the page itself.
+test_the_tutorial_works() {
+    awk '/^# site\// { file = $2; system("mkdir -p $(dirname " file ")") }
+         /^\/\* site\// { file = $2 }
+         /^```/ { file = "" }
+         file { print > file }' "$top/docs/tutorial.md"
+    exits 0 offcheck lint --root site
+    real 0 hardened-gcc --root site --case 'site/*'
+    verdicts "no-device known"
+}

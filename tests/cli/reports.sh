@@ -1,0 +1,164 @@
+# shellcheck shell=bash disable=SC2154,SC2034,SC2016
+# What a run leaves, and the commands that read it.
+
+mixed_run() {
+    script_case a "good=$on_device" "boom=echo boom; exit 1" "bang=echo bang; exit 1" "cured=$on_device"
+    case_extra='requires: {family: gcc}' script_case b "x=true"
+    expect "axes: {how: [boom, cured]}, stage: run, diagnostic: t-boom"
+    run 1
+}
+
+xpath() { xmllint --xpath "$1" run/junit.xml; }
+
+# OFFCHECK_JUNIT_XSD names a copy of the Jenkins xUnit plugin's junit-10.xsd, if there is one.
+valid_junit() {
+    xmllint --noout ${OFFCHECK_JUNIT_XSD:+--schema "$OFFCHECK_JUNIT_XSD"} run/junit.xml
+    same "$(xpath 'count(/testsuites/@skipped | //testcase/@file | //testcase/properties)')" 0
+    [[ $(xpath 'string(//testsuite/@time)') =~ ^[0-9]+\.[0-9]{3}$ ]] || fail "a time has another form"
+}
+
+test_results_json_keeps_its_contract() {
+    mixed_run
+    same "$(jq -c '[.format, .complete], (.cells[1] | {id, case, toolchain, axes, verdict, stage, diagnostics, arch})' run/results.json)" \
+        '[1,true]
+{"id":"t/a/plain/how=boom","case":"t/a","toolchain":"plain","axes":{"how":"boom"},"verdict":"known","stage":"run","diagnostics":["t-boom"],"arch":"sm_80"}'
+    same "$(cell boom node)" "$(uname -n)"
+    same "$(jq -r '.toolchains[0].version' run/results.json)" "$(cc -dumpfullversion)"
+    same "$(jq -r '.toolchains[0].libraries | has("libc.so.6")' run/results.json)" true
+}
+
+test_a_surprise_is_explained_everywhere() {
+    mixed_run
+    local file text
+    for file in stdout run/summary.md run/junit.xml run/results.json; do
+        for text in "t/a/plain/how=bang" "It went bang." "Do not bang." "fails only with how=bang"; do
+            holds "$file" "$text"
+        done
+    done
+}
+
+test_junit_maps_each_verdict() {
+    script_case c 'killed=kill -KILL $$'
+    script_case a "good=$on_device" "boom=echo boom; exit 1" "bang=echo bang; exit 1"
+    expect "axes: {how: boom}, stage: run, diagnostic: t-boom"
+    run 3
+    valid_junit
+    same "$(xpath 'concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors, //testsuite/@skipped)')" 4111
+    same "$(xpath 'concat(count(//testcase[not(*)]), //skipped/@type, //failure/@type, //error/@type)')" 1knownfailerror
+}
+
+test_a_compilers_bytes_stay_text() {
+    toolchain_for host
+    diagnostics
+    put cases/t/a/cc.sh <<<'printf "\033[1;31mboom\033[0m \000\377\376 \357\277\276 ]]> <b>&\001 \`|\n"; exit 1'
+    put cases/t/a/case.yaml <<<'{title: "<script>\e[2J", model: none, axes: {x: ["<i>|\e"]}, build: [{command: sh cc.sh}]}'
+    run 1
+    valid_junit
+    same "$(jq -r '.cells[0].diagnostics[0]' run/results.json)" t-boom
+    holds <(xpath 'string(//failure)') ']]> <b>&'
+    lacks stdout $'\033'
+    lacks run/summary.md "<i>"
+    exits 0 offcheck show run 't/a/*'
+    lacks stdout $'\033'
+}
+
+test_colour_only_on_a_terminal() {
+    mixed_run
+    lacks stdout $'\033'
+    lacks stderr $'\r'
+    export TERM=xterm SHELL=/bin/sh
+    exits 1 env -u NO_COLOR script -qec "'$harness' report run" /dev/null
+    holds stdout $'\033[1;31mfail'
+    exits 1 env NO_COLOR=1 script -qec "'$harness' report run" /dev/null
+    lacks stdout $'\033'
+}
+
+test_secrets_are_not_recorded() {
+    script_case a "good=$on_device"
+    DEPLOY=hunter2 CUDA_REPO_TOKEN=hunter2 OMP_NUM_THREADS=3 run 0
+    ! grep -r hunter2 run || fail "a secret is in the run"
+    same "$(jq -r .environment.OMP_NUM_THREADS run/results.json)" 3
+}
+
+test_show_gives_commands_that_work() {
+    run_extra="env: {WORD: \"it's here\"}" script_case a 'boom=echo "boom $WORD"; exit 7'
+    run 1
+    mv run moved
+    exits 0 offcheck show moved t/a/plain/how=boom
+    holds stdout "exit status 7"
+    holds stdout "boom it's here"
+    exits 7 bash -c "cd moved && $(sed -n 's/^\$ //p' stdout)"
+    holds stdout "boom it's here"
+    exits 2 offcheck show moved t/a/plain/how=bom
+    holds stderr "did you mean 't/a/plain/how=boom'?"
+}
+
+test_report_repeats_the_runs_own() {
+    mixed_run
+    exits 1 offcheck report run --out again
+    local file
+    for file in again/*; do
+        cmp "$file" "run/${file#again/}"
+    done
+}
+
+test_report_judges_by_new_diagnostics() {
+    script_case a "good=$on_device" "new=echo novel; exit 1"
+    run 1
+    put expected/diagnostics/new.yaml <<<'- {id: novel, pattern: novel}'
+    put expected/new.yaml <<<'- {case: t/a, axes: {how: new}, stage: run, diagnostic: novel}'
+    exits 0 offcheck report run
+    verdicts "pass known"
+}
+
+test_a_run_stands_alone() {
+    mixed_run
+    rm -r site
+    exits 1 offcheck report run
+    verdicts "pass known fail fixed skip"
+    [ -e run/cases/t/a/boom.sh ] || fail "the run has no copy of its case"
+}
+
+test_a_damaged_run_is_not_judged_as_whole() {
+    mixed_run
+    rm run/logs/0.log
+    exits 3 offcheck report run
+    same "$(cell good verdict)" error
+    sed -i '3s/"argv"/"what"/' run/journal.jsonl
+    exits 2 offcheck report run
+    holds stderr "journal.jsonl:3: "
+    sed -i '1s/"format": 1/"format": 99/' run/journal.jsonl
+    exits 2 offcheck report run
+    holds stderr "later format"
+}
+
+test_accept_makes_surprises_expected() {
+    script_case c "good=$on_device" 'segv=kill -SEGV $$' "host=$on_host"
+    mixed_run
+    exits 0 offcheck accept run --out site/expected/accepted.yaml
+    exits 2 offcheck accept run --out site/expected/accepted.yaml
+    exits 0 offcheck lint --root site
+    run 0
+    verdicts "pass known known pass skip pass known known"
+}
+
+test_accept_invents_nothing() {
+    script_case a "good=$on_device" "novel=echo unheard of; exit 1" "silent=true"
+    run 1
+    exits 0 offcheck accept run
+    holds stdout "# unheard of"
+    same "$(grep -cv '^#\|^$' stdout)" 0
+}
+
+# Promise: a run that was stored by any released version opens whole.
+test_stored_runs_of_every_format_open() {
+    local fixture
+    for fixture in "$top"/tests/fixtures/format-*; do
+        rm -rf run
+        cp -r "$fixture" run
+        exits 1 offcheck report run
+        same "$(jq -c '[.cells[] | [.id, .verdict, .stage, .diagnostics]]' run/results.json)" \
+            "$(jq -c '[.cells[] | [.id, .verdict, .stage, .diagnostics]]' "$fixture/results.json")"
+        exits 0 offcheck lint --root "$fixture/roots/1" --root "$fixture"
+    done
+}

@@ -1,0 +1,140 @@
+# shellcheck shell=bash
+# What the command-line tests share. Each starts in an empty folder of its own.
+
+: "${top:?is set by tests/run.sh}"
+harness=$top/build/offcheck-sanitized
+
+# A sanitizer's finding must not look like one of offcheck's own exit statuses. The link order is
+# not verified, as some tests put their own libraries first.
+export ASAN_OPTIONS=exitcode=99:verify_asan_link_order=0 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+export G_DEBUG=fatal-criticals G_SLICE=always-malloc
+# No test may reach a real GPU. The stand-in drivers go by variables of their own.
+export CUDA_VISIBLE_DEVICES='' ROCR_VISIBLE_DEVICES=''
+
+fail() {
+    echo "failed: $*" >&2
+    tail -n 25 stdout stderr >&2 2>/dev/null || true
+    exit 1
+}
+
+skip() {
+    echo "$*"
+    exit 77
+}
+
+# exits STATUS COMMAND...: runs it with its output in the files stdout and stderr.
+exits() {
+    local wanted=$1 status=0
+    shift
+    "$@" >stdout 2>stderr || status=$?
+    [ "$status" = "$wanted" ] || fail "exit status $status, not $wanted, from: $*"
+}
+
+offcheck() { "$harness" "$@"; }
+
+# run STATUS [OPTION]...: runs the site's cases on its toolchain, into a fresh ./run.
+run() {
+    rm -rf run
+    exits "$1" offcheck run --root site --toolchain "${toolchain:-plain}" --case 't/*' --out run "${@:2}"
+}
+
+holds() { grep -qF -- "$2" "$1" || fail "$1 does not hold: $2"; }
+lacks() { ! grep -qaF -- "$2" "$1" || fail "$1 holds: $2"; }
+same() { [ "$1" = "$2" ] || fail "got '$1', not '$2'"; }
+
+# cell ID_END FIELD: prints a field of the one cell of ./run whose id ends so.
+cell() {
+    jq -r --arg tail "$1" "[.cells[] | select(.id | endswith(\$tail))]
+        | if length == 1 then .[0].$2 else \"\(length) such cells\" end" "${run_folder:-run}/results.json"
+}
+
+# verdicts WORDS: all of ./run's verdicts, in order.
+verdicts() { same "$(jq -r '[.cells[].verdict] | join(" ")' run/results.json)" "$1"; }
+
+# put PATH: writes standard input to a file of the site.
+put() {
+    mkdir -p "$(dirname "site/$1")"
+    cat >"site/$1"
+}
+
+# toolchain_for DEVICE: the system's C compiler, as a toolchain that claims that kind of device.
+toolchain_for() {
+    put toolchains/plain.yaml <<END
+family: test
+device: $1
+compilers: {c: cc}
+models: {openmp: []}
+arch: {default: sm_80, flags: [-DARCH=\$arch]}
+tools: {mpi: null, mpicc: null, gold: null, lld: null}
+END
+}
+
+# script_case NAME LABEL=SCRIPT...: case t/NAME, whose axis `how` runs each shell script in turn.
+# Lines in $case_extra and $run_extra are added to the case and to its run.
+script_case() {
+    local name=$1 pair labels=''
+    shift
+    [ -e site/toolchains/plain.yaml ] || toolchain_for host
+    for pair in "$@"; do
+        echo "${pair#*=}" | put "cases/t/$name/${pair%%=*}.sh"
+        labels+="${pair%%=*}, "
+    done
+    put "cases/t/$name/case.yaml" <<END
+title: Scripts
+model: ${model:-openmp}
+axes: {how: [${labels%, }]}
+${case_extra:-}
+run:
+  command: [sh, \$how.sh]
+  ${run_extra:-}
+END
+}
+
+# shellcheck disable=SC2034 # used by the tests
+{
+    on_device='echo offcheck: device=1'
+    on_host='echo offcheck: device=0'
+}
+
+diagnostics() {
+    put expected/diagnostics/t.yaml <<'END'
+- {id: t-boom, pattern: '^boom', cause: It went boom., fix: Do not boom.}
+- {id: t-bang, pattern: '^bang', cause: It went bang., fix: Do not bang.}
+- {id: t-refused, pattern: '^refused', stage: load}
+END
+}
+
+# expect FIELDS...: one expectation for t/* from each argument.
+expect() {
+    diagnostics
+    printf -- "- {case: 't/*', %s}\n" "$@" | put expected/t.yaml
+}
+
+# standin cuda|hsa: builds that stand-in driver, and puts it on the library path.
+standin() {
+    local library=libcuda.so.1
+    [ "$1" = cuda ] || library=libhsa-runtime64.so.1
+    mkdir -p driver
+    cc -shared -fPIC -D_GNU_SOURCE "$top/tests/standin/$1.c" -o "driver/$library"
+    export LD_LIBRARY_PATH=$PWD/driver
+    unset CUDA_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES
+}
+
+# eventually COMMAND...: waits up to a minute for it to succeed.
+eventually() {
+    local _
+    for _ in $(seq 1200); do
+        "$@" && return
+        sleep 0.05
+    done
+    fail "never true: $*"
+}
+
+# gone FILE: whether every process whose number is in FILE has ended.
+gone() {
+    local pid
+    [ -s "$1" ] || fail "no process wrote to $1"
+    while read -r pid; do
+        [[ ! -e /proc/$pid || $(cut -d' ' -f3 "/proc/$pid/stat" 2>/dev/null) == Z ]] || return 1
+    done <"$1"
+}

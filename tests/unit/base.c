@@ -1,0 +1,148 @@
+/* The parts whose edge cases are awkward to reach from the command line. */
+#include <string.h>
+
+#include "base/capture.h"
+#include "base/list.h"
+#include "base/placeholder.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "catalog/witness.h"
+
+static void test_version_ranges(void)
+{
+    static const struct {
+        const char *range, *version;
+        bool holds;
+    } rows[] = {
+        {">=12 <15", "12.0.0", true},   {">=12 <15", "14.99.1", true},
+        {">=12 <15", "15.0.0", false},  {">=12 <15", "11.4", false},
+        {"14", "14.2.0", true},         {"14", "1.4", false},
+        {"14.2", "14.20", false},       {"<=14", "14.2.0", true},
+        {">14", "14.2.0", false},       {">14", "15", true},
+        {">= 9, < 10", "9.5.0", true},  {"==19.1.7", "19.1.7git", true},
+        {">=1", "unknown", false},      {"<99", NULL, false},
+        {">=2024.1", "2025.0.4", true},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        VersionRange range;
+        g_assert_true(version_range_parse(rows[i].range, &range));
+        g_assert_cmpint(version_in_range(rows[i].version, &range), ==, rows[i].holds);
+    }
+}
+
+static void test_bad_version_ranges(void)
+{
+    static const char *const texts[] = {"",   "new",  ">=",   ">=15 <12", "12-14",
+                                        "<0", "=>12", "12.x", NULL};
+    VersionRange range;
+    FOR_STRINGS (text, texts)
+        g_assert_false(version_range_parse(text, &range));
+}
+
+static void assert_cleans_to(const char *bytes, size_t length, const char *wanted)
+{
+    g_autofree char *clean = text_clean(bytes, length);
+    g_assert_cmpstr(clean, ==, wanted);
+}
+
+#define ASSERT_CLEANS_TO(literal, wanted) assert_cleans_to(literal, sizeof(literal) - 1, wanted)
+
+static void test_clean_text(void)
+{
+    ASSERT_CLEANS_TO("\033[01;31m\033[Kerror:\033[m\033[K x", "error: x");
+    ASSERT_CLEANS_TO("[\033]8;;https://example.org\a-Wall\033]8;;\033\\]", "[-Wall]");
+    ASSERT_CLEANS_TO("a\r\nb\rc\r\r\n", "a\nb\nc\n");
+    ASSERT_CLEANS_TO("a\0b\xff", "a\uFFFDb\uFFFD");
+    ASSERT_CLEANS_TO("\xef\xbf\xbe\x01\tÅ\033", "\tÅ");
+    ASSERT_CLEANS_TO("\033[12", "");
+}
+
+static void test_pattern_crosses_utf8(void)
+{
+    g_autoptr(GRegex) pattern = text_pattern("a.*b", NULL);
+    g_assert_true(g_regex_match(pattern, "aÅb", 0, NULL));
+}
+
+static bool look_up(void *context G_GNUC_UNUSED, const char *name, Location at, GPtrArray *out,
+                    GError **error)
+{
+    if (g_str_equal(name, "two"))
+        strings_add_all(out, (const char *[]){"a b", "$one", NULL});
+    else if (g_str_equal(name, "one"))
+        strings_add(out, "1");
+    return out->len > 0 || g_str_equal(name, "none") || fail_at(error, at, "unknown");
+}
+
+static void test_placeholders(void)
+{
+    static const char *const rows[][2] = {
+        {"$two", "a b|$one"}, {"$none", ""},     {"x${one}y$none", "x1y"},
+        {"$one.c", "1.c"},    {"$$one", "$one"}, {"$ORIGIN/${ORIGIN}$", "$ORIGIN/${ORIGIN}$"},
+        {"-I$two", NULL},     {"${one", NULL},   {"$other", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(GPtrArray) out = strings_new();
+        bool valid = placeholder_expand(&(Word){rows[i][0], {"file", 1}}, &(Scope){look_up, NULL},
+                                        out, NULL);
+        g_autofree char *joined = valid ? strings_join(out, "|") : NULL;
+        g_assert_cmpstr(joined, ==, rows[i][1]);
+    }
+}
+
+static bool is_needle(const char *line, size_t length, const void *context G_GNUC_UNUSED)
+{
+    return length == strlen("needle") && memcmp(line, "needle", length) == 0;
+}
+
+/* However the reads fall, each needle is kept exactly once. */
+static void test_capture_keeps_what_matters(void)
+{
+    g_autoptr(GString) output = g_string_new("first\n");
+    for (int i = 1; i <= 200000; i++)
+        g_string_append(output, i % 100 ? "hay, hay\n" : "needle\n");
+    g_string_append(output, "last");
+
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    Capture capture = {.matters = is_needle};
+    for (size_t at = 0, piece = 0; at < output->len; at += piece) {
+        piece = (size_t)g_rand_int_range(random, 1, 65536);
+        piece = MIN(piece, output->len - at);
+        capture_add(&capture, output->str + at, piece);
+    }
+    g_autoptr(GString) kept = capture_finish(&capture);
+    g_auto(GStrv) between = g_regex_split_simple("needle", kept->str, G_REGEX_RAW, 0);
+    g_assert_cmpuint(g_strv_length(between) - 1, ==, 2000);
+    g_assert_cmpuint(kept->len, <, 450000);
+    g_assert_true(g_str_has_prefix(kept->str, "first\n") && g_str_has_suffix(kept->str, "last"));
+}
+
+static void test_witnesses_by_rank(void)
+{
+    static const struct {
+        const char *output;
+        guint kernels, full_ranks;
+    } rows[] = {
+        {"offcheck: device=1\n", 1, 1},
+        {"offcheck: device=1\n offcheck: device=1\n[1,0]<stdout>:offcheck: device=1", 2, 1},
+        {"offcheck: device=1 rank=0\noffcheck: device=1 rank=0\n", 1, 1},
+        {"offcheck: device=1 rank=0\noffcheck: device=1 rank=1\n", 2, 0},
+        {"offcheck: device=1 rank=1 kernel=a\noffcheck: device=0 rank=10\n", 1, 2},
+        {"offcheck: device=10\noffcheck: device=-1\noffcheck: device=\n", 1, 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_assert_cmpuint(witnesses_read(rows[i].output, rows[i].kernels).full_ranks, ==,
+                         rows[i].full_ranks);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/version/ranges", test_version_ranges);
+    g_test_add_func("/version/bad-ranges", test_bad_version_ranges);
+    g_test_add_func("/text/clean", test_clean_text);
+    g_test_add_func("/text/pattern-crosses-utf8", test_pattern_crosses_utf8);
+    g_test_add_func("/placeholder/forms", test_placeholders);
+    g_test_add_func("/capture/keeps-what-matters", test_capture_keeps_what_matters);
+    g_test_add_func("/witness/by-rank", test_witnesses_by_rank);
+    return g_test_run();
+}
