@@ -132,7 +132,7 @@ relocate_libraries() {
 }
 
 [ $# -ge 4 ] || die "usage: debian.sh DEST root|files RELEASE PACKAGE..."
-command -v apt-get >/dev/null && [ -e $keyring ] ||
+[[ $(command -v apt-get) && -e $keyring ]] ||
     die "unpacking Debian's packages takes apt-get and the package debian-archive-keyring"
 [ "$(uname -m)" = x86_64 ] || die "the packages are for x86-64, and this machine is $(uname -m)"
 case $1 in *[:\"\$]*) die "the cache folder's name must hold no colon, quote or dollar sign: $1" ;; esac

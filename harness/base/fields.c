@@ -30,7 +30,7 @@ static Word *new_word(Arena *arena, const char *text, Location at)
 /* In [-Wl,-z,defs] or [-fsanitize=address,undefined], YAML sees several items. */
 static bool was_cut_at_comma(const YamlNode *item, const YamlNode *next)
 {
-    if (!next || !next->text || item->text[0] != '-')
+    if (item->text[0] != '-')
         return false;
     return g_regex_match_simple("(^|=)-W[alp]$", item->text, G_REGEX_RAW, 0) ||
            (next->touches_comma && strchr(item->text, '=') && !strchr("-$", next->text[0]));
@@ -44,15 +44,15 @@ static bool read_names(Arena *arena, const YamlNode *node, GPtrArray *words, GEr
         return true;
     if (!expect(node, NODE_LIST, error))
         return false;
-    for (guint i = 0; i < node->items->len; i++) {
-        const YamlNode *item = node->items->pdata[i];
-        const YamlNode *next = i + 1 < node->items->len ? node->items->pdata[i + 1] : NULL;
+    const YamlNode *previous = NULL;
+    FOR_EACH (const YamlNode, item, node->items) {
         if (!expect(item, NODE_SCALAR, error))
             return false;
-        if (was_cut_at_comma(item, next))
-            return fail_at(error, item->at,
+        if (previous && was_cut_at_comma(previous, item))
+            return fail_at(error, previous->at,
                            "in brackets, YAML cuts '%s,%s' at its comma; put the flag in quotes",
-                           item->text, next->text);
+                           previous->text, item->text);
+        previous = item;
         list_add(words, new_word(arena, item->text, item->at));
     }
     return true;

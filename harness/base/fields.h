@@ -42,10 +42,10 @@ typedef enum {
 /* A table ends with an entry that has no key. */
 typedef struct {
     const char *key;
-    FieldType type;
     size_t offset;
-    bool required;
     Strings choices;
+    FieldType type;
+    bool required;
 } Field;
 
 /* FIELD(key, type, struct, member), then optionally `.required = true` or `.choices = names`. */

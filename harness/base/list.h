@@ -12,7 +12,6 @@ static inline void *list_slot_after(const void *list, const void *at)
 }
 
 /* LIST is evaluated once. The body must not add to it. */
-// NOLINTBEGIN(bugprone-macro-parentheses): TYPE and ITEM declare, and are no expressions
 #define FOR_EACH(type, item, list)                                                                 \
     for (type *item = NULL, *item##_list = (void *)(list), **item##_at = NULL;                     \
          (item##_at = list_slot_after(item##_list, item##_at)) && (item = *item##_at, true);)
@@ -21,7 +20,6 @@ static inline void *list_slot_after(const void *list, const void *at)
 #define FOR_STRINGS(item, strings)                                                                 \
     for (const char *item = NULL, *const *item##_next = (Strings)(strings);                        \
          item##_next && (item = *item##_next++);)
-// NOLINTEND(bugprone-macro-parentheses)
 
 /* Adds a pointer that the list's users treat as const. */
 void list_add(GPtrArray *list, const void *item);

@@ -188,7 +188,7 @@ static void await_steps(Scheduler *scheduler, struct pollfd *watched)
     if (watched[jobs].revents && signals_interruption())
         stop(scheduler);
     for (guint i = 0; i < jobs; i++)
-        if (watched[i].revents)
+        if (watched[i].revents && scheduler->jobs[i].worker.step)
             finish_step(scheduler, &scheduler->jobs[i]);
 }
 

@@ -118,7 +118,7 @@ static void explain(Judgement *judgement)
         judgement->cause = judgement->line->diagnostic->cause;
         judgement->fix = judgement->line->diagnostic->fix;
     }
-    if (match_is_met(expectation, &judgement->finding)) {
+    if (expectation && match_is_met(expectation, &judgement->finding)) {
         judgement->cause = expectation->cause ? expectation->cause : judgement->cause;
         judgement->fix = expectation->fix ? expectation->fix : judgement->fix;
     }

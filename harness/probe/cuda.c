@@ -8,11 +8,9 @@ typedef int CudaAttribute;
 typedef CudaUuid *CudaUuidPointer;
 typedef void *CudaContext, *CudaModule, *CudaFunction, *CudaStream;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): these declare, and take no expressions
 #define AS_MEMBER(name, optional, parameters) int(*name) parameters;
 #define AS_SYMBOL(name, optional, parameters) {#name, offsetof(Cuda, name), optional},
-#define AS_ROW(name, number, state) {number, "CUDA_ERROR_" #name, state},
-// NOLINTEND(bugprone-macro-parentheses)
+#define AS_ROW(name, number, state) {"CUDA_ERROR_" #name, number, state},
 
 typedef struct {
     CUDA_FUNCTIONS(AS_MEMBER)
@@ -26,8 +24,8 @@ static const DriverSymbol symbols[] = {
 };
 
 static const struct {
-    int number;
     const char *name;
+    int number;
     DeviceState state;
 } errors[] = {CUDA_ERRORS(AS_ROW)};
 

@@ -14,10 +14,8 @@ typedef struct {
     uint64_t handle;
 } HsaAgent, HsaIsa;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): these declare, and take no expressions
 #define AS_MEMBER(name, parameters) HsaStatus(*name) parameters;
 #define AS_SYMBOL(name, parameters) {#name, offsetof(Hsa, name), false},
-// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct {
     HSA_FUNCTIONS(AS_MEMBER)

@@ -135,8 +135,8 @@ test_a_damaged_run_is_not_judged_as_whole() {
 test_accept_makes_surprises_expected() {
     script_case c "good=$on_device" 'segv=kill -SEGV $$' "host=$on_host"
     mixed_run
+    exits 2 offcheck accept run --out site/expected/t.yaml
     exits 0 offcheck accept run --out site/expected/accepted.yaml
-    exits 2 offcheck accept run --out site/expected/accepted.yaml
     exits 0 offcheck lint --root site
     run 0
     verdicts "pass known known pass skip pass known known"
