@@ -5,7 +5,7 @@
 
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
-LIBRARIES = glib-2.0 yaml-0.1 libxml-2.0 jansson
+LIBRARIES = glib-2.0 yaml-0.1 libxml-2.0 jansson libelf
 
 # As system headers, so that their warnings are not ours.
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
@@ -45,11 +45,14 @@ build/sanitized/%.o: %.c
 	@mkdir -p $(@D)
 	$(compile) $(sanitize) -c $< -o $@
 
+# These hold the pages' files, which the compiler does not list as dependencies.
+build/plain/harness/report/page.o build/sanitized/harness/report/page.o: $(wildcard harness/report/web/*)
+
 test-programs: all build/offcheck-sanitized build/unit-tests
 
 # ONLY=WORD runs the tests whose names hold that word.
 test:
-	@setup/prerequisites.sh build mpi test
+	@setup/prerequisites.sh build mpi bundle test
 	@$(MAKE) -s -j"$$(nproc)" test-programs
 	@tests/run.sh $(ONLY)
 

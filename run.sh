@@ -25,11 +25,11 @@ esac
 
 groups=(build)
 case $1 in
-run | setup)
-    groups+=(mpi)
+run | setup | bundle)
+    groups+=(mpi "$1")
     extra=()
     [ $install != yes ] || extra+=(--yes)
-    if [ "$1" = run ]; then
+    if [ "$1" != setup ]; then
         [ $install = no ] || extra+=(--setup)
     elif [ $install = no ]; then
         echo "offcheck: 'setup' installs, so it does not go with --no-install" >&2

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what this machine lacks for the named groups: build, mpi, test and check.
+# Installs what this machine lacks for the named groups: build, mpi, bundle, test and check.
 #
 # With root it uses apt, and never removes a package. Without, it builds against conda-forge.
 # With neither, or with OFFCHECK_INSTALL=no, it prints the packages and exits 2. MPI is optional:
@@ -20,6 +20,8 @@ build | has_library glib-2.0 | libglib2.0-dev | glib2-devel | glib expat zlib
 build | has_library yaml-0.1 | libyaml-dev | libyaml-devel | yaml
 build | has_library libxml-2.0 | libxml2-dev | libxml2-devel | libxml2-devel
 build | has_library jansson | libjansson-dev | jansson-devel | jansson
+build | has_library libelf | libelf-dev | elfutils-libelf-devel | elfutils zstd
+bundle | has xz | xz-utils | xz | xz
 mpi   | has_mpi | openmpi-bin libopenmpi-dev | openmpi-devel | openmpi
 test  | has jq | jq | jq | jq
 test  | has xmllint | libxml2-utils | libxml2 | libxml2

@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 
-read -ra library_flags < <(pkg-config --cflags glib-2.0 yaml-0.1 libxml-2.0 jansson | sed 's/-I/-isystem/g')
+read -ra library_flags < <(pkg-config --cflags glib-2.0 yaml-0.1 libxml-2.0 jansson libelf | sed 's/-I/-isystem/g')
 flags=("$@" "${library_flags[@]}")
 sources() { find "$@" -name '*.c' -not -path 'tests/fixtures/*' | sort; }
 

@@ -19,19 +19,23 @@
 /* One call, so that the lines of several ranks do not mix; flushed, in case of a later crash. */
 static inline void offcheck_witness(const char *kernel, int on_device)
 {
-    const char *rank = getenv("OMPI_COMM_WORLD_RANK");
-    if (!rank)
+    const char *rank = getenv("OMPI_COMM_WORLD_RANK"), *ranks = getenv("OMPI_COMM_WORLD_SIZE");
+    if (!rank) {
         rank = getenv("PMI_RANK");
-    printf("offcheck: device=%d%s%s kernel=%s\n", on_device == 1, rank ? " rank=" : "",
-           rank ? rank : "", kernel);
+        ranks = getenv("PMI_SIZE");
+    }
+    if (rank && ranks)
+        printf("offcheck: device=%d rank=%s/%s kernel=%s\n", on_device == 1, rank, ranks, kernel);
+    else
+        printf("offcheck: device=%d kernel=%s\n", on_device == 1, kernel);
     fflush(stdout);
 }
 
-/* Returns the program's exit status. */
-static inline int offcheck_expect(long got, long wanted)
+/* Compares exactly, and returns the program's exit status. */
+static inline int offcheck_expect(double got, double wanted)
 {
     if (got != wanted)
-        printf("offcheck: wrong result: %ld, not %ld\n", got, wanted);
+        printf("offcheck: wrong result: %.17g, not %.17g\n", got, wanted);
     return got != wanted;
 }
 

@@ -8,5 +8,6 @@ int main(void)
 #pragma omp target map(from : on_device)
 #pragma acc parallel num_gangs(1) copyout(on_device)
     on_device = OFFCHECK_ON_DEVICE();
-    return on_device;
+    offcheck_witness("trial", on_device);
+    return 0;
 }

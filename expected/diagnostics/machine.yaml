@@ -7,11 +7,25 @@
   fix: Free some space, or choose other folders with --out and TMPDIR.
 
 - id: tool-killed
-  pattern: 'Killed signal terminated program|unable to execute command: Killed|terminated with signal 9\b'
+  pattern: 'Killed signal terminated program|unable to execute command: Killed|terminated with signal 9\b|^(.*: line \d+: +\d+ )?Killed( |$)'
   sample: "gcc: fatal error: Killed signal terminated program cc1"
   means: machine-fault
   cause: Something outside killed a part of the compiler, most often for lack of memory.
   fix: Lower -j, or ask for more memory.
+
+- id: limit-reached
+  pattern: 'virtual memory exhausted|: out of memory allocating \d+ bytes|LLVM ERROR: out of memory|failed to map segment from shared object|File size limit exceeded|Too many open files'
+  sample: "virtual memory exhausted: Cannot allocate memory"
+  means: machine-fault
+  cause: A limit on memory, file size or open files was reached, as is common on login nodes.
+  fix: See 'ulimit -a', or run in a job.
+
+- id: mpi-cannot-start
+  pattern: "\\b(orte|opal)_init failed|orte_session_dir failed|No network interfaces were found for out-of-band|PMIx server's listener thread failed"
+  sample: "  orte_session_dir failed"
+  means: machine-fault
+  cause: Open MPI could not set itself up on this node, so the program was never tried.
+  fix: See whether 'mpirun -n 1 true' works here. It needs a writable TMPDIR and a loopback interface.
 
 - id: no-processes-left
   pattern: '\b(v?fork|posix_spawn\w*)( failed)?: (retry: )?Resource temporarily unavailable'

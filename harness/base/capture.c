@@ -4,19 +4,6 @@
 
 enum { HEAD = 128 << 10, TAIL = 128 << 10, RESCUED = 256 << 10 };
 
-static void rescue_lines(Capture *capture, const char *at, const char *end)
-{
-    while (at < end && !capture->overflowed) {
-        const char *newline = memchr(at, '\n', (size_t)(end - at));
-        size_t length = (size_t)((newline ? newline : end) - at);
-        if (capture->matters(at, length, capture->context)) {
-            g_string_append_c(g_string_append_len(capture->rescued, at, (gssize)length), '\n');
-            capture->overflowed = capture->rescued->len > RESCUED;
-        }
-        at += length + 1;
-    }
-}
-
 /* The start of the line that holds position END, unless that lies at or before FLOOR. */
 static size_t line_start(const GString *bytes, size_t floor, size_t end)
 {
@@ -32,8 +19,10 @@ static void cut_middle(Capture *capture)
         capture->head = line_start(bytes, 0, HEAD);
     }
     size_t tail = line_start(bytes, capture->head, bytes->len - TAIL);
-    if (capture->matters)
-        rescue_lines(capture, bytes->str + capture->head, bytes->str + tail);
+    if (capture->rescue && !capture->overflowed)
+        capture->rescue(bytes->str + capture->head, tail - capture->head, capture->rescued,
+                        capture->context);
+    capture->overflowed = capture->rescued->len > RESCUED;
     g_string_erase(bytes, (gssize)capture->head, (gssize)(tail - capture->head));
     capture->cut += tail - capture->head;
 }

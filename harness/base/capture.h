@@ -8,8 +8,8 @@
 #define CAPTURE_OVERFLOW "[offcheck dropped lines that bear on the verdict]"
 
 typedef struct {
-    /* Optional: whether a line must survive the cut. */
-    bool (*matters)(const char *line, size_t length, const void *context);
+    /* Optional: adds to KEPT those of the lines being cut that must survive. */
+    void (*rescue)(const char *lines, size_t length, GString *kept, const void *context);
     const void *context;
 
     GString *bytes;

@@ -102,6 +102,31 @@ bool files_copy(const char *from, const char *to, GError **error)
                            status.st_mode & S_IXUSR ? 0777 : 0666, error);
 }
 
+bool files_copy_if_there(const char *from_root, const char *to_root, const char *path,
+                         GError **error)
+{
+    g_autofree char *from = g_build_filename(from_root, path, NULL);
+    g_autofree char *to = g_build_filename(to_root, path, NULL);
+    return !files_exist(from) || files_copy(from, to, error);
+}
+
+void files_digest(const char *path, GChecksum *checksum)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+        if (file)
+            g_checksum_update(checksum, (const guchar *)g_mapped_file_get_contents(file),
+                              (gssize)g_mapped_file_get_length(file));
+        return;
+    }
+    g_autoptr(GPtrArray) names = files_list(path, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *below = g_build_filename(path, names->pdata[i], NULL);
+        g_checksum_update(checksum, names->pdata[i], (gssize)strlen(names->pdata[i]) + 1);
+        files_digest(below, checksum);
+    }
+}
+
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
                         int type G_GNUC_UNUSED, struct FTW *position G_GNUC_UNUSED)
 {
@@ -141,6 +166,10 @@ char *files_find_program(const char *name, const char *search_path)
 const char *files_self(void)
 {
     static char path[PATH_MAX];
+    /* A bundle starts us through a loader, which is then what /proc names. */
+    const char *starter = g_getenv("OFFCHECK_SELF");
+    if (starter)
+        return starter;
     if (!*path && !realpath("/proc/self/exe", path))
         g_error("cannot find this program through /proc: %s", g_strerror(errno));
     return path;

@@ -20,6 +20,13 @@ bool files_write(const char *path, const char *bytes, size_t length, GError **er
 /* Copies a file, or a folder with all in it, following links and making TO's parents. */
 bool files_copy(const char *from, const char *to, GError **error);
 
+/* Copies FROM_ROOT/PATH to TO_ROOT/PATH, if there is one. */
+bool files_copy_if_there(const char *from_root, const char *to_root, const char *path,
+                         GError **error);
+
+/* Adds a file's contents, or the names and contents in a folder, to CHECKSUM. */
+void files_digest(const char *path, GChecksum *checksum);
+
 /* Removes PATH and all in it, as far as it can. Follows no link. */
 void files_remove(const char *path);
 

@@ -21,6 +21,7 @@
 #define TERM_SECONDS 2.0
 #define KILL_SECONDS 10.0
 #define SWEEP_SECONDS 0.01
+#define OUR_TURN_MICROSECONDS 200000
 
 const char *const end_kind_names[] = {"pending",    "exited",      "signaled",
                                       "timed-out",  "not-started", "interrupted",
@@ -179,10 +180,16 @@ static void ask_to_end(Child *child)
         pump(child, deadline);
 }
 
-static Ending supervise(Child *child, double timeout)
+static bool must_stop(const ProcessOptions *options)
 {
+    return signals_interruption() && !options->tidies_up;
+}
+
+static Ending supervise(Child *child, const ProcessOptions *options)
+{
+    double timeout = options->timeout;
     double deadline = timeout > 0 ? now() + timeout : 0;
-    while (!child->ended && !signals_interruption() && (deadline <= 0 || now() < deadline)) {
+    while (!child->ended && !must_stop(options) && (deadline <= 0 || now() < deadline)) {
         /* Asking about an interruption may have used up the child's SIGCHLD. */
         reap(child);
         if (!child->ended)
@@ -195,8 +202,11 @@ static Ending supervise(Child *child, double timeout)
     if (!sweep(child))
         return (Ending){.kind = END_UNKILLABLE};
 
-    /* A batch system signals everyone at once; the child's failure is then not its own. */
-    if (signals_interruption() && !(by_itself && child->status == 0))
+    /* A batch system signals everyone, one after another; the child's failure is then not its own.
+     */
+    if (by_itself && WIFSIGNALED(child->status) && WTERMSIG(child->status) == SIGTERM)
+        g_usleep(OUR_TURN_MICROSECONDS);
+    if (must_stop(options) && !(by_itself && child->status == 0))
         return (Ending){.kind = END_INTERRUPTED};
     if (!by_itself)
         return (Ending){.kind = END_TIMED_OUT};
@@ -208,7 +218,7 @@ static Ending supervise(Child *child, double timeout)
 Ending process_run(const ProcessOptions *options)
 {
     signals_fd();
-    if (signals_interruption())
+    if (must_stop(options))
         return (Ending){.kind = END_INTERRUPTED};
     int ends[2];
     if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 || pipe2(ends, O_CLOEXEC) != 0)
@@ -219,8 +229,8 @@ Ending process_run(const ProcessOptions *options)
     Child child = {.output = ends[0], .capture = options->capture};
     int cause = spawn_in_folder(options, ends[1], &child.pid);
     close(ends[1]);
-    Ending ending = cause ? (Ending){.kind = END_NOT_STARTED, .code = cause}
-                          : supervise(&child, options->timeout);
+    Ending ending =
+        cause ? (Ending){.kind = END_NOT_STARTED, .code = cause} : supervise(&child, options);
     if (child.output >= 0)
         close(child.output);
     ending.seconds = now() - started;

@@ -33,6 +33,7 @@ typedef struct {
     const char *folder; /* NULL for the current one */
     double timeout;     /* seconds; 0 for none */
     Capture *capture;   /* for standard output and error together; NULL passes both to our stderr */
+    bool tidies_up;     /* it must run even though the harness was told to stop */
 } ProcessOptions;
 
 Ending process_run(const ProcessOptions *options);

@@ -38,6 +38,8 @@ int signals_fd(void)
     sigaddset(&set, SIGTERM);
     add_unless_ignored(&set, SIGINT);
     add_unless_ignored(&set, SIGHUP);
+    add_unless_ignored(&set, SIGUSR1);
+    add_unless_ignored(&set, SIGUSR2);
     sigprocmask(SIG_BLOCK, &set, NULL);
     descriptor = signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC);
     if (descriptor < 0)

@@ -1,7 +1,8 @@
 /* Signals as something to poll, so that no child outlives an interrupted harness. */
 #pragma once
 
-/* From the first call on, SIGINT, SIGTERM, SIGHUP and SIGCHLD arrive only through this file. */
+/* From the first call on, SIGCHLD and the signals that ask us to stop arrive only through this
+ * file. Those include SIGUSR1 and SIGUSR2, with which batch systems warn of a time limit. */
 int signals_fd(void);
 
 /* Reads what has arrived. Returns the first signal that ever asked this process to stop, or 0. */

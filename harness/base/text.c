@@ -50,10 +50,13 @@ char *text_clean(const char *bytes, size_t length)
 
 char *text_last_lines(const char *text, guint count)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     GString *last = g_string_new("");
-    for (guint i = g_strv_length(lines); i > 0 && count > 0; i--) {
-        g_autofree char *line = text_shorten(g_strchomp(lines[i - 1]), READABLE_WIDTH);
+    for (size_t end = strlen(text); end > 0 && count > 0;) {
+        const char *newline = memrchr(text, '\n', end);
+        size_t start = newline ? (size_t)(newline - text) + 1 : 0;
+        g_autofree char *whole = g_strndup(text + start, end - start);
+        g_autofree char *line = text_shorten(g_strchomp(whole), READABLE_WIDTH);
+        end = start ? start - 1 : 0;
         if (!*line)
             continue;
         g_string_prepend(g_string_prepend(last, last->len ? "\n" : ""), line);
@@ -140,7 +143,7 @@ const char *text_plural(guint count)
 GRegex *text_pattern(const char *pattern, GError **error)
 {
     /* Without ANYCRLF, the byte 0x85 inside a UTF-8 letter ends a line. */
-    GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_NEWLINE_ANYCRLF;
+    GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_NEWLINE_ANYCRLF | G_REGEX_MULTILINE;
 
     /* Compiled bare first, so that an error shows the user's own text and offset. */
     g_autoptr(GRegex) bare = g_regex_new(pattern, flags, 0, error);

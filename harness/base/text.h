@@ -26,7 +26,7 @@ char *text_command(Strings argv);
 /* "s" unless COUNT is 1. */
 const char *text_plural(guint count);
 
-/* A pattern for matching bytes a line at a time, with bounded backtracking. */
+/* A pattern for bytes, in which ^ and $ stand at each line, with bounded backtracking. */
 GRegex *text_pattern(const char *pattern, GError **error);
 
 /* What PATTERN's first group holds in TEXT (the whole match if it has none), or NULL. */

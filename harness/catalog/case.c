@@ -96,7 +96,7 @@ static bool read_run(Arena *arena, const YamlNode *node, Case *reproducer, GErro
     if (!fields_read(arena, node, "'run'", fields, run, error))
         return false;
 
-    run->is_default = run->command->len == 0;
+    run->is_default = run->command->len == 0 && run->launcher->len == 0;
     for (guint i = reproducer->build->len; i > 0 && run->command->len == 0; i--) {
         const BuildEntry *entry = reproducer->build->pdata[i - 1];
         if (entry->kind == ENTRY_PROGRAM)

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     GPtrArray *launcher; /* Word */
     GPtrArray *command;  /* Word; empty if the case is only built */
-    bool is_default;     /* the command is just the last program */
+    bool is_default;     /* just the last program, started directly */
     GPtrArray *env;      /* Binding */
     const Word *ranks;   /* NULL to read them off the launcher's words */
     const Word *kernels; /* NULL for one */

@@ -17,6 +17,15 @@ static bool check_root(const char *given, GError **error)
     g_autoptr(GPtrArray) names = files_list(given, error);
     if (!names)
         return false;
+    static const char *const misnamed[][2] = {{"case", "cases"},
+                                              {"toolchain", "toolchains"},
+                                              {"runtime", "runtimes"},
+                                              {"expectations", "expected"},
+                                              {"diagnostics", "expected/diagnostics"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(misnamed); i++)
+        if (strings_contain(names, misnamed[i][0]))
+            return fail(error, "%s/%s: offcheck would not look there; it reads %s/", given,
+                        misnamed[i][0], misnamed[i][1]);
     FOR_STRINGS (part, parts)
         if (strings_contain(names, part))
             return true;

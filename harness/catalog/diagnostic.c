@@ -1,5 +1,7 @@
 #include "catalog/diagnostic.h"
 
+#include <string.h>
+
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
@@ -58,24 +60,26 @@ GPtrArray *diagnostics_match(Arena *arena, const GPtrArray *diagnostics, const c
                              GError **error)
 {
     GPtrArray *matches = arena_list(arena);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autoptr(GPtrArray) candidates = diagnostics_narrow(diagnostics, text);
+    g_autofree char *copy = g_strdup(text);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_STRINGS (line, lines) {
-        if (!g_hash_table_add(seen, (char *)line))
+    for (char *rest = copy, *line; (line = strsep(&rest, "\n"));) {
+        if (!g_hash_table_add(seen, line))
             continue;
-        FOR_EACH (const Diagnostic, diagnostic, diagnostics)
+        FOR_EACH (const Diagnostic, diagnostic, candidates)
             if (!match_line(arena, diagnostic, line, matches, error))
                 return NULL;
     }
     return matches;
 }
 
-bool diagnostics_may_match(const GPtrArray *diagnostics, const char *line)
+GPtrArray *diagnostics_narrow(const GPtrArray *diagnostics, const char *text)
 {
+    GPtrArray *candidates = g_ptr_array_new();
     FOR_EACH (const Diagnostic, diagnostic, diagnostics) {
         g_autoptr(GError) cause = NULL;
-        if (g_regex_match_full(diagnostic->pattern, line, -1, 0, 0, NULL, &cause) || cause)
-            return true;
+        if (g_regex_match_full(diagnostic->pattern, text, -1, 0, 0, NULL, &cause) || cause)
+            list_add(candidates, diagnostic);
     }
-    return false;
+    return candidates;
 }

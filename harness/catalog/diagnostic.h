@@ -37,5 +37,5 @@ const Diagnostic *diagnostics_find(const GPtrArray *diagnostics, const char *id)
 GPtrArray *diagnostics_match(Arena *arena, const GPtrArray *diagnostics, const char *text,
                              GError **error);
 
-/* Whether any diagnostic matches LINE, or cannot be ruled out. */
-bool diagnostics_may_match(const GPtrArray *diagnostics, const char *line);
+/* Those of DIAGNOSTICS that may match a line of TEXT, found in one pass each. */
+GPtrArray *diagnostics_narrow(const GPtrArray *diagnostics, const char *text);

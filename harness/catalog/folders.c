@@ -11,10 +11,21 @@ enum { MAX_DEPTH = 16 };
 
 static bool check_name(const char *folder, const char *name, GError **error)
 {
-    if (g_str_has_suffix(name, ".yml"))
+    bool is_near_miss = g_regex_match_simple("(?i)\\.ya?ml(\\.txt)?$", name, G_REGEX_RAW, 0) &&
+                        !g_str_has_suffix(name, ".yaml");
+    if (is_near_miss)
         return fail(error, "%s/%s: offcheck reads only files that end in .yaml", folder, name);
+    if (g_ascii_strcasecmp(name, "case.yaml") == 0 && !g_str_equal(name, "case.yaml"))
+        return fail(error, "%s/%s: write this name in lower case", folder, name);
     return (g_utf8_validate(name, -1, NULL) && !strpbrk(name, "\n\r\t")) ||
            fail(error, "%s: a name in this folder is not one line of UTF-8 text", folder);
+}
+
+/* The two folders that hold another kind of file than their parent does. */
+static bool is_apart(const char *path)
+{
+    return g_str_has_suffix(path, "/expected/diagnostics") ||
+           g_str_has_suffix(path, "/toolchains/defaults");
 }
 
 GPtrArray *folders_yaml_files(const char *root, const char *folder, GError **error)
@@ -26,6 +37,16 @@ GPtrArray *folders_yaml_files(const char *root, const char *folder, GError **err
     g_autoptr(GPtrArray) paths = strings_new();
     FOR_EACH (const char, name, names) {
         g_autofree char *path = g_build_filename(parent, name, NULL);
+        g_autoptr(GPtrArray) below =
+            files_is_folder(path) && !is_apart(path) ? files_list(path, NULL) : NULL;
+        for (guint i = 0; below && i < below->len; i++) {
+            if (g_str_has_suffix(below->pdata[i], ".yaml")) {
+                fail(error,
+                     "%s/%s: offcheck does not look in this folder; move the file up into %s", path,
+                     (const char *)below->pdata[i], parent);
+                return NULL;
+            }
+        }
         if (!check_name(parent, name, error))
             return NULL;
         if (g_str_has_suffix(name, ".yaml"))

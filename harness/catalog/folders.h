@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-/* The sorted paths of the YAML files in ROOT/FOLDER. One called .yml is an error, not ignored. */
+/* The sorted paths of the YAML files in ROOT/FOLDER. One that would be overlooked, as a .yml or in
+ * a subfolder, is an error. */
 GPtrArray *folders_yaml_files(const char *root, const char *folder, GError **error);
 
 /* The sorted names of the cases in ROOT: the paths below cases/ that hold a case.yaml. */

@@ -28,6 +28,7 @@ static const Field toolchain_fields[] = {
     FIELD("path", FIELD_NAMES, ToolchainFile, read.path),
     FIELD("library_path", FIELD_NAMES, ToolchainFile, read.library_path),
     FIELD("runtime_library", FIELD_TEXT, ToolchainFile, read.runtime_library),
+    FIELD("opens", FIELD_NAMES, ToolchainFile, read.opens),
     FIELD("recorded_env", FIELD_NAMES, ToolchainFile, read.recorded_env),
     FIELD("variables", FIELD_MAP, ToolchainFile, variables),
     FIELD("tools", FIELD_MAP, ToolchainFile, tools),
@@ -41,6 +42,7 @@ static const Field arch_fields[] = {
     FIELD("default", FIELD_TEXT, ArchRule, fallback),
     FIELD("flags", FIELD_WORDS, ArchRule, flags),
     FIELD("chosen_by", FIELD_PATTERN, ArchRule, chosen_by),
+    FIELD("runs_on_newer", FIELD_FLAG, ArchRule, runs_on_newer),
     {0},
 };
 
@@ -70,19 +72,37 @@ static GPtrArray *read_variables(Arena *arena, const GPtrArray *nodes, GError **
     return variables;
 }
 
+typedef struct {
+    Tool read;
+    const YamlNode *bundle;
+} ToolMap;
+
 static bool read_tool(Arena *arena, const YamlNode *node, GPtrArray *tools, GError **error)
 {
     static const Field fields[] = {
-        FIELD("version", FIELD_WORDS, Tool, command, .required = true),
-        FIELD("pattern", FIELD_PATTERN, Tool, pattern),
-        FIELD("get", FIELD_PROSE, Tool, get),
-        FIELD("variables", FIELD_MAP, Tool, variables),
+        FIELD("version", FIELD_WORDS, ToolMap, read.command, .required = true),
+        FIELD("pattern", FIELD_PATTERN, ToolMap, read.pattern),
+        FIELD("get", FIELD_PROSE, ToolMap, read.get),
+        FIELD("variables", FIELD_MAP, ToolMap, read.variables),
+        FIELD("bundle", FIELD_NODE, ToolMap, bundle),
         {0},
     };
-    Tool *tool = ARENA_NEW(arena, Tool);
+    static const Field bundle_fields[] = {
+        FIELD("program", FIELD_TEXT, LauncherFiles, program, .required = true),
+        FIELD("folders", FIELD_WORD_MAP, LauncherFiles, folders),
+        FIELD("without", FIELD_NAMES, LauncherFiles, without),
+        FIELD("env", FIELD_ENV, LauncherFiles, env),
+        {0},
+    };
+    ToolMap *map = ARENA_NEW(arena, ToolMap);
+    Tool *tool = &map->read;
     tool->name = node->key->text;
-    if (!fields_read(arena, node, "a tool", fields, tool, error))
+    if (!fields_read(arena, node, "a tool", fields, map, error) ||
+        !fields_read(arena, map->bundle, "'bundle'", bundle_fields, &tool->launcher, error))
         return false;
+    FOR_EACH (const Binding, folder, tool->launcher.folders)
+        if (folder->words->len == 0)
+            return fail_at(error, folder->at, "the command is empty");
     tool->variables = read_variables(arena, tool->variables, error);
     list_add(tools, tool);
     return tool->variables != NULL;

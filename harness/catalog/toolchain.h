@@ -13,6 +13,14 @@ typedef struct {
     bool is_command;
 } Variable;
 
+/* What a bundle must carry for a launcher to work on a node that does not have it. */
+typedef struct {
+    const char *program; /* NULL if the tool is no launcher */
+    GPtrArray *folders;  /* Binding: commands that each print a folder whose files it needs */
+    GPtrArray *without;  /* Word: globs of the files there to leave out */
+    GPtrArray *env;      /* Binding; "$host" at a value's start is the bundle's copy of / */
+} LauncherFiles;
+
 /* A program whose presence or version bears on results. */
 typedef struct {
     const char *name;
@@ -20,12 +28,14 @@ typedef struct {
     const GRegex *pattern; /* finds it; without a match the tool is absent. May be NULL */
     const char *get;       /* how to install it. May be NULL */
     GPtrArray *variables;  /* Variable: defined only where the tool is there */
+    LauncherFiles launcher;
 } Tool;
 
 typedef struct {
     const char *fallback;    /* with no device and no --arch */
     GPtrArray *flags;        /* Word */
     const GRegex *chosen_by; /* finds an architecture that the model's own flags set */
+    bool runs_on_newer;      /* its programs also run on later architectures */
 } ArchRule;
 
 typedef struct {
@@ -46,9 +56,10 @@ typedef struct {
     ArchRule arch;
     GPtrArray *env, *run_env, *no_device_env; /* Binding */
     GPtrArray *path, *library_path;           /* Word */
-    GPtrArray *recorded_env;                  /* Word: globs */
-    GPtrArray *variables;                     /* Variable */
-    GPtrArray *tools;                         /* Tool */
+    GPtrArray *opens;        /* Word: globs of the libraries that its runtime opens by name */
+    GPtrArray *recorded_env; /* Word: globs */
+    GPtrArray *variables;    /* Variable */
+    GPtrArray *tools;        /* Tool */
 } Toolchain;
 
 /* Reads NAME from the last of ROOTS that has it, over what it extends and its family's defaults. */

@@ -10,6 +10,7 @@
 typedef struct {
     guint on_device, on_host; /* witnesses of each sort */
     guint full_ranks;         /* ranks that printed one for every kernel */
+    guint ranks;              /* how many the launcher told them there are, or 0 */
     bool wrong_result;
 } Witnesses;
 

@@ -6,10 +6,10 @@
 
 /* Every option of every command. A command names those that it takes. */
 typedef struct {
-    GStrv toolchains, cases, tags, roots, archs;
-    char *out;
-    int jobs, repeats;
-    gboolean require_device, no_skip, setup, yes, json, cells, exercise;
+    GStrv toolchains, cases, tags, roots, archs, sbatch;
+    char *out, *shard, *nodes;
+    int jobs, repeats, shards; /* 0 if not given */
+    gboolean require_device, no_skip, resume, slurm, setup, yes, json, cells, exercise;
     GStrv operands;
 } Options;
 
@@ -24,7 +24,8 @@ typedef struct {
 } Command;
 
 extern const Command command_run, command_list, command_toolchains, command_devices, command_lint,
-    command_setup, command_show, command_report, command_accept, command_probe_device;
+    command_setup, command_show, command_report, command_accept, command_diff, command_merge,
+    command_history, command_bundle, command_finish_bundle, command_probe_device;
 
 /* The run in FOLDER, judged by today's expectations: the shipped, its own roots', then ROOTS'. */
 const Report *command_judge_stored(Arena *arena, const char *folder, Strings roots, GError **error);

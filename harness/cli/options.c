@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
 #include "base/list.h"
-#include "exec/scheduler.h"
+#include "cluster/shard.h"
 
-enum { MAX_JOBS = 512, MAX_REPEATS = 10000 };
+enum { MAX_JOBS = 512, MAX_REPEATS = 10000, NOT_GIVEN = G_MININT };
 
 /* The file-name types pass bytes as they are; the string types would convert from the locale. */
 #define TEXT G_OPTION_ARG_FILENAME
@@ -35,6 +35,17 @@ static const struct {
     {"require-device", 0, SWITCH, offsetof(Options, require_device), NULL,
      "Exit 3 unless the programs ran on a device"},
     {"no-skip", 0, SWITCH, offsetof(Options, no_skip), NULL, "Exit 3 if a cell is skipped"},
+    {"shard", 0, TEXT, offsetof(Options, shard), "I/N", "Run only the Ith of N parts, from 1"},
+    {"resume", 0, SWITCH, offsetof(Options, resume), NULL,
+     "Finish the run in --out, or start it if there is none"},
+    {"slurm", 0, SWITCH, offsetof(Options, slurm), NULL,
+     "Run as Slurm jobs, wait for them, and merge"},
+    {"shards", 0, NUMBER, offsetof(Options, shards), "N",
+     "With --slurm: the size of the job array (default 4)"},
+    {"nodes", 0, TEXT, offsetof(Options, nodes), "A,B",
+     "With --slurm: run everything on each of these nodes"},
+    {"sbatch", 0, TEXTS, offsetof(Options, sbatch), "OPTIONS",
+     "With --slurm: the site's options for sbatch; repeatable"},
     {"setup", 0, SWITCH, offsetof(Options, setup), NULL,
      "First set up what the named toolchains lack"},
     {"yes", 'y', SWITCH, offsetof(Options, yes), NULL, "Set up without asking"},
@@ -88,7 +99,15 @@ static bool check_archs(Strings archs, GError **error)
     return true;
 }
 
-static bool check_values(const Command *command, const Options *options, GError **error)
+static bool settle_number(int *number, const char *option, int most, GError **error)
+{
+    bool is_given = *number != NOT_GIVEN;
+    *number = is_given ? *number : 0;
+    return !is_given || (*number >= 1 && *number <= most) ||
+           fail(error, "%s must be from 1 to %d", option, most);
+}
+
+static bool check_values(const Command *command, Options *options, GError **error)
 {
     guint count = options->operands ? g_strv_length(options->operands) : 0;
     if (count > command->most)
@@ -96,17 +115,17 @@ static bool check_values(const Command *command, const Options *options, GError 
                     options->operands[command->most], command->name);
     if (count < command->least)
         return fail(error, "usage: offcheck %s %s", command->name, command->operands);
-    if (options->jobs < 1 || options->jobs > MAX_JOBS)
-        return fail(error, "-j must be from 1 to %d", MAX_JOBS);
-    if (options->repeats < 1 || options->repeats > MAX_REPEATS)
-        return fail(error, "--repeat must be from 1 to %d", MAX_REPEATS);
-    return check_archs((Strings)options->archs, error);
+    Shard shard;
+    return settle_number(&options->jobs, "-j", MAX_JOBS, error) &&
+           settle_number(&options->repeats, "--repeat", MAX_REPEATS, error) &&
+           settle_number(&options->shards, "--shards", MAX_SHARDS, error) &&
+           (!options->shard || shard_parse(options->shard, &shard, error)) &&
+           check_archs((Strings)options->archs, error);
 }
 
 bool options_parse(const Command *command, char **argv, Options *options, GError **error)
 {
-    options->jobs = (int)MIN(scheduler_default_jobs(), MAX_JOBS);
-    options->repeats = 1;
+    options->jobs = options->repeats = options->shards = NOT_GIVEN;
 
     g_autofree char *program = g_strconcat("offcheck ", command->name, NULL);
     g_set_prgname(program);

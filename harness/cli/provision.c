@@ -118,6 +118,14 @@ static bool explain_absence(const Toolchain *toolchain, const char *reason, GErr
         toolchain->name, reason, means);
 }
 
+static bool has_kind(const GPtrArray *toolchains, DeviceKind kind)
+{
+    FOR_EACH (const Toolchain, toolchain, toolchains)
+        if (toolchain->device == kind)
+            return true;
+    return false;
+}
+
 GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog, const Options *options,
                                 GError **error)
 {
@@ -141,6 +149,9 @@ GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog, const Opti
                  !explain_absence(toolchains->pdata[i], searches[i].reason, error))
             return NULL;
     }
+    FOR_STRINGS (arch, options->archs)
+        if (!has_kind(toolchains, device_kind_of_arch(arch)))
+            notice("--arch %s is for none of the selected toolchains", arch);
     if (installations->len > 0)
         return installations;
     fail(error, "no toolchain is here: 'offcheck toolchains' says why, and 'offcheck setup NAME' "

@@ -1,4 +1,4 @@
-#include "base/files.h"
+
 #include "cli/command.h"
 #include "store/folder.h"
 
@@ -10,9 +10,8 @@ static int report(Arena *arena, const Options *options, GError **error)
         return EXIT_USAGE;
     if (!options->out)
         return command_deliver(judged, judged->run->folder, error);
-    if (!folder_check_free(options->out, error) || !files_make_folder(options->out, error))
-        return EXIT_USAGE;
-    return command_deliver(judged, options->out, error);
+    const char *folder = folder_make(arena, options->out, error);
+    return folder ? command_deliver(judged, folder, error) : EXIT_USAGE;
 }
 
 const Command command_report = {

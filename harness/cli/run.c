@@ -1,79 +1,84 @@
 #include "base/files.h"
-#include "base/list.h"
+#include "cli/prepare.h"
 #include "cli/provision.h"
-#include "exec/scheduler.h"
-#include "report/console.h"
+#include "cli/submit.h"
 #include "store/folder.h"
 
-static bool select_cells(Arena *arena, const Options *options, Selection *selection, GError **error)
+#include "store/resume.h"
+
+static Run *plan_here(Arena *arena, const Options *options, Selection *selection, GError **error)
 {
-    selection->repeats = (guint)options->repeats;
-    selection->catalog = catalog_load(arena, (Strings)options->roots, error);
-    if (!selection->catalog)
-        return false;
-    selection->cases = catalog_select_cases(arena, selection->catalog, (Strings)options->cases,
-                                            (Strings)options->tags, error);
-    if (!selection->cases || (options->out && !folder_check_free(options->out, error)))
-        return false;
     selection->installations = provision_toolchains(arena, selection->catalog, options, error);
-    return selection->installations != NULL;
+    return selection->installations ? prepare_run(arena, options, selection, error) : NULL;
 }
 
-/* A tie must not wait until the night's work is done. */
-static bool check_ties(const Plan *plan, const Knowledge *knowledge, GError **error)
+static int begin(Arena *arena, const Options *options, const Selection *selection, Run *run,
+                 Journal *journal, GError **error)
 {
-    const Expectation *winner = NULL;
-    FOR_EACH (const Cell, cell, plan->cells)
-        if (!match_expectation(knowledge, cell, match_has_device(cell), &winner, error))
-            return false;
-    return true;
-}
-
-static char *make_folder(const char *out, GError **error)
-{
-    if (!out)
-        return folder_make_default(error);
-    /* Asked again, as a set-up may have taken minutes. */
-    return folder_check_free(out, error) && files_make_folder(out, error) ? g_strdup(out) : NULL;
-}
-
-static int execute(Arena *arena, const Options *options, const Selection *selection, Run *run,
-                   GError **error)
-{
-    const Knowledge *knowledge = &selection->catalog->knowledge;
-    g_autoptr(Journal) journal = journal_create(run->folder, error);
-    if (!journal || !folder_fill(run, selection, error) || !journal_write_plan(journal, run, error))
+    if (!folder_fill(run, selection, error) || !journal_write_plan(journal, run, error))
         return EXIT_MACHINE;
+    return prepare_finish(arena, run, journal, &selection->catalog->knowledge, (guint)options->jobs,
+                          error);
+}
 
-    /* Whatever stops the steps, what was observed until then is still reported. */
-    SchedulerOptions scheduling = {(guint)options->jobs, knowledge->diagnostics, console_progress};
-    GError **later_error = scheduler_run(arena, run, journal, &scheduling, error) ? error : NULL;
-    const Report *report = report_make(arena, run, knowledge, later_error);
-    return report ? command_deliver(report, run->folder, later_error) : EXIT_MACHINE;
+static int start(Arena *arena, const Options *options, GError **error)
+{
+    Selection selection;
+    /* The folder is checked before a set-up that may take minutes, and again when it is made. */
+    if (!prepare_cases(arena, options, &selection, error) ||
+        (options->out && !folder_check_free(options->out, error)))
+        return EXIT_USAGE;
+    Run *run = plan_here(arena, options, &selection, error);
+    if (!run || !(run->folder = folder_make(arena, options->out, error)))
+        return EXIT_USAGE;
+    g_autoptr(Journal) journal = journal_create(run->folder, error);
+    return journal ? begin(arena, options, &selection, run, journal, error) : EXIT_USAGE;
+}
+
+static int resume(Arena *arena, const Options *given, GError **error)
+{
+    g_autoptr(Journal) journal = journal_reopen(given->out, error);
+    Run *stored = NULL;
+    if (!journal || !prepare_stored(arena, given->out, journal, &stored, error))
+        return EXIT_USAGE;
+
+    Options options = stored ? prepare_recall(arena, stored, given) : *given;
+    Selection selection;
+    Run *fresh = prepare_cases(arena, &options, &selection, error)
+                     ? plan_here(arena, &options, &selection, error)
+                     : NULL;
+    if (!fresh)
+        return EXIT_USAGE;
+    if (!stored) {
+
+        fresh->folder = arena_own(arena, g_canonicalize_filename(given->out, NULL), g_free);
+        return begin(arena, &options, &selection, fresh, journal, error);
+    }
+
+    if (!resume_take_over(stored, fresh, journal, error))
+        return EXIT_USAGE;
+    return prepare_finish(arena, stored, journal, &selection.catalog->knowledge,
+                          (guint)options.jobs, error);
 }
 
 static int run(Arena *arena, const Options *options, GError **error)
 {
-    Selection selection;
-    Plan plan;
-    if (!select_cells(arena, options, &selection, error) ||
-        !planner_plan(arena, &selection, &plan, error) ||
-        !check_ties(&plan, &selection.catalog->knowledge, error))
-        return EXIT_USAGE;
-    g_autofree char *folder = make_folder(options->out, error);
-    if (!folder)
-        return EXIT_USAGE;
-
-    Run *new_run = folder_new_run(arena, folder, &selection);
-    new_run->plan = plan;
-    new_run->require_device = options->require_device;
-    new_run->no_skip = options->no_skip;
-    return execute(arena, options, &selection, new_run, error);
+    if (options->resume && !options->out)
+        return fail(error, "--resume needs the run's folder: add --out DIR");
+    if (options->slurm)
+        return submit_run(arena, options, error);
+    if (options->shards || options->nodes || options->sbatch)
+        return fail(error, "--shards, --nodes and --sbatch go with --slurm");
+    g_autofree char *journal =
+        options->resume ? g_build_filename(options->out, JOURNAL_FILE, NULL) : NULL;
+    return journal && files_exist(journal) ? resume(arena, options, error)
+                                           : start(arena, options, error);
 }
 
 const Command command_run = {
     .name = "run",
     .summary = "Build and run the cases, and judge each cell",
-    .options = "toolchain case tag root out jobs arch repeat require-device no-skip setup yes",
+    .options = "toolchain case tag root out jobs arch repeat require-device no-skip setup yes "
+               "shard resume slurm shards nodes sbatch",
     .run = run,
 };

@@ -12,10 +12,19 @@
 #include "catalog/diagnostic.h"
 #include "catalog/witness.h"
 
-static bool bears_on_verdict(const char *bytes, size_t length, const void *diagnostics)
+/* The child waits while this works, so most cuts must be ruled out whole. */
+static void rescue_evidence(const char *bytes, size_t length, GString *kept,
+                            const void *diagnostics)
 {
-    g_autofree char *line = text_clean(bytes, length);
-    return strstr(line, WITNESS_MARK) || diagnostics_may_match(diagnostics, line);
+    g_autofree char *text = text_clean(bytes, length);
+    g_autoptr(GPtrArray) candidates = diagnostics_narrow(diagnostics, text);
+    if (candidates->len == 0 && !strstr(text, WITNESS_MARK))
+        return;
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        g_autoptr(GPtrArray) matching = diagnostics_narrow(candidates, line);
+        if (matching->len > 0 || strstr(line, WITNESS_MARK))
+            g_string_append_c(g_string_append(kept, line), '\n');
+    }
 }
 
 GPtrArray *perform_added_env(const Step *step, const Device *device)
@@ -93,10 +102,13 @@ Performance perform_step(const Bench *bench, const Step *step, const Device *dev
     strings_add_all(settings, step->env);
     strings_add_all(settings, strings_view(added));
 
-    Capture capture = {.matters = bears_on_verdict, .context = bench->diagnostics};
+    Capture capture = {.rescue = rescue_evidence, .context = bench->diagnostics};
     Performance performance = {.ending =
-                                   process_run(&(ProcessOptions){step->argv, strings_view(settings),
-                                                                 folder, step->timeout, &capture})};
+                                   process_run(&(ProcessOptions){.argv = step->argv,
+                                                                 .settings = strings_view(settings),
+                                                                 .folder = folder,
+                                                                 .timeout = step->timeout,
+                                                                 .capture = &capture})};
     g_autoptr(GString) output = capture_finish(&capture);
     if (output->len > 0 && !write_log(bench->run, step, output))
         performance.ending = (Ending){.kind = END_UNOBSERVED, .code = errno};

@@ -101,7 +101,8 @@ static bool is_blocked(const Step *step)
 /* Returns whether STEP was dealt with without being run. */
 static bool dismiss(Scheduler *scheduler, Step *step)
 {
-    if (step_is_over(step) || is_blocked(step)) {
+    if (step_is_over(step) || is_blocked(step) ||
+        (step->kind == STEP_RUN && scheduler->options->builds_only)) {
         settle(scheduler, step);
         return true;
     }
@@ -223,7 +224,7 @@ bool scheduler_run(Arena *arena, Run *run, Journal *journal, const SchedulerOpti
         g_propagate_error(error, scheduler.error);
         return false;
     }
-    run->complete = scheduler.settled == total;
+    run->complete = scheduler.settled == total && !options->builds_only;
     return !run->complete || journal_write_finish(journal, error);
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     const GPtrArray *diagnostics;
     /* Called as steps are dealt with, and a last time with SETTLED equal to TOTAL. */
     void (*progress)(guint settled, guint total, const Step *latest);
+    bool builds_only; /* leaves the programs for later, and so never completes the run */
 } SchedulerOptions;
 
 /* Journals every start and end, and marks the run complete unless it was interrupted.

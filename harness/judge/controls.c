@@ -22,6 +22,8 @@ static void hold_against(Arena *arena, Judgement *judgement, const Judgement *co
                          control->verdict == VERDICT_FIXED ? "its control brought a surprise"
                                                            : "along with its control",
                          control->reason);
+    } else if (control->verdict == VERDICT_SKIP) {
+        judgement->reason = arena_printf(arena, "%s; its control was skipped", judgement->reason);
     } else if (control->verdict == VERDICT_ERROR && stopped_at &&
                step_stage(stopped_at) <= step_stage(judgement->finding.step)) {
         judgement->verdict = VERDICT_ERROR;
@@ -94,7 +96,7 @@ static const char *describe(Arena *arena, const Group *group, const Cell *cell)
 static bool control_works(const Judgement *control, const Judgement *judgement)
 {
     const Finding *finding = &control->finding;
-    if (finding_is_failure(finding) || finding->kind == FOUND_NOTHING)
+    if (finding->kind != FOUND_WORKING && finding->kind != FOUND_NO_DEVICE)
         return false;
     return finding->ran || !judgement->finding.ran;
 }

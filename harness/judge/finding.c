@@ -38,7 +38,9 @@ static void conclude(Reading *reading, FindingKind kind, const char *format, ...
 
 static const DeviceReport *device_of(const Reading *reading)
 {
-    return reading->cell->toolchain->device;
+    /* A resumed run may have had its earlier repeats on another node. */
+    const Step *step = reading->finding.step;
+    return (step && step->offloads_with ? step->offloads_with : reading->cell->toolchain)->device;
 }
 
 static void conclude_unrun(Reading *reading, Withheld why)
@@ -66,9 +68,14 @@ static void conclude_built(Reading *reading)
         conclude(reading, FOUND_WORKING, "built; the case runs nothing");
 }
 
-static bool has_every_witness(const Reading *reading)
+static guint ranks_of(const Reading *reading)
 {
-    return reading->cell->kernels == 0 || reading->witnesses.full_ranks >= reading->cell->ranks;
+    return MAX(reading->cell->ranks, reading->witnesses.ranks);
+}
+
+static bool has_witnesses_of(const Reading *reading, guint ranks)
+{
+    return reading->cell->kernels == 0 || reading->witnesses.full_ranks >= ranks;
 }
 
 /* An exit status of 0 proves nothing about where kernels ran. */
@@ -85,11 +92,11 @@ static void read_clean_exit(Reading *reading)
         conclude(reading, FOUND_HOST_FALLBACK,
                  "%u of %u kernels ran on the host although a device is there", seen->on_host,
                  seen->on_host + seen->on_device);
-    else if (!has_every_witness(reading))
+    else if (!has_witnesses_of(reading, ranks_of(reading)))
         conclude(reading, FOUND_NO_WITNESS,
                  "a witness is missing: %u printed, and the case needs %u from each of %u rank%s",
-                 seen->on_host + seen->on_device, cell->kernels, cell->ranks,
-                 text_plural(cell->ranks));
+                 seen->on_host + seen->on_device, cell->kernels, ranks_of(reading),
+                 text_plural(ranks_of(reading)));
     else if (!has_device)
         conclude(reading, FOUND_NO_DEVICE, "%s (%s)",
                  seen->on_device ? "the program claims a device, but none was found"
@@ -119,8 +126,9 @@ static void read_bad_exit(Reading *reading, Ending ending)
     int signal = ending.kind == END_TIMED_OUT ? 0 : signal_of(finding, ending);
     g_autofree char *how =
         ending_describe(signal ? (Ending){.kind = END_SIGNALED, .code = signal} : ending);
-    /* A plain `return result != 42` counts, if it comes after the witnesses and nothing else. */
-    bool failed_own_check = finding->matches->len == 0 && has_every_witness(reading) &&
+    /* A plain `return result != 42` counts, if it comes after the witnesses and nothing else. One
+     * rank's are enough: a launcher kills the others when the first one fails. */
+    bool failed_own_check = finding->matches->len == 0 && has_witnesses_of(reading, 1) &&
                             ending.code < FIRST_RESERVED_STATUS;
 
     finding->signal = signal;
@@ -142,7 +150,13 @@ static void place_failure(Reading *reading)
     finding->stage = step_stage(finding->step);
     finding->last_lines =
         arena_own(reading->arena, text_last_lines(reading->output, LINES_SHOWN), g_free);
-    if (signal == SIGKILL || signal == SIGTERM || signal == SIGHUP || signal == SIGINT)
+    finding->fell_back = reading->cell->model != MODEL_NONE && reading->witnesses.on_host > 0 &&
+                         device_of(reading)->state == DEVICE_READY;
+    if (finding->fell_back && finding->kind != FOUND_HOST_FALLBACK)
+        finding->summary =
+            arena_printf(reading->arena, "%s, after a kernel ran on the host", finding->summary);
+    if (signal == SIGKILL || signal == SIGTERM || signal == SIGHUP || signal == SIGINT ||
+        signal == SIGXCPU || signal == SIGXFSZ)
         finding->machine_fault =
             arena_printf(reading->arena, "killed from outside, by %s", finding->summary);
     FOR_EACH (const DiagnosticMatch, match, finding->matches) {

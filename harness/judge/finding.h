@@ -25,6 +25,7 @@ typedef struct {
     const Step *step; /* NULL if the cell has nothing to run */
     bool ran;         /* the program was started */
     bool witnessed;   /* every kernel of every rank, on a device that was probed */
+    bool fell_back;   /* it failed, and a kernel ran on the host although a device is there */
     const char *summary;
 
     Stage stage; /* of a failure, or STAGE_NONE */

@@ -72,6 +72,9 @@ bool match_is_met(const Expectation *expectation, const Finding *finding)
 {
     if (!expectation || expectation->stage != finding->stage || !finding_is_failure(finding))
         return false;
+    /* An expected crash or wrong result must not hide a fallback that came before it. */
+    if (finding->fell_back && finding->kind != FOUND_HOST_FALLBACK)
+        return false;
     switch (expectation->expected) {
     case EXPECT_DIAGNOSTIC:
         return finding->kind != FOUND_TIMEOUT && find_expected_line(expectation, finding);

@@ -3,10 +3,12 @@
 #include "base/list.h"
 #include "base/text.h"
 
-static bool has_witnessed_cell(const ToolchainFacts *toolchain, const GPtrArray *judgements)
+static bool has_witnessed_cell(const Run *run, const ToolchainFacts *toolchain,
+                               const GPtrArray *judgements)
 {
     FOR_EACH (const Judgement, judgement, judgements)
-        if (judgement->cell->toolchain == toolchain && judgement->finding.witnessed)
+        if (judgement->finding.witnessed &&
+            run_same_column(run, judgement->cell->toolchain, toolchain))
             return true;
     return false;
 }
@@ -15,6 +17,10 @@ static bool has_witnessed_cell(const ToolchainFacts *toolchain, const GPtrArray 
 static const char *shortfall(Arena *arena, const Run *run, const GPtrArray *judgements,
                              const guint *counts)
 {
+    if (run->problems && run->problems[0]) {
+        g_autofree char *problems = g_strjoinv("; ", (char **)run->problems);
+        return arena_printf(arena, "the run is incomplete: %s", problems);
+    }
     if (!run->complete)
         return "the run is incomplete";
     if (counts[VERDICT_ERROR])
@@ -28,8 +34,8 @@ static const char *shortfall(Arena *arena, const Run *run, const GPtrArray *judg
         return arena_printf(arena, "--require-device: %u cell%s had no device",
                             counts[VERDICT_NO_DEVICE], text_plural(counts[VERDICT_NO_DEVICE]));
     FOR_EACH (const ToolchainFacts, toolchain, run->plan.toolchains)
-        if (device_kind_is_gpu(toolchain->device->kind) &&
-            !has_witnessed_cell(toolchain, judgements))
+        if (!run->shard.count && device_kind_is_gpu(toolchain->device->kind) &&
+            !has_witnessed_cell(run, toolchain, judgements))
             return arena_printf(arena, "--require-device: no cell of %s was witnessed on a GPU",
                                 toolchain->name);
     return NULL;
@@ -43,7 +49,8 @@ RunStatus status_of_run(Arena *arena, const Run *run, const GPtrArray *judgement
         if (verdict_is_surprise(judgement->verdict))
             result.status = EXIT_SURPRISE;
     }
-    if (judgements->len > 0 && result.counts[VERDICT_SKIP] == judgements->len) {
+    /* What holds for a whole selection need not hold for each shard of it. */
+    if (run->complete && !run->shard.count && result.counts[VERDICT_SKIP] == judgements->len) {
         result.status = EXIT_USAGE;
         result.why = "every selected cell is a skip, so nothing was tested";
     } else if ((result.why = shortfall(arena, run, judgements, result.counts))) {

@@ -54,7 +54,7 @@ static bool read_repeats(Arena *arena, const Observation *observation, const Kno
 static const char *describe_failure(Arena *arena, const Judgement *judgement)
 {
     const Finding *finding = &judgement->finding;
-    bool by_message = judgement->line && finding->kind == FOUND_FAILURE;
+    bool by_message = judgement->line && finding->kind == FOUND_FAILURE && !finding->fell_back;
     return arena_printf(arena, "failed at %s: %s", stage_names[finding->stage],
                         by_message ? judgement->line->diagnostic->id : finding->summary);
 }

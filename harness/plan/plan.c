@@ -3,11 +3,42 @@
 #include "base/list.h"
 
 const char *const step_kind_names[] = {"compile", "archive", "link", "run", NULL};
-const char *const withheld_names[] = {"no", "no-device", "device-fault", "exclusive", NULL};
+const char *const withheld_names[] = {"no", "no-device", "device-fault", "exclusive", "skip", NULL};
 
 Plan plan_new(Arena *arena)
 {
     return (Plan){arena_list(arena), arena_list(arena), arena_list(arena)};
+}
+
+bool cell_is_finished(const Cell *cell)
+{
+    FOR_EACH (const Step, step, cell->builds)
+        if (!ending_is_success(step->result.ending))
+            return step_is_over(step);
+    FOR_EACH (const Step, step, cell->runs)
+        if (!step_is_over(step))
+            return false;
+    return true;
+}
+
+void cell_give_up(Cell *cell, const char *why)
+{
+    cell->skip = why;
+    FOR_EACH (Step, step, cell->runs)
+        step->result.withheld = WITHHELD_SKIP;
+}
+
+void plan_move(Plan *plan, const ToolchainFacts *facts)
+{
+    list_add(plan->toolchains, facts);
+    FOR_EACH (Cell, cell, plan->cells) {
+        if (!g_str_equal(cell->toolchain->name, facts->name) || cell_is_finished(cell))
+            continue;
+        cell->toolchain = facts;
+        FOR_EACH (Step, step, cell->runs)
+            if (step->offloads_with && !step_is_over(step))
+                step->offloads_with = facts;
+    }
 }
 
 const char *cell_label(const Cell *cell, const char *axis)
@@ -34,5 +65,6 @@ Stage step_stage(const Step *step)
 bool step_is_over(const Step *step)
 {
     EndKind kind = step->result.ending.kind;
-    return step->result.withheld || (kind != END_PENDING && kind != END_INTERRUPTED);
+    return step->result.withheld ||
+           (kind != END_PENDING && kind != END_INTERRUPTED && kind != END_UNOBSERVED);
 }

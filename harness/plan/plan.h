@@ -16,6 +16,7 @@ typedef enum {
     WITHHELD_NO_DEVICE, /* the case cannot work on the host */
     WITHHELD_FAULT,     /* the device is a stub, busy, broken or lost */
     WITHHELD_EXCLUSIVE, /* several ranks, on a device that admits one process */
+    WITHHELD_SKIP,      /* its cell became a skip after it was built */
 } Withheld;
 extern const char *const withheld_names[];
 
@@ -52,8 +53,8 @@ typedef struct Cell {
     Strings axes, labels; /* side by side */
     Model model;
     guint kernels, ranks;
-    const struct Cell *control; /* NULL if it is its own, or has none */
-    const char *skip;           /* what is lacking; it then has no steps */
+    const struct Cell *control; /* NULL if it is its own, or a skip */
+    const char *skip;           /* what is lacking; nothing of it is then run */
     GPtrArray *builds;          /* Step, in the case's order */
     GPtrArray *runs;            /* Step, one for each repeat */
 } Cell;
@@ -66,6 +67,14 @@ typedef struct {
 
 Plan plan_new(Arena *arena);
 
+/* Gives the unfinished cells of FACTS' toolchain over to FACTS, as when a run goes on elsewhere. */
+void plan_move(Plan *plan, const ToolchainFacts *facts);
+
+bool cell_is_finished(const Cell *cell);
+
+/* Makes a planned cell a skip. */
+void cell_give_up(Cell *cell, const char *why);
+
 /* The cell's label on AXIS, or NULL. */
 const char *cell_label(const Cell *cell, const char *axis);
 
@@ -73,4 +82,6 @@ const char *cell_label(const Cell *cell, const char *axis);
 char *cell_axes_text(const Cell *cell);
 
 Stage step_stage(const Step *step);
+
+/* False for one that never ran, was interrupted, or could not be recorded. */
 bool step_is_over(const Step *step);

@@ -64,17 +64,18 @@ static bool can_run(const Cell *cell)
 }
 
 /* If this toolchain lacks what the control takes, such as OpenACC, the nearest cell that can run
- * stands in: the control, but with one axis as the cell has it. */
+ * stands in: the control, but with one axis as the cell has it. With no such cell, the skip stays.
+ */
 static const Cell *find_control(const Axes *axes, Cell *const *cells, guint combination)
 {
     if (can_run(cells[axes->control]))
         return cells[axes->control];
     FOR_EACH (const Axis, axis, axes->list) {
         const Cell *nearby = cells[axis_copy(axis, combination, axes->control)];
-        if (can_run(nearby))
+        if (can_run(nearby) && nearby != cells[combination])
             return nearby;
     }
-    return NULL;
+    return cells[axes->control];
 }
 
 static bool plan_case(Planner *planner, const Case *reproducer, Installation *installation,
@@ -106,9 +107,10 @@ bool planner_plan(Arena *arena, const Selection *selection, Plan *plan, GError *
     Planner planner = {arena, selection, plan, {arena, plan->steps, shared}};
     FOR_EACH (Installation, installation, selection->installations)
         list_add(plan->toolchains, &installation->facts);
+    const bool *chosen = selection->chosen;
     FOR_EACH (const Case, reproducer, selection->cases)
         FOR_EACH (Installation, installation, selection->installations)
-            if (!plan_case(&planner, reproducer, installation, error))
+            if ((!chosen || *chosen++) && !plan_case(&planner, reproducer, installation, error))
                 return false;
     return true;
 }

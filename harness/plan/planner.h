@@ -9,6 +9,8 @@ typedef struct {
     const GPtrArray *cases;         /* Case */
     const GPtrArray *installations; /* Installation */
     guint repeats;
+    /* For each case, whether each installation has it; NULL for all. */
+    const bool *chosen;
 } Selection;
 
 bool planner_plan(Arena *arena, const Selection *selection, Plan *plan, GError **error);

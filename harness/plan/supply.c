@@ -1,12 +1,21 @@
 #include "plan/supply.h"
 
+#include <string.h>
+
+#include "base/environment.h"
+#include "base/files.h"
 #include "base/list.h"
 #include "probe/cache.h"
 
 static bool check_language(const Installation *installation, Language language, GError **error)
 {
-    return installation->compilers[language] ||
-           fail_lacking(error, "needs a %s compiler", language_names[language]);
+    const Binding *named =
+        bindings_find(installation->toolchain->compilers, language_names[language]);
+    if (installation->compilers[language])
+        return true;
+    return named ? fail_lacking(error, "needs the %s compiler %s", named->name,
+                                ((const Word *)named->words->pdata[0])->text)
+                 : fail_lacking(error, "needs a toolchain with %s", language_names[language]);
 }
 
 static char *text_for(const Supply *supply, const char *name)
@@ -17,8 +26,8 @@ static char *text_for(const Supply *supply, const char *name)
         return g_strconcat(RUN_FOLDER "/", supply->cell_folder, NULL);
     if (g_str_equal(name, "support_dir"))
         return g_strdup(SUPPORT_FOLDER);
-    if (g_str_equal(name, "runtime_dir"))
-        return g_strdup(supply->installation->runtime_dir);
+    if (g_str_equal(name, "runtime_dir") && supply->installation->runtime_dir)
+        return g_strconcat(supply->installation->outside, supply->installation->runtime_dir, NULL);
     return g_str_equal(name, "device_arch") ? g_strdup(supply->installation->facts.arch) : NULL;
 }
 
@@ -30,7 +39,8 @@ static bool add_runtime(const Supply *supply, const Runtime *runtime, GPtrArray 
         return false;
     if (runtime->packages)
         cache_read_versions(runtime->packages, runtime->name, supply->installation->facts.packages);
-    strings_add(out, folder);
+    g_autofree char *path = g_strconcat(supply->installation->outside, folder, NULL);
+    strings_add(out, path);
     return true;
 }
 
@@ -117,6 +127,29 @@ static bool check_parts(const Supply *supply, GError **error)
     return check_model(supply->installation, supply->shape->model, error);
 }
 
+/* Only a name that is written out is checked: a placeholder's program was probed, or gets built. */
+static bool check_program(const GPtrArray *command, Strings settings, GError **error)
+{
+    const char *name = command->len > 0 ? ((const Word *)command->pdata[0])->text : "$";
+    g_autofree char *path = strpbrk(name, "$/")
+                                ? g_strdup(name)
+                                : files_find_program(name, environment_get(settings, "PATH"));
+    return path || fail_lacking(error, "needs the program '%s' on PATH", name);
+}
+
+static bool check_programs(const Supply *supply, GError **error)
+{
+    const Case *reproducer = supply->shape->reproducer;
+    const RunEntry *run = &reproducer->run;
+    FOR_EACH (const BuildEntry, entry, reproducer->build)
+        if (!bindings_find(entry->env, "PATH") &&
+            !check_program(entry->command, supply->installation->build_env, error))
+            return false;
+    return bindings_find(run->env, "PATH") ||
+           check_program(run->launcher->len > 0 ? run->launcher : run->command,
+                         supply->installation->run.env, error);
+}
+
 bool supply_check(Supply *supply, GError **error)
 {
     const Case *reproducer = supply->shape->reproducer;
@@ -127,5 +160,6 @@ bool supply_check(Supply *supply, GError **error)
                                 supply->installation, error))
             return false;
     Scope scope = supply_scope(supply);
-    return check_parts(supply, error) && shape_try_words(supply->shape, &scope, error);
+    return check_parts(supply, error) && check_programs(supply, error) &&
+           shape_try_words(supply->shape, &scope, error);
 }

@@ -1,14 +1,54 @@
 #include "probe/facts.h"
 
+#include "base/list.h"
+
+/* Reports get published, so these stay out even where a recorded prefix covers them. */
+#define SECRET_NAME "TOKEN|SECRET|PASSW|CREDENTIAL|LICENSE|AUTH|KEY|JWT"
+
+static bool is_recorded(Strings globs, const char *name)
+{
+    FOR_STRINGS (glob, globs)
+        if (g_pattern_match_simple(glob, name))
+            return !g_regex_match_simple(SECRET_NAME, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    return false;
+}
+
+void facts_observe_node(Arena *arena, ToolchainFacts *facts, DeviceKind kind)
+{
+    const char *slurm_name = g_getenv("SLURMD_NODENAME");
+    facts->node = slurm_name && *slurm_name ? slurm_name : g_get_host_name();
+    facts->device = device_probe(arena, kind, facts->probe_env, false);
+
+    g_auto(GStrv) all = g_listenv();
+    g_autoptr(GPtrArray) names = strings_new();
+    strings_add_all(names, (Strings)all);
+    strings_sort(names);
+    facts->environment = json_own(arena, json_object());
+    FOR_EACH (const char, name, names)
+        if (is_recorded(facts->recorded_env, name))
+            json_set_text(facts->environment, name, g_getenv(name));
+}
+
 json_t *facts_to_json(const ToolchainFacts *facts)
 {
-    return json_pack("{so so so so so so so so so sO sO sO}", "name", json_text(facts->name),
-                     "family", json_text(facts->family), "node", json_text(facts->node), "version",
-                     json_text(facts->version), "compiler", json_text(facts->compiler), "arch",
-                     json_text(facts->arch), "device", device_report_to_json(facts->device),
-                     "probe_env", json_texts(facts->probe_env), "no_device_env",
-                     json_texts(facts->no_device_env), "tools", facts->tools, "libraries",
-                     facts->libraries, "packages", facts->packages);
+    json_t *object = json_object();
+    json_set_text(object, "name", facts->name);
+    json_set_text(object, "family", facts->family);
+    json_set_text(object, "node", facts->node);
+    json_set_text(object, "built_on", facts->built_on);
+    json_set_text(object, "version", facts->version);
+    json_set_text(object, "compiler", facts->compiler);
+    json_set_text(object, "arch", facts->arch);
+    json_object_set_new(object, "runs_on_newer", json_boolean(facts->runs_on_newer));
+    json_object_set_new(object, "device", device_report_to_json(facts->device));
+    json_object_set_new(object, "recorded_env", json_texts(facts->recorded_env));
+    json_object_set_new(object, "probe_env", json_texts(facts->probe_env));
+    json_object_set_new(object, "no_device_env", json_texts(facts->no_device_env));
+    json_object_set(object, "environment", facts->environment);
+    json_object_set(object, "tools", facts->tools);
+    json_object_set(object, "libraries", facts->libraries);
+    json_object_set(object, "packages", facts->packages);
+    return object;
 }
 
 ToolchainFacts *facts_from_json(Arena *arena, const json_t *object)
@@ -18,21 +58,19 @@ ToolchainFacts *facts_from_json(Arena *arena, const json_t *object)
         .name = json_copy_text(arena, object, "name"),
         .family = json_copy_text(arena, object, "family"),
         .node = json_copy_text(arena, object, "node"),
+        .built_on = json_copy_text(arena, object, "built_on"),
         .version = json_copy_text(arena, object, "version"),
         .compiler = json_copy_text(arena, object, "compiler"),
         .arch = json_copy_text(arena, object, "arch"),
+        .runs_on_newer = json_is_true(json_object_get(object, "runs_on_newer")),
         .device = device_report_from_json(arena, json_object_get(object, "device")),
+        .recorded_env = json_get_texts(arena, object, "recorded_env"),
         .probe_env = json_get_texts(arena, object, "probe_env"),
         .no_device_env = json_get_texts(arena, object, "no_device_env"),
+        .environment = json_keep_object(arena, object, "environment"),
         .tools = json_keep_object(arena, object, "tools"),
         .libraries = json_keep_object(arena, object, "libraries"),
         .packages = json_keep_object(arena, object, "packages"),
     };
     return facts->name && facts->family && facts->node && facts->version ? facts : NULL;
-}
-
-const char *node_name(void)
-{
-    const char *name = g_getenv("SLURMD_NODENAME");
-    return name && *name ? name : g_get_host_name();
 }

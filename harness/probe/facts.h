@@ -9,23 +9,27 @@
 typedef struct {
     const char *name, *family;
     const char *node;
+    const char *built_on; /* the node that made the bundle, or NULL */
     const char *version;  /* the compiler's, as probed */
     const char *compiler; /* its path */
     const char *arch;     /* NULL if the toolchain has none */
+    bool runs_on_newer;   /* its programs also run on later architectures */
     const DeviceReport *device;
+    Strings recorded_env;  /* globs of the variables in `environment` */
     Strings probe_env;     /* the settings under which the device is probed */
     Strings no_device_env; /* added to a run step's settings where the device is absent */
 
     /* Objects of strings. */
-    json_t *tools;     /* name to version, for those that are there */
-    json_t *libraries; /* what a trivial offload program loads: soname to file */
-    json_t *packages;  /* what set-up unpacked for it: name to version */
+    json_t *environment; /* the inherited variables that bear on results */
+    json_t *tools;       /* name to version, for those that are there */
+    json_t *libraries;   /* what a trivial offload program loads: soname to file */
+    json_t *packages;    /* what set-up unpacked for it: name to version */
 } ToolchainFacts;
+
+/* Sets the node, the environment and the device to those of this process. */
+void facts_observe_node(Arena *arena, ToolchainFacts *facts, DeviceKind kind);
 
 json_t *facts_to_json(const ToolchainFacts *facts);
 
 /* NULL if OBJECT lacks what every toolchain has. */
 ToolchainFacts *facts_from_json(Arena *arena, const json_t *object);
-
-/* What reports call this machine: Slurm's name for it, or else its host name. */
-const char *node_name(void);

@@ -1,7 +1,7 @@
 #include "probe/installation.h"
 
 #include "base/environment.h"
-#include "base/files.h"
+
 #include "base/list.h"
 #include "probe/cache.h"
 #include "probe/resolve.h"
@@ -56,11 +56,12 @@ void run_setting_apply(const RunSetting *setting, GPtrArray *argv, guint positio
         return;
     }
     /* These libraries need the newer glibc, so a launcher must never see them. */
-    g_autofree char *shim = files_beside_self("offcheck-shim");
+
     g_autoptr(GPtrArray) plain = strings_new();
     strings_add_all(plain, strings_view(argv));
     g_ptr_array_set_size(argv, (gint)position);
-    strings_add_all(argv, (const char *[]){shim, setting->glibc, setting->library_path, NULL});
+    strings_add_all(argv,
+                    (const char *[]){setting->shim, setting->glibc, setting->library_path, NULL});
     strings_add_all(argv, strings_view(plain) + position);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     Strings env;
     const char *library_path; /* searched after LD_LIBRARY_PATH */
     const char *glibc;        /* a folder with a newer glibc than the host's, or NULL */
+    const char *shim;         /* what starts a program under that glibc */
 } RunSetting;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     Strings pic_flags, shared_flags, archiver;
     Strings build_env;
     RunSetting run;
+    const char *outside;     /* goes before a runtime's folder in commands; empty but in a bundle */
     const char *runtime_dir; /* where its programs find its OpenMP runtime, or NULL */
     GHashTable *variables;   /* name to Strings */
     GHashTable *lacking;     /* name of a variable that is not available, to the reason */

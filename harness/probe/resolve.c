@@ -163,13 +163,13 @@ static void settle_run(Resolver *resolver)
     g_autoptr(GPtrArray) settings = strings_new();
     expand_env(resolver, toolchain->env, settings);
     expand_env(resolver, toolchain->run_env, settings);
-    found->facts.device =
-        device_probe(resolver->arena, toolchain->device, strings_view(settings), false);
+    found->run.env = found->facts.probe_env = arena_strings(resolver->arena, settings);
+    facts_observe_node(resolver->arena, &found->facts, toolchain->device);
+
     g_autoptr(GPtrArray) without_device = strings_new();
     expand_env(resolver, toolchain->no_device_env, without_device);
     found->facts.no_device_env = arena_strings(resolver->arena, without_device);
 
-    found->run.env = found->facts.probe_env = arena_strings(resolver->arena, settings);
     found->run.library_path = search_path(resolver, toolchain->library_path, "runtime");
     if (found->root)
         cache_read_versions(toolchain->packages, NULL, found->facts.packages);
@@ -257,13 +257,17 @@ static void settle_flags(Resolver *resolver, bool with_arch)
 static Installation *new_installation(Arena *arena, const Toolchain *toolchain, const char *root)
 {
     Installation *found = ARENA_NEW(arena, Installation);
-    *found = (Installation){.toolchain = toolchain,
-                            .root = root,
-                            .variables = arena_table(arena),
-                            .lacking = arena_table(arena)};
+    *found =
+        (Installation){.toolchain = toolchain,
+                       .root = root,
+                       .outside = "",
+                       .run.shim = arena_own(arena, files_beside_self("offcheck-shim"), g_free),
+                       .variables = arena_table(arena),
+                       .lacking = arena_table(arena)};
     found->facts = (ToolchainFacts){.name = toolchain->name,
                                     .family = toolchain->family,
-                                    .node = node_name(),
+                                    .runs_on_newer = toolchain->arch.runs_on_newer,
+                                    .recorded_env = words_texts(arena, toolchain->recorded_env),
                                     .tools = json_own(arena, json_object()),
                                     .libraries = json_own(arena, json_object()),
                                     .packages = json_own(arena, json_object())};

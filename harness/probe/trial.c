@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "catalog/witness.h"
 
 #define TRIAL_SECONDS 300.0
 
@@ -20,25 +21,52 @@ static bool build(const Installation *installation, Strings model_flags, const c
     g_autoptr(GPtrArray) settings = strings_new();
     strings_add_all(settings, installation->build_env);
     environment_set(settings, "TMPDIR", folder);
-    return ending_is_success(process_output(
-        (ProcessOptions){strings_view(argv), strings_view(settings), folder, TRIAL_SECONDS, NULL},
-        output));
+    return ending_is_success(process_output((ProcessOptions){.argv = strings_view(argv),
+                                                             .settings = strings_view(settings),
+                                                             .folder = folder,
+                                                             .timeout = TRIAL_SECONDS},
+                                            output));
 }
 
-static void record_libraries(Arena *arena, Installation *installation, const char *folder)
+static char *run_trial(const Installation *installation, const char *folder, Strings extra)
 {
     g_autoptr(GPtrArray) argv = strings_new();
     g_autoptr(GPtrArray) settings = strings_new();
     strings_add(argv, "./trial");
     strings_add_all(settings, installation->run.env);
-    strings_add(settings, "LD_TRACE_LOADED_OBJECTS=1");
+    strings_add_all(settings, extra);
     run_setting_apply(&installation->run, argv, 0, settings);
 
-    g_autofree char *output = NULL;
-    process_output(
-        (ProcessOptions){strings_view(argv), strings_view(settings), folder, TRIAL_SECONDS, NULL},
-        &output);
-    g_autoptr(GRegex) line = text_pattern("(?m)^\\t([^/\\s]+) => (.+?)(?: \\(0x\\w+\\))?$", NULL);
+    char *output = NULL;
+    process_output((ProcessOptions){.argv = strings_view(argv),
+                                    .settings = strings_view(settings),
+                                    .folder = folder,
+                                    .timeout = TRIAL_SECONDS},
+                   &output);
+    return output;
+}
+
+/* A witness says only "not on the host". If it says so with every GPU hidden, it is of another
+ * device, such as LLVM's host plugin, and must not be taken for the GPU that was probed. */
+static bool check_target(const Installation *installation, const char *folder, GError **error)
+{
+    const DeviceReport *device = installation->facts.device;
+    if (!device_kind_is_gpu(device->kind) || device->state != DEVICE_READY)
+        return true;
+    g_autofree char *hidden = g_strconcat(device_visibility_variable(device->kind), "=", NULL);
+    g_autofree char *output = run_trial(installation, folder, (const char *[]){hidden, NULL});
+    return witnesses_read(output, 1).on_device == 0 ||
+           fail_at(error, installation->toolchain->at,
+                   "'device' says %s, but this toolchain's kernels report a device with every such "
+                   "GPU hidden",
+                   device_kind_names[device->kind]);
+}
+
+static void record_libraries(Arena *arena, Installation *installation, const char *folder)
+{
+    g_autofree char *output =
+        run_trial(installation, folder, (const char *[]){"LD_TRACE_LOADED_OBJECTS=1", NULL});
+    g_autoptr(GRegex) line = text_pattern("^\\t([^/\\s]+) => (.+?)(?: \\(0x\\w+\\))?$", NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(line, output, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
@@ -89,6 +117,8 @@ bool trial_run(Arena *arena, const GPtrArray *diagnostics, Installation *install
     bool built = build(installation, model_flags, folder, &output);
     if (built)
         record_libraries(arena, installation, folder);
+    bool usable = built ? check_target(installation, folder, error)
+                        : read_failure(arena, diagnostics, output, installation, error);
     files_remove(folder);
-    return built || read_failure(arena, diagnostics, output, installation, error);
+    return usable;
 }

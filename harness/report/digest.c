@@ -101,7 +101,7 @@ GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict)
 
 GPtrArray *digest_matrix(Arena *arena, const Report *report)
 {
-    const GPtrArray *toolchains = report->run->plan.toolchains;
+
     GPtrArray *rows = arena_list(arena);
     GHashTable *by_case = arena_table(arena);
     FOR_EACH (const Judgement, judgement, report->judgements) {
@@ -110,13 +110,11 @@ GPtrArray *digest_matrix(Arena *arena, const Report *report)
         if (!row) {
             row = ARENA_NEW(arena, MatrixRow);
             *row = (MatrixRow){cell->case_name,
-                               arena_alloc(arena, toolchains->len * sizeof *row->counts)};
+                               arena_alloc(arena, report->columns->len * sizeof *row->counts)};
             g_hash_table_insert(by_case, (char *)cell->case_name, row);
             list_add(rows, row);
         }
-        guint column = 0;
-        g_ptr_array_find((GPtrArray *)toolchains, cell->toolchain, &column);
-        row->counts[column][judgement->verdict]++;
+        row->counts[report_column_of(report, cell)][judgement->verdict]++;
     }
     return rows;
 }
@@ -133,23 +131,10 @@ const char *digest_counts(Arena *arena, const guint counts[VERDICT_COUNT])
     return arena_text(arena, text->str);
 }
 
-static const char *with_node(Arena *arena, const Report *report, const ToolchainFacts *toolchain,
-                             const char *name)
-{
-    FOR_EACH (const ToolchainFacts, other, report->run->plan.toolchains)
-        if (other != toolchain && g_str_equal(other->name, toolchain->name))
-            return arena_printf(arena, "%s@%s", name, toolchain->node);
-    return name;
-}
-
-const char *digest_column(Arena *arena, const Report *report, const ToolchainFacts *toolchain)
-{
-    return with_node(arena, report, toolchain, toolchain->name);
-}
-
 const char *digest_cell_name(Arena *arena, const Report *report, const Cell *cell)
 {
-    return with_node(arena, report, cell->toolchain, cell->id);
+    return report->run->by_node ? arena_printf(arena, "%s@%s", cell->id, cell->toolchain->node)
+                                : cell->id;
 }
 
 const char *digest_versions(Arena *arena, const ToolchainFacts *toolchain)

@@ -25,7 +25,7 @@ typedef struct {
 /* The Bunches of VERDICT, in order of first appearance. A known failure's reason is its line. */
 GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict);
 
-/* One case, with the count of each verdict under each of the run's toolchains. */
+/* One case, with the count of each verdict under each of the report's columns. */
 typedef struct {
     const char *case_name;
     guint (*counts)[VERDICT_COUNT];
@@ -39,10 +39,7 @@ extern const Verdict digest_order[VERDICT_COUNT];
 /* "1 fail, 3 known". */
 const char *digest_counts(Arena *arena, const guint counts[VERDICT_COUNT]);
 
-/* The toolchain's name, with "@node" if the run has it on several nodes. */
-const char *digest_column(Arena *arena, const Report *report, const ToolchainFacts *toolchain);
-
-/* The cell's id, likewise. */
+/* The cell's id, with "@node" if the run has it on several. */
 const char *digest_cell_name(Arena *arena, const Report *report, const Cell *cell);
 
 /* "gcc 14.2.0, sm_80, ptxas 13.0.88, ...". */

@@ -36,12 +36,17 @@ static double seconds_of(const Cell *cell)
     return seconds;
 }
 
-/* TOOLCHAIN is NULL for the whole run. */
-static Totals add_up(const Report *report, const ToolchainFacts *toolchain)
+/* COLUMN is NULL for the whole run. */
+static bool is_in(const Report *report, const Judgement *judgement, const Column *column)
+{
+    return !column || g_hash_table_lookup(report->column_of, judgement->cell->toolchain) == column;
+}
+
+static Totals add_up(const Report *report, const Column *column)
 {
     Totals totals = {0};
     FOR_EACH (const Judgement, judgement, report->judgements) {
-        if (toolchain && judgement->cell->toolchain != toolchain)
+        if (!is_in(report, judgement, column))
             continue;
         totals.counts[result_of(judgement->verdict)]++;
         totals.tests++;
@@ -95,9 +100,7 @@ static void write_output(Markup *xml, const Run *run, const Step *step)
     g_autofree char *output = run_read_output(run, step);
     g_autofree char *last = text_last_lines(output ? output : "", OUTPUT_LINES);
     g_autofree char *text = g_strdup_printf("$ %s\n%s", command, last);
-    markup_open(xml, "system-out");
-    markup_text(xml, text);
-    markup_close(xml);
+    markup_element(xml, "system-out", NULL, text);
 }
 
 static void write_case(Markup *xml, const Report *report, const Judgement *judgement,
@@ -115,17 +118,18 @@ static void write_case(Markup *xml, const Report *report, const Judgement *judge
     markup_close(xml);
 }
 
-static void write_suite(Markup *xml, const Report *report, const ToolchainFacts *toolchain)
+static void write_suite(Markup *xml, const Report *report, const Column *column)
 {
-    g_autoptr(Arena) arena = arena_new();
-    const char *name = digest_column(arena, report, toolchain);
-    Totals totals = add_up(report, toolchain);
+    const ToolchainFacts *toolchain = column->toolchains->pdata[0];
+    const char *name = column->name;
+    Totals totals = add_up(report, column);
     markup_open(xml, "testsuite");
     markup_attribute(xml, "name", name);
     write_totals(xml, &totals);
     markup_count(xml, "skipped", totals.counts[SKIPPED]);
     markup_attribute(xml, "timestamp", report->run->started);
-    markup_attribute(xml, "hostname", toolchain->node);
+    if (column->toolchains->len == 1)
+        markup_attribute(xml, "hostname", toolchain->node);
 
     g_autofree char *device = device_report_describe(toolchain->device);
     markup_open(xml, "properties");
@@ -139,19 +143,39 @@ static void write_suite(Markup *xml, const Report *report, const ToolchainFacts 
     /* Jenkins splits a class name at its last dot. */
     g_autofree char *class = g_strdelimit(g_strdup(name), ".", '_');
     FOR_EACH (const Judgement, judgement, report->judgements)
-        if (judgement->cell->toolchain == toolchain)
+        if (is_in(report, judgement, column))
             write_case(xml, report, judgement, class);
     markup_close(xml);
 }
 
+/* A missing shard leaves no cell to carry the error, and the rest would look like a whole run. */
+static void write_incompleteness(Markup *xml, const Report *report)
+{
+    markup_open(xml, "testsuite");
+    markup_attribute(xml, "name", "offcheck");
+    write_totals(xml, &(Totals){.counts[ERRORED] = 1, .tests = 1});
+    markup_open(xml, "testcase");
+    markup_attribute(xml, "name", "the run is complete");
+    markup_attribute(xml, "classname", "offcheck");
+    markup_open(xml, "error");
+    markup_attribute(xml, "message", report->status.why);
+    markup_text(xml, report->status.why);
+    for (int level = 0; level < 3; level++)
+        markup_close(xml);
+}
+
 GString *report_junit_xml(const Report *report)
 {
-    Markup *xml = markup_new();
+    Markup *xml = markup_new(MARKUP_XML);
     Totals totals = add_up(report, NULL);
+    totals.tests += !report->run->complete;
+    totals.counts[ERRORED] += !report->run->complete;
     markup_open(xml, "testsuites");
     markup_attribute(xml, "name", "offcheck");
     write_totals(xml, &totals);
-    FOR_EACH (const ToolchainFacts, toolchain, report->run->plan.toolchains)
-        write_suite(xml, report, toolchain);
+    FOR_EACH (const Column, column, report->columns)
+        write_suite(xml, report, column);
+    if (!report->run->complete)
+        write_incompleteness(xml, report);
     return markup_finish(xml);
 }

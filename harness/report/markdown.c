@@ -62,18 +62,17 @@ static void write_surprises(GString *page, Arena *arena, const Report *report)
 
 static void write_matrix(GString *page, Arena *arena, const Report *report)
 {
-    const GPtrArray *toolchains = report->run->plan.toolchains;
+    const GPtrArray *columns = report->columns;
     g_string_append(page, "## Matrix\n\n| case |");
-    FOR_EACH (const ToolchainFacts, toolchain, toolchains)
-        g_string_append_printf(page, " %s |",
-                               plain(arena, digest_column(arena, report, toolchain)));
+    FOR_EACH (const Column, column, columns)
+        g_string_append_printf(page, " %s |", plain(arena, column->name));
     g_string_append(page, "\n| --- |");
-    for (guint i = 0; i < toolchains->len; i++)
+    for (guint i = 0; i < columns->len; i++)
         g_string_append(page, " --- |");
     const GPtrArray *rows = digest_matrix(arena, report);
     FOR_EACH (const MatrixRow, row, rows) {
         g_string_append_printf(page, "\n| %s |", plain(arena, row->case_name));
-        for (guint i = 0; i < toolchains->len; i++)
+        for (guint i = 0; i < columns->len; i++)
             g_string_append_printf(page, " %s |", digest_counts(arena, row->counts[i]));
     }
     g_string_append(page, "\n\n");

@@ -8,6 +8,7 @@
 struct Markup {
     xmlTextWriterPtr writer;
     GString *text;
+    MarkupKind kind;
 };
 
 static int append(void *text, const char *bytes, int length)
@@ -16,13 +17,16 @@ static int append(void *text, const char *bytes, int length)
     return length;
 }
 
-Markup *markup_new(void)
+Markup *markup_new(MarkupKind kind)
 {
     Markup *markup = g_new(Markup, 1);
-    markup->text = g_string_new("");
+    markup->kind = kind;
+    markup->text = g_string_new(kind == MARKUP_HTML ? "<!DOCTYPE html>\n" : "");
     markup->writer = xmlNewTextWriter(xmlOutputBufferCreateIO(append, NULL, markup->text, NULL));
-    xmlTextWriterSetIndent(markup->writer, 1);
-    xmlTextWriterStartDocument(markup->writer, NULL, "UTF-8", NULL);
+    if (kind == MARKUP_XML) {
+        xmlTextWriterSetIndent(markup->writer, 1);
+        xmlTextWriterStartDocument(markup->writer, NULL, "UTF-8", NULL);
+    }
     return markup;
 }
 
@@ -42,7 +46,11 @@ void markup_open(Markup *markup, const char *element)
 
 void markup_close(Markup *markup)
 {
-    xmlTextWriterEndElement(markup->writer);
+    /* To a browser, <div/> only opens. */
+    if (markup->kind == MARKUP_HTML)
+        xmlTextWriterFullEndElement(markup->writer);
+    else
+        xmlTextWriterEndElement(markup->writer);
 }
 
 void markup_attribute(Markup *markup, const char *name, const char *value)
@@ -60,4 +68,18 @@ void markup_text(Markup *markup, const char *text)
 {
     g_autofree char *clean = text_clean(text, strlen(text));
     xmlTextWriterWriteString(markup->writer, BAD_CAST clean);
+}
+
+void markup_element(Markup *markup, const char *element, const char *class, const char *text)
+{
+    markup_open(markup, element);
+    if (class)
+        markup_attribute(markup, "class", class);
+    markup_text(markup, text);
+    markup_close(markup);
+}
+
+void markup_trusted(Markup *markup, const char *text)
+{
+    xmlTextWriterWriteRaw(markup->writer, BAD_CAST text);
 }

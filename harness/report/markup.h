@@ -6,8 +6,9 @@
 
 typedef struct Markup Markup;
 
-/* Begins an XML document. */
-Markup *markup_new(void);
+typedef enum { MARKUP_XML, MARKUP_HTML } MarkupKind;
+
+Markup *markup_new(MarkupKind kind);
 
 /* Ends the document, frees MARKUP and returns the text. */
 GString *markup_finish(Markup *markup);
@@ -17,3 +18,9 @@ void markup_close(Markup *markup);
 void markup_attribute(Markup *markup, const char *name, const char *value);
 void markup_count(Markup *markup, const char *name, guint value);
 void markup_text(Markup *markup, const char *text);
+
+/* An element that holds just TEXT. CLASS may be NULL. */
+void markup_element(Markup *markup, const char *element, const char *class, const char *text);
+
+/* The project's own style sheets and scripts, and nothing else, go in as they are. */
+void markup_trusted(Markup *markup, const char *text);

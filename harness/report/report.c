@@ -8,15 +8,49 @@ static const struct {
     const char *file;
     GString *(*render)(const Report *report);
 } formats[] = {
-    {"results.json", report_results_json},
+    {"index.html", report_html},
     {"junit.xml", report_junit_xml},
     {"summary.md", report_markdown},
+    /* Last, so that whoever waits for it finds the others there. */
+    {"results.json", report_results_json},
 };
+
+static void add_to_column(Arena *arena, Report *report, const ToolchainFacts *toolchain)
+{
+    guint position = 0;
+    FOR_EACH (const Column, column, report->columns) {
+        if (run_same_column(report->run, column->toolchains->pdata[0], toolchain))
+            break;
+        position++;
+    }
+    if (position == report->columns->len) {
+        Column *column = ARENA_NEW(arena, Column);
+        column->name = report->run->by_node
+                           ? arena_printf(arena, "%s@%s", toolchain->name, toolchain->node)
+                           : toolchain->name;
+        column->toolchains = arena_list(arena);
+        list_add(report->columns, column);
+    }
+    list_add(((Column *)report->columns->pdata[position])->toolchains, toolchain);
+    g_hash_table_insert(report->column_of, (void *)toolchain, report->columns->pdata[position]);
+}
+
+guint report_column_of(const Report *report, const Cell *cell)
+{
+    guint position = 0;
+    g_ptr_array_find(report->columns, g_hash_table_lookup(report->column_of, cell->toolchain),
+                     &position);
+    return position;
+}
 
 const Report *report_make(Arena *arena, const Run *run, const Knowledge *knowledge, GError **error)
 {
     Report *report = ARENA_NEW(arena, Report);
-    *report = (Report){.run = run, .judgements = arena_list(arena)};
+    *report = (Report){.run = run, .columns = arena_list(arena), .judgements = arena_list(arena)};
+    report->column_of =
+        arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    FOR_EACH (const ToolchainFacts, toolchain, run->plan.toolchains)
+        add_to_column(arena, report, toolchain);
     FOR_EACH (const Cell, cell, run->plan.cells) {
         g_autoptr(Observation) observation = observation_read(run, cell);
         const Judgement *judgement = verdict_judge(arena, observation, knowledge, error);

@@ -50,12 +50,12 @@ typedef struct {
 
 static Matrix measure(Arena *arena, const Report *report)
 {
-    const GPtrArray *toolchains = report->run->plan.toolchains;
+    const GPtrArray *columns = report->columns;
     Matrix matrix = {digest_matrix(arena, report),
-                     arena_alloc(arena, toolchains->len * sizeof(char *)),
-                     arena_alloc(arena, toolchains->len * sizeof(int)), 0};
-    for (guint i = 0; i < toolchains->len; i++) {
-        matrix.headings[i] = digest_column(arena, report, toolchains->pdata[i]);
+                     arena_alloc(arena, columns->len * sizeof(char *)),
+                     arena_alloc(arena, columns->len * sizeof(int)), 0};
+    for (guint i = 0; i < columns->len; i++) {
+        matrix.headings[i] = ((const Column *)columns->pdata[i])->name;
         matrix.widths[i] = width_of(matrix.headings[i]);
         FOR_EACH (const MatrixRow, row, matrix.rows) {
             matrix.name_width = MAX(matrix.name_width, width_of(row->case_name));
@@ -91,7 +91,7 @@ static void print_columns(Arena *arena, const Matrix *matrix, guint first, guint
 static void print_matrix(Arena *arena, const Report *report)
 {
     Matrix matrix = measure(arena, report);
-    guint columns = report->run->plan.toolchains->len;
+    guint columns = report->columns->len;
     for (guint first = 0, end = 1; first < columns; first = end++) {
         int used = matrix.name_width + GAP + matrix.widths[first];
         while (end < columns && (used += GAP + matrix.widths[end]) <= (int)console_width())
@@ -150,7 +150,8 @@ void terminal_print_report(const Report *report)
 {
     g_autoptr(Arena) arena = arena_new();
     print_toolchains(arena, report);
-    print_matrix(arena, report);
+    if (report->judgements->len > 0)
+        print_matrix(arena, report);
     print_known(arena, report);
     print_bunches(arena, report, VERDICT_SKIP, "Skipped");
     print_surprises(arena, report);
@@ -186,10 +187,30 @@ void terminal_print_cell(const Report *report, const Judgement *judgement)
     console_print("    %-10s%s\n", "toolchain", digest_versions(arena, cell->toolchain));
     if (cell->control)
         console_print("    %-10s%s\n", "control", cell->control->id);
-    FOR_JSON_TEXTS (name, value, report->run->environment)
+    FOR_JSON_TEXTS (name, value, cell->toolchain->environment)
         console_print("    %-10s%s=%s\n", "inherited", name, value);
     if (!cell->skip)
         console_print("\nEach command starts from %s\n", report->run->folder);
     print_steps(report->run, cell->builds);
     print_steps(report->run, cell->runs);
+}
+
+void terminal_print_changes(const Changes *changes, guint most)
+{
+    static const Verdict colours[CHANGE_KINDS] = {VERDICT_FAIL, VERDICT_PASS, VERDICT_KNOWN,
+                                                  VERDICT_NO_DEVICE, VERDICT_NO_DEVICE};
+    FOR_EACH (const ChangeGroup, group, changes->groups) {
+        guint count = group->names->len;
+        g_autofree char *label = g_strdup_printf("%u %s", count, change_kind_names[group->kind]);
+        console_verdict(colours[group->kind], label);
+        console_print("  %s\n", group->what);
+        for (guint i = 0; i < MIN(count, most); i++)
+            console_print("    %s\n", (const char *)group->names->pdata[i]);
+        if (count > most)
+            console_print("    and %u more\n", count - most);
+    }
+    if (changes->underneath->len > 0)
+        console_print("changed underneath\n");
+    FOR_EACH (const char, line, changes->underneath)
+        console_print("    %s\n", line);
 }

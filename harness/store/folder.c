@@ -10,9 +10,6 @@
 #include "probe/installation.h"
 #include "store/journal.h"
 
-/* Reports get published, so these stay out even where a recorded prefix covers them. */
-#define SECRET_NAME "TOKEN|SECRET|PASSW|CREDENTIAL|LICENSE|AUTH|KEY|JWT"
-
 bool folder_check_free(const char *folder, GError **error)
 {
     g_autofree char *journal = g_build_filename(folder, JOURNAL_FILE, NULL);
@@ -36,7 +33,7 @@ static void point_latest_at(const char *reports, const char *name)
         notice("cannot point %s at this run: %s", latest, g_strerror(errno));
 }
 
-char *folder_make_default(GError **error)
+static char *make_default(GError **error)
 {
     g_autofree char *root = files_shipped_root();
     g_autofree char *reports = g_build_filename(root, "reports", NULL);
@@ -58,43 +55,61 @@ char *folder_make_default(GError **error)
     }
 }
 
-static bool bears_on_results(const Selection *selection, const char *name)
+const char *folder_make(Arena *arena, const char *out, GError **error)
 {
-    FOR_EACH (const Installation, installation, selection->installations)
-        FOR_EACH (const Word, glob, installation->toolchain->recorded_env)
-            if (g_pattern_match_simple(glob->text, name))
-                return !g_regex_match_simple(SECRET_NAME, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-    return false;
+    if (!out)
+        return arena_own(arena, make_default(error), g_free);
+    if (!folder_check_free(out, error) || !files_make_folder(out, error))
+        return NULL;
+    return arena_own(arena, g_canonicalize_filename(out, NULL), g_free);
 }
 
-Run *folder_new_run(Arena *arena, const char *folder, const Selection *selection)
+static void add_input(json_t *inputs, const char *kind, const char *name, const GPtrArray *paths)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    FOR_EACH (const char, path, paths)
+        files_digest(path, checksum);
+    g_autofree char *key = g_strconcat(kind, " ", name, NULL);
+    json_set_text(inputs, key, g_checksum_get_string(checksum));
+}
+
+/* Of the whole selection, so that the shards of one run all have the same. */
+static json_t *inputs_of(const Selection *selection)
+{
+    json_t *inputs = json_object();
+    g_autoptr(GPtrArray) support = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH (const char, root, selection->catalog->roots)
+        g_ptr_array_add(support, g_build_filename(root, "cases", "support", NULL));
+    add_input(inputs, "folder", "cases/support", support);
+    FOR_EACH (const Case, reproducer, selection->cases) {
+        g_autoptr(GPtrArray) folder = g_ptr_array_new();
+        list_add(folder, reproducer->folder);
+        add_input(inputs, "case", reproducer->name, folder);
+    }
+    FOR_EACH (const Installation, installation, selection->installations)
+        add_input(inputs, "toolchain", installation->facts.name, installation->toolchain->files);
+    g_autofree char *repeats = g_strdup_printf("%u", selection->repeats);
+    json_set_text(inputs, "option --repeat", repeats);
+    return inputs;
+}
+
+const char *folder_now(Arena *arena)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    Run *run = ARENA_NEW(arena, Run);
-    run->folder = arena_own(arena, g_canonicalize_filename(folder, NULL), g_free);
-    run->started = arena_own(arena, g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ"), g_free);
-    run->roots = arena_strings(arena, selection->catalog->roots) + 1;
-    run->environment = json_own(arena, json_object());
+    return arena_own(arena, g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ"), g_free);
+}
 
-    g_auto(GStrv) all = g_listenv();
-    g_autoptr(GPtrArray) names = strings_new();
-    strings_add_all(names, (Strings)all);
-    strings_sort(names);
-    FOR_EACH (const char, name, names)
-        if (bears_on_results(selection, name))
-            json_set_text(run->environment, name, g_getenv(name));
+Run *folder_new_run(Arena *arena, const Selection *selection)
+{
+    Run *run = ARENA_NEW(arena, Run);
+    run->started = folder_now(arena);
+    run->roots = arena_strings(arena, selection->catalog->roots) + 1;
+    run->request = json_own(arena, json_object());
+    run->inputs = json_own(arena, inputs_of(selection));
     return run;
 }
 
-static bool copy_if_there(const char *from_root, const char *to_root, const char *path,
-                          GError **error)
-{
-    g_autofree char *from = g_build_filename(from_root, path, NULL);
-    g_autofree char *to = g_build_filename(to_root, path, NULL);
-    return !files_exist(from) || files_copy(from, to, error);
-}
-
-static char *copy_of_root(const Run *run, guint position)
+char *folder_copy_of_root(const Run *run, guint position)
 {
     return g_strdup_printf("%s/roots/%u", run->folder, position);
 }
@@ -106,9 +121,9 @@ static bool copy_toolchain(const Run *run, const GPtrArray *roots, const Toolcha
     FOR_EACH (const char, file, toolchain->files) {
         for (guint i = 0; i < roots->len; i++) {
             g_autofree char *top = g_strconcat(roots->pdata[i], "/toolchains/", NULL);
-            g_autofree char *copy = i == 0 ? g_strdup(run->folder) : copy_of_root(run, i);
+            g_autofree char *copy = i == 0 ? g_strdup(run->folder) : folder_copy_of_root(run, i);
             if (g_str_has_prefix(file, top) &&
-                !copy_if_there(roots->pdata[i], copy, file + strlen(roots->pdata[i]), error))
+                !files_copy_if_there(roots->pdata[i], copy, file + strlen(roots->pdata[i]), error))
                 return false;
         }
     }
@@ -119,9 +134,9 @@ bool folder_fill(const Run *run, const Selection *selection, GError **error)
 {
     const GPtrArray *roots = selection->catalog->roots;
     for (guint i = 0; i < roots->len; i++) {
-        g_autofree char *copy = copy_of_root(run, i);
-        if (!copy_if_there(roots->pdata[i], run->folder, "cases/support", error) ||
-            (i > 0 && !copy_if_there(roots->pdata[i], copy, "expected", error)))
+        g_autofree char *copy = folder_copy_of_root(run, i);
+        if (!files_copy_if_there(roots->pdata[i], run->folder, "cases/support", error) ||
+            (i > 0 && !files_copy_if_there(roots->pdata[i], copy, "expected", error)))
             return false;
     }
     FOR_EACH (const Case, reproducer, selection->cases) {
@@ -139,7 +154,7 @@ GPtrArray *folder_site_roots(const Run *run)
 {
     GPtrArray *roots = strings_new();
     for (guint i = 0; run->roots[i]; i++) {
-        g_autofree char *copy = copy_of_root(run, i + 1);
+        g_autofree char *copy = folder_copy_of_root(run, i + 1);
         if (files_is_folder(run->roots[i])) {
             strings_add(roots, run->roots[i]);
         } else if (files_is_folder(copy)) {

@@ -7,12 +7,18 @@
 /* Fails unless FOLDER is absent or empty, so that nothing is ever overwritten. */
 bool folder_check_free(const char *folder, GError **error);
 
-/* A new folder under reports/, named after the time. reports/latest then points to it. */
-char *folder_make_default(GError **error);
+/* OUT, checked and made. If that is NULL: a new folder under reports/, named after the time, to
+ * which reports/latest then points. The result is absolute. */
+const char *folder_make(Arena *arena, const char *out, GError **error);
 
-/* A run that starts now, in FOLDER, with the inherited variables that SELECTION's toolchains name.
- */
-Run *folder_new_run(Arena *arena, const char *folder, const Selection *selection);
+/* The time, as a run records its start. */
+const char *folder_now(Arena *arena);
+
+/* A run of SELECTION that starts now. It has no folder and no plan yet. */
+Run *folder_new_run(Arena *arena, const Selection *selection);
+
+/* Where RUN keeps its copy of its root at POSITION, from 1. */
+char *folder_copy_of_root(const Run *run, guint position);
 
 /* Copies the cases, the toolchain files and the site's expectations. Steps build from the copy. */
 bool folder_fill(const Run *run, const Selection *selection, GError **error);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -14,10 +15,13 @@ struct Journal {
     char *path;
 };
 
-Journal *journal_create(const char *folder, GError **error)
+/* A killed harness's workers hold the lock until their steps are gone. */
+enum { LOCK_TRIES = 300, LOCK_MICROSECONDS = 50000 };
+
+static Journal *open_journal(const char *folder, const char *mode, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, JOURNAL_FILE, NULL);
-    FILE *file = fopen(path, "axe");
+    FILE *file = fopen(path, mode);
     if (!file) {
         if (errno == EEXIST)
             fail(error, "%s already holds a run; name another folder", folder);
@@ -25,9 +29,47 @@ Journal *journal_create(const char *folder, GError **error)
             fail_system(error, "cannot write %s", path);
         return NULL;
     }
-    Journal *journal = g_new(Journal, 1);
+    g_autoptr(Journal) journal = g_new(Journal, 1);
     *journal = (Journal){file, g_steal_pointer(&path)};
-    return journal;
+
+    /* Some shared file systems have no locks; that must not stop a run. */
+    for (int tries = 1; flock(fileno(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         tries++) {
+        if (tries == LOCK_TRIES) {
+            fail(error, "the run in %s is still going on", folder);
+            return NULL;
+        }
+        g_usleep(LOCK_MICROSECONDS);
+    }
+    return g_steal_pointer(&journal);
+}
+
+Journal *journal_create(const char *folder, GError **error)
+{
+    return open_journal(folder, "axe", error);
+}
+
+static bool cut_to(Journal *journal, off_t length, GError **error)
+{
+    return ftruncate(fileno(journal->file), length) == 0 ||
+           fail_system(error, "cannot write %s", journal->path);
+}
+
+Journal *journal_reopen(const char *folder, GError **error)
+{
+    g_autoptr(Journal) journal = open_journal(folder, "a+e", error);
+    if (!journal)
+        return NULL;
+    int file = fileno(journal->file);
+    off_t length = lseek(file, 0, SEEK_END);
+    for (char last = 0; length > 0 && pread(file, &last, 1, length - 1) == 1 && last != '\n';)
+        length--;
+    return cut_to(journal, length, error) ? g_steal_pointer(&journal) : NULL;
+}
+
+bool journal_clear(Journal *journal, GError **error)
+{
+    return cut_to(journal, 0, error);
 }
 
 void journal_close(Journal *journal)
@@ -60,9 +102,22 @@ bool journal_write_plan(Journal *journal, const Run *run, GError **error)
         add(journal, "toolchain", facts_to_json(facts));
     FOR_EACH (const Step, step, run->plan.steps)
         add(journal, "step", record_from_step(&run->plan, step));
-    FOR_EACH (const Cell, cell, run->plan.cells)
-        add(journal, "cell", record_from_cell(&run->plan, cell));
+    const GPtrArray *cells = run->plan.cells;
+    g_autoptr(GHashTable) slots = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < cells->len; i++)
+        g_hash_table_insert(slots, cells->pdata[i], &cells->pdata[i]);
+    FOR_EACH (const Cell, cell, cells)
+        add(journal, "cell", record_from_cell(&run->plan, cell, slots));
     add(journal, "planned", json_object());
+    FOR_EACH (const Step, step, run->plan.steps)
+        if (step->result.withheld || step->result.ending.kind != END_PENDING)
+            add(journal, "end", record_from_result(step));
+    return flush(journal, error);
+}
+
+bool journal_write_move(Journal *journal, const ToolchainFacts *facts, GError **error)
+{
+    add(journal, "move", facts_to_json(facts));
     return flush(journal, error);
 }
 

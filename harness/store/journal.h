@@ -13,10 +13,20 @@ typedef struct Journal Journal;
 
 /* Fails if the folder already has a journal: of two runs with one folder, only one gets it. */
 Journal *journal_create(const char *folder, GError **error);
+
+/* Opens a run's journal to go on with it, once whoever wrote it has let go. Drops a torn last line.
+ */
+Journal *journal_reopen(const char *folder, GError **error);
+
+/* Empties a journal that never got its whole plan. */
+bool journal_clear(Journal *journal, GError **error);
+
 void journal_close(Journal *journal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_close)
 
+/* The plan, and the end of each step that is over already. */
 bool journal_write_plan(Journal *journal, const Run *run, GError **error);
+bool journal_write_move(Journal *journal, const ToolchainFacts *facts, GError **error);
 bool journal_write_start(Journal *journal, const Step *step, GError **error);
 bool journal_write_end(Journal *journal, const Step *step, GError **error);
 bool journal_write_finish(Journal *journal, GError **error);

@@ -53,9 +53,11 @@ static int choice_at(const json_t *record, const char *key, Strings names)
 
 json_t *record_from_run(const Run *run)
 {
-    return json_pack("{si ss so sb sb sO}", "format", RUN_FORMAT, "started", run->started, "roots",
-                     json_texts(run->roots), "require_device", run->require_device, "no_skip",
-                     run->no_skip, "environment", run->environment);
+    return json_pack("{si ss so sb sb sO sO si si sb so}", "format", RUN_FORMAT, "started",
+                     run->started, "roots", json_texts(run->roots), "require_device",
+                     run->require_device, "no_skip", run->no_skip, "request", run->request,
+                     "inputs", run->inputs, "shard", run->shard.index, "shards", run->shard.count,
+                     "by_node", run->by_node, "problems", json_texts(run->problems));
 }
 
 bool record_to_run(Arena *arena, const json_t *record, Run *run)
@@ -64,8 +66,14 @@ bool record_to_run(Arena *arena, const json_t *record, Run *run)
     run->roots = json_get_texts(arena, record, "roots");
     run->require_device = is_set(record, "require_device");
     run->no_skip = is_set(record, "no_skip");
-    run->environment = json_keep_object(arena, record, "environment");
-    return run->started != NULL;
+    run->request = json_keep_object(arena, record, "request");
+    run->inputs = json_keep_object(arena, record, "inputs");
+    run->shard = (Shard){(guint)json_get_integer(record, "shard"),
+                         (guint)json_get_integer(record, "shards")};
+    run->by_node = is_set(record, "by_node");
+    run->problems = json_get_texts(arena, record, "problems");
+    return run->started && run->shard.index <= run->shard.count && run->shard.count <= MAX_SHARDS &&
+           !run->shard.index == !run->shard.count;
 }
 
 json_t *record_from_step(const Plan *plan, const Step *step)
@@ -102,16 +110,17 @@ bool record_to_step(Arena *arena, const json_t *record, Plan *plan)
            json_get_integer(record, "id") == step->id;
 }
 
-json_t *record_from_cell(const Plan *plan, const Cell *cell)
+json_t *record_from_cell(const Plan *plan, const Cell *cell, GHashTable *cell_slots)
 {
+    void **control = g_hash_table_lookup(cell_slots, cell->control);
     return json_pack(
         "{so so so so so so so ss si si so so so so}", "id", json_text(cell->id), "case",
         json_text(cell->case_name), "title", json_text(cell->title), "references",
         json_texts(cell->references), "toolchain", toolchain_position(plan, cell->toolchain),
         "axes", json_texts(cell->axes), "labels", json_texts(cell->labels), "model",
         model_names[cell->model], "kernels", cell->kernels, "ranks", cell->ranks, "control",
-        json_text(cell->control ? cell->control->id : NULL), "skip", json_text(cell->skip),
-        "builds", step_ids(cell->builds), "runs", step_ids(cell->runs));
+        control ? json_integer(control - plan->cells->pdata) : json_null(), "skip",
+        json_text(cell->skip), "builds", step_ids(cell->builds), "runs", step_ids(cell->runs));
 }
 
 bool record_to_cell(Arena *arena, const json_t *record, Plan *plan)

@@ -1,11 +1,13 @@
-/* The journal's records, in both directions. Steps and toolchains are referred to by position. */
+/* The journal's records, in both directions. Steps, cells and toolchains are referred to by
+ * position. */
 #pragma once
 
 #include "store/run.h"
 
 json_t *record_from_run(const Run *run);
 json_t *record_from_step(const Plan *plan, const Step *step);
-json_t *record_from_cell(const Plan *plan, const Cell *cell);
+/* CELL_SLOTS gives the address at which each cell stands in the plan's list. */
+json_t *record_from_cell(const Plan *plan, const Cell *cell, GHashTable *cell_slots);
 json_t *record_from_result(const Step *step);
 
 /* Each returns false if the record is damaged. A cell's control is left for the caller to find,

@@ -12,28 +12,22 @@
 typedef struct {
     Arena *arena;
     Run *run;
-    GPtrArray *control_ids; /* beside the plan's cells */
+    GArray *controls; /* beside the plan's cells: a position, or -1 */
     bool planned;
 } Replay;
-
-static char *key_of(const Cell *cell, const char *id)
-{
-    return g_strdup_printf("%p %s", (const void *)cell->toolchain, id);
-}
 
 static bool link_controls(const Replay *replay)
 {
     const GPtrArray *cells = replay->run->plan.cells;
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    FOR_EACH (Cell, cell, cells)
-        g_hash_table_insert(by_key, key_of(cell, cell->id), cell);
     for (guint i = 0; i < cells->len; i++) {
         Cell *cell = cells->pdata[i];
-        if (!replay->control_ids->pdata[i])
+        json_int_t position = g_array_index(replay->controls, json_int_t, i);
+        if (position < 0)
             continue;
-        g_autofree char *key = key_of(cell, replay->control_ids->pdata[i]);
-        cell->control = g_hash_table_lookup(by_key, key);
-        if (!cell->control)
+        if (position >= cells->len)
+            return false;
+        cell->control = cells->pdata[position];
+        if (!g_strv_equal(cell->axes, cell->control->axes))
             return false;
     }
     return true;
@@ -47,7 +41,9 @@ static bool apply_to_plan(Replay *replay, const char *kind, const json_t *record
     if (g_str_equal(kind, "step"))
         return record_to_step(replay->arena, record, plan);
     if (g_str_equal(kind, "cell")) {
-        list_add(replay->control_ids, json_copy_text(replay->arena, record, "control"));
+        const json_t *control = json_object_get(record, "control");
+        json_int_t position = json_is_integer(control) ? json_integer_value(control) : -1;
+        g_array_append_val(replay->controls, position);
         return record_to_cell(replay->arena, record, plan);
     }
     if (g_str_equal(kind, "toolchain")) {
@@ -57,6 +53,14 @@ static bool apply_to_plan(Replay *replay, const char *kind, const json_t *record
     }
     replay->planned = g_str_equal(kind, "planned");
     return replay->planned && replay->run->started && link_controls(replay);
+}
+
+static bool apply_move(const Replay *replay, const json_t *record)
+{
+    const ToolchainFacts *facts = facts_from_json(replay->arena, record);
+    if (facts)
+        plan_move(&replay->run->plan, facts);
+    return facts != NULL;
 }
 
 static bool apply(Replay *replay, const char *line, size_t length, Location at, GError **error)
@@ -71,6 +75,8 @@ static bool apply(Replay *replay, const char *line, size_t length, Location at, 
         valid = apply_to_plan(replay, kind, record);
     else if (valid && g_str_equal(kind, "end"))
         valid = record_to_result(replay->arena, record, &replay->run->plan);
+    else if (valid && g_str_equal(kind, "move"))
+        valid = apply_move(replay, record);
     else if (valid && g_str_equal(kind, "finish"))
         replay->run->complete = true;
     return valid || fail_at(error, at, "this record of the journal is damaged");
@@ -86,7 +92,8 @@ static bool apply_all(Replay *replay, FILE *file, const char *path, GError **err
             return false;
     if (ferror(file))
         return fail_system(error, "cannot read %s", path);
-    return replay->planned || fail(error, "%s: the run was stopped before it had a plan", path);
+    return replay->planned ||
+           fail_lacking(error, "%s: the run was stopped before it had a plan", path);
 }
 
 Run *replay_run(Arena *arena, const char *folder, GError **error)
@@ -100,8 +107,8 @@ Run *replay_run(Arena *arena, const char *folder, GError **error)
     Run *run = ARENA_NEW(arena, Run);
     run->folder = arena_own(arena, g_canonicalize_filename(folder, NULL), g_free);
     run->plan = plan_new(arena);
-    g_autoptr(GPtrArray) control_ids = g_ptr_array_new();
-    bool read = apply_all(&(Replay){arena, run, control_ids, false}, file, path, error);
+    g_autoptr(GArray) controls = g_array_new(FALSE, FALSE, sizeof(json_int_t));
+    bool read = apply_all(&(Replay){arena, run, controls, false}, file, path, error);
     fclose(file);
     return read ? run : NULL;
 }

@@ -18,3 +18,20 @@ char *run_read_output(const Run *run, const Step *step)
         g_file_get_contents(path, &bytes, &length, NULL) && length == step->result.output_bytes;
     return whole ? text_clean(bytes, length) : NULL;
 }
+
+bool run_same_column(const Run *run, const ToolchainFacts *left, const ToolchainFacts *right)
+{
+    return g_str_equal(left->name, right->name) &&
+           (!run->by_node || g_str_equal(left->node, right->node));
+}
+
+const char *run_differing_input(const Run *left, const Run *right)
+{
+    FOR_JSON_TEXTS (name, digest, left->inputs)
+        if (g_strcmp0(digest, json_get_text(right->inputs, name)) != 0)
+            return name;
+    FOR_JSON_TEXTS (name, digest, right->inputs)
+        if (g_strcmp0(digest, json_get_text(left->inputs, name)) != 0)
+            return name;
+    return NULL;
+}

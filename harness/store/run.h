@@ -3,17 +3,31 @@
 
 #include "plan/plan.h"
 
-enum { RUN_FORMAT = 1 };
+enum { RUN_FORMAT = 1, MAX_SHARDS = 10000 };
+
+typedef struct {
+    guint index, count; /* from 1; both 0 for a run that is no shard */
+} Shard;
 
 typedef struct {
     const char *folder;  /* absolute */
     const char *started; /* ISO 8601, in UTC */
     Strings roots;       /* the site's own */
     bool require_device, no_skip;
-    json_t *environment; /* the inherited variables that bear on results */
+    json_t *request; /* the options that selected its cells */
+    json_t *inputs;  /* each case and toolchain, to a digest of its files */
+    Shard shard;
+    bool by_node;     /* merged from runs of the same cells on several nodes */
+    Strings problems; /* what a merge found missing or doubled */
     Plan plan;
     bool complete; /* every step was dealt with, and the journal says so */
 } Run;
+
+/* Whether both are one column of the run's matrix. Shards have a toolchain on several nodes. */
+bool run_same_column(const Run *run, const ToolchainFacts *left, const ToolchainFacts *right);
+
+/* The first name whose digest differs between the two runs' inputs, or NULL. */
+const char *run_differing_input(const Run *left, const Run *right);
 
 /* Where a step's output is. A step that printed nothing has no such file. */
 char *run_log_path(const Run *run, const Step *step);

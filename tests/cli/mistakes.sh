@@ -163,3 +163,14 @@ test_lint() {
     holds stdout "does not match its sample"
     holds stdout "6 findings"
 }
+
+test_no_file_is_overlooked_in_silence() {
+    local path
+    for path in expected/a.yml expected/mine/a.yaml expectations/a.yaml cases/t/a/case.yaml.txt cases/t/a/Case.yaml; do
+        rm -rf site
+        toolchain_for host
+        put $path </dev/null
+        exits 2 offcheck lint --root site
+        holds stderr "site/${path%%/*}"
+    done
+}

@@ -92,6 +92,13 @@ test_an_architecture_out_of_reach_is_a_skip() {
     holds stdout "gcc-14-nvptx cannot target sm_120"
 }
 
+test_the_host_plugin_is_never_taken_for_a_gpu() {
+    standin cuda
+    put toolchains/slip.yaml <<<'{extends: clang-22-host, device: nvptx, arch: {flags: []}}'
+    real 2 slip --root site --case linking/gc-sections
+    holds stderr "report a device with every such GPU hidden"
+}
+
 test_a_gcc_14_on_path_is_used_as_it_is() {
     exits 0 offcheck toolchains --json --toolchain gcc-14-nvptx
     local compiler

@@ -79,7 +79,7 @@ test_run_sh_sets_up_from_any_folder() {
 test_no_install_prints_the_packages() {
     [ ! -e "$top/build/conda.mk" ] || skip "this build takes its libraries from conda-forge"
     PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$PWD exits 2 "$top/run.sh" --no-install list
-    holds stderr "apt-get install libglib2.0-dev libyaml-dev libxml2-dev libjansson-dev"
+    holds stderr "apt-get install libglib2.0-dev libyaml-dev libxml2-dev libjansson-dev libelf-dev"
     holds stderr "dnf install glib2-devel"
     holds stderr "conda install"
     same "$(cat stdout)" ""

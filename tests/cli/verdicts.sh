@@ -171,9 +171,12 @@ test_error_is_the_machines_and_outranks_failure() {
 
 test_a_program_that_cannot_start_is_not_exit_127() {
     toolchain_for host
-    put cases/t/a/case.yaml <<<'{title: T, model: none, build: [{command: no-such-compiler}]}'
+    put cases/t/a/case.yaml <<<'{title: T, model: none, build: [{command: /no/such-compiler}]}'
     run 3
-    holds stdout "no-such-compiler could not start"
+    holds stdout "such-compiler could not start"
+    sed -i 's|/no/|no-|' site/cases/t/a/case.yaml
+    run 2
+    holds stdout "needs the program 'no-such-compiler'"
 }
 
 test_no_known_without_its_control_observed() {
@@ -240,4 +243,43 @@ test_a_pattern_that_gives_up_is_no_miss() {
     put expected/diagnostics/t.yaml <<<"- {id: slow, pattern: '^(a+)+b'}"
     run 3
     holds stdout "takes too much work"
+}
+
+test_witnesses_cannot_cover_for_each_other() {
+    run_extra='kernels: 2' script_case a "both=$on_device kernel=a; $on_device kernel=b" \
+        "twice=$on_device kernel=a; $on_device kernel=a" \
+        "alone=$on_device rank=0/2 kernel=a; $on_device rank=0/2 kernel=b"
+    run 1
+    verdicts "pass fail fail"
+}
+
+test_one_ranks_own_check_is_a_wrong_result() {
+    run_extra='ranks: 4' script_case a "first=$on_device rank=2/4; exit 3"
+    expect "stage: run, outcome: wrong-result"
+    run 0
+}
+
+test_an_expected_failure_hides_no_fallback() {
+    script_case a "good=$on_device" "segv=$on_host; kill -SEGV \$\$"
+    expect "axes: {how: segv}, stage: run, signal: SEGV"
+    run 1
+    verdicts "pass changed"
+    holds stdout "after a kernel ran on the host"
+}
+
+test_known_says_so_if_its_control_was_skipped() {
+    toolchain_for host
+    put cases/t/a/case.yaml <<<'{title: T, model: none, run: {command: "false"},
+        axes: {x: {a: {value: a, requires: {tools: lld}}, b: b}}}'
+    expect "stage: run, outcome: wrong-result"
+    run 0
+    holds <(cell x=b reason) "its control was skipped"
+    same "$(cell x=b separator)" null
+}
+
+test_limits_of_the_machine_are_errors() {
+    script_case a "memory=echo 'virtual memory exhausted: Cannot allocate memory'; exit 1" \
+        "size=ulimit -f 1; exec head -c 9000 /dev/zero >big" "wrapped=sh -c 'kill -KILL \$\$'; exit \$?"
+    run 3
+    verdicts "error error error"
 }

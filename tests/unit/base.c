@@ -89,9 +89,12 @@ static void test_placeholders(void)
     }
 }
 
-static bool is_needle(const char *line, size_t length, const void *context G_GNUC_UNUSED)
+static void keep_needles(const char *lines, size_t length, GString *kept,
+                         const void *context G_GNUC_UNUSED)
 {
-    return length == strlen("needle") && memcmp(line, "needle", length) == 0;
+    for (size_t at = 0; at + strlen("needle\n") <= length; at++)
+        if (lines[at] == 'n' && memcmp(lines + at, "needle\n", strlen("needle\n")) == 0)
+            g_string_append(kept, "needle\n");
 }
 
 /* However the reads fall, each needle is kept exactly once. */
@@ -103,7 +106,7 @@ static void test_capture_keeps_what_matters(void)
     g_string_append(output, "last");
 
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Capture capture = {.matters = is_needle};
+    Capture capture = {.rescue = keep_needles};
     for (size_t at = 0, piece = 0; at < output->len; at += piece) {
         piece = (size_t)g_rand_int_range(random, 1, 65536);
         piece = MIN(piece, output->len - at);
@@ -127,6 +130,8 @@ static void test_witnesses_by_rank(void)
         {"offcheck: device=1 rank=0\noffcheck: device=1 rank=0\n", 1, 1},
         {"offcheck: device=1 rank=0\noffcheck: device=1 rank=1\n", 2, 0},
         {"offcheck: device=1 rank=1 kernel=a\noffcheck: device=0 rank=10\n", 1, 2},
+        {"offcheck: device=1 kernel=a\noffcheck: device=1 kernel=a\noffcheck: device=1 kernel=b\n",
+         2, 1},
         {"offcheck: device=10\noffcheck: device=-1\noffcheck: device=\n", 1, 0},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)

@@ -33,6 +33,25 @@ tools:
       mpirun: >-
         mpirun --allow-run-as-root --oversubscribe --bind-to none
         --mca odls_base_sigkill_timeout 0
+    bundle:
+      program: mpirun
+      folders:
+        components: ompi_info --path pkglibdir
+        help: ompi_info --path pkgdatadir
+        settings: ompi_info --path sysconfdir
+      # A bundle's ranks are on one node, so it carries no support for networks.
+      without: ["*ucx*", "*uct*", "*ofi*", "*psm*", "*openib*", "*romio*", "*_gpfs*", "*_pvfs*"]
+      env:
+        OPAL_DESTDIR: $host
+        PMIX_DESTDIR: $host
+        OMPI_MCA_plm: isolated
+        OMPI_MCA_ras: ^slurm
+        OMPI_MCA_ess: ^slurm
+        OMPI_MCA_schizo: ^slurm
+        OMPI_MCA_pml: ob1
+        OMPI_MCA_btl: self,vader
+        OMPI_MCA_oob_tcp_if_include: lo
+        HWLOC_PLUGINS_PATH: $host
   mpicc:
     version: mpicc -E -dM -include mpi.h -x c /dev/null
     pattern: 'define OMPI_MAJOR_VERSION (\d+)'

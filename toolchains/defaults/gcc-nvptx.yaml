@@ -4,6 +4,7 @@ arch:
   # -march-map takes the nearest that this GCC has; the driver compiles the PTX for the real GPU.
   flags: [-foffload-options=nvptx-none=-march-map=$arch]
   chosen_by: '-m(?:isa|arch|arch-map)=(sm_\w+)'
+  runs_on_newer: true
 run_env:
   # Where the HSA runtime is installed without an AMD GPU, libgomp fails even in these programs.
   HSA_RUNTIME_LIB: absent.so
@@ -14,3 +15,4 @@ tools:
   ptxas:
     version: [ptxas, --version]
     pattern: ' V([\d.]+)'
+opens: [libgomp-plugin-nvptx.so.1]

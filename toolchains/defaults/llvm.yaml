@@ -1,6 +1,7 @@
 # clang gives programs no run path to its own runtimes.
 library_path: [$prefix/lib, $prefix/lib/x86_64-unknown-linux-gnu]
 runtime_library: libomp.so*
+opens: [libomp.so, libarcher.so, libomptarget.rtl.*]
 variables:
   # Keeps GCC's start files in reach of a case that sets a --sysroot of its own.
   gcc_toolchain: [--gcc-toolchain=$root/usr]

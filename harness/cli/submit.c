@@ -1,0 +1,133 @@
+#include "cli/submit.h"
+
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "cli/prepare.h"
+#include "cli/provision.h"
+#include "cluster/merge.h"
+#include "cluster/slurm.h"
+#include "store/folder.h"
+
+enum { DEFAULT_SHARDS = 4 };
+
+static void add_each(GPtrArray *words, const char *option, Strings values)
+{
+    FOR_STRINGS (value, values)
+        strings_add_all(words, (const char *[]){option, value, NULL});
+}
+
+static Strings job_arguments(Arena *arena, const Options *options, const Catalog *catalog)
+{
+    g_autoptr(GPtrArray) words = strings_new();
+    add_each(words, "--root", arena_strings(arena, catalog->roots) + 1);
+    add_each(words, "--toolchain", (Strings)options->toolchains);
+    add_each(words, "--case", (Strings)options->cases);
+    add_each(words, "--tag", (Strings)options->tags);
+    add_each(words, "--arch", (Strings)options->archs);
+    if (options->jobs)
+        strings_add(words, arena_printf(arena, "--jobs=%d", options->jobs));
+    if (options->repeats)
+        strings_add(words, arena_printf(arena, "--repeat=%d", options->repeats));
+    if (options->require_device)
+        strings_add(words, "--require-device");
+    if (options->no_skip)
+        strings_add(words, "--no-skip");
+    return arena_strings(arena, words);
+}
+
+static bool read_sbatch_options(Arena *arena, const Options *options, SlurmRequest *request,
+                                GError **error)
+{
+    g_autoptr(GPtrArray) words = strings_new();
+    FOR_STRINGS (text, options->sbatch) {
+        g_auto(GStrv) split = NULL;
+        if (*text && !g_shell_parse_argv(text, NULL, &split, NULL))
+            return fail(error, "--sbatch %s: cannot split this into words", text);
+        strings_add_all(words, (Strings)split);
+    }
+    request->sbatch_options = arena_strings(arena, words);
+    return true;
+}
+
+/* A name becomes a folder's. */
+static bool read_nodes(Arena *arena, const char *list, SlurmRequest *request, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit_set(list, ", \n", -1);
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    FOR_STRINGS (name, names) {
+        if (*name && !g_regex_match_simple("^\\w[\\w.-]*$", name, G_REGEX_RAW, 0))
+            return fail(
+                error, "--nodes: '%s' is no node's name; 'scontrol show hostnames' expands a range",
+                name);
+        if (*name && !strings_contain(nodes, name))
+            list_add(nodes, name);
+    }
+    request->nodes = arena_strings(arena, nodes);
+    return nodes->len > 0 || fail(error, "--nodes names no node");
+}
+
+static bool read_request(Arena *arena, const Options *options, SlurmRequest *request,
+                         GError **error)
+{
+    g_autofree char *sbatch = g_find_program_in_path("sbatch");
+    *request = (SlurmRequest){.shards = options->shards ? (guint)options->shards : DEFAULT_SHARDS};
+    if (options->shard)
+        return fail(error, "--slurm makes the shards itself; say how many with --shards N");
+    if (options->nodes && options->shards)
+        return fail(error,
+                    "with --nodes each node runs everything, so --shards does not go with it");
+    if (!sbatch)
+        return fail(error, "--slurm needs sbatch on PATH");
+    return read_sbatch_options(arena, options, request, error) &&
+           (!options->nodes || read_nodes(arena, options->nodes, request, error));
+}
+
+/* The merged journal of an earlier try is made from the parts, so it may go. */
+static const char *claim_folder(Arena *arena, const Options *options, GError **error)
+{
+    if (!options->resume || !files_exist(arena_printf(arena, "%s/slurm/job.sh", options->out)))
+        return folder_make(arena, options->out, error);
+    unlink(arena_printf(arena, "%s/" JOURNAL_FILE, options->out));
+    return arena_own(arena, g_canonicalize_filename(options->out, NULL), g_free);
+}
+
+/* A part that refused to start, as after a change to the cases, has its reason only there. */
+static int merge_parts(Arena *arena, const SlurmRequest *request, GError **error)
+{
+    MergeParts parts;
+    const Report *report = NULL;
+    if (merge_gather(arena, slurm_part_folders(arena, request), &parts, error)) {
+        parts.by_node |= request->nodes != NULL;
+        if (merge_write(arena, &parts, request->folder, error))
+            report = command_judge_stored(arena, request->folder, NULL, error);
+    }
+    if (!report || !report->run->complete)
+        notice("the jobs' own output is in %s/slurm", request->folder);
+    if (report)
+        return command_deliver(report, request->folder, error);
+    (*error)->domain = OFFCHECK_ERROR;
+    (*error)->code = ERROR_MACHINE;
+    return EXIT_MACHINE;
+}
+
+int submit_run(Arena *arena, const Options *options, GError **error)
+{
+    SlurmRequest request;
+    Selection selection;
+    if (!read_request(arena, options, &request, error) ||
+        !prepare_cases(arena, options, &selection, error) ||
+        !catalog_select_toolchains(arena, selection.catalog, (Strings)options->toolchains, error))
+        return EXIT_USAGE;
+    /* Set-up happens here, where there is a network. Whether a toolchain runs is for the jobs to
+     * say. */
+    if (options->setup && options->toolchains)
+        provision_toolchains(arena, selection.catalog, options, NULL);
+
+    request.run_arguments = job_arguments(arena, options, selection.catalog);
+    request.folder = claim_folder(arena, options, error);
+    if (!request.folder || !slurm_run(&request, error))
+        return EXIT_USAGE;
+    return merge_parts(arena, &request, error);
+}

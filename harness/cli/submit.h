@@ -1,0 +1,6 @@
+/* `offcheck run --slurm`. */
+#pragma once
+
+#include "cli/command.h"
+
+int submit_run(Arena *arena, const Options *options, GError **error);

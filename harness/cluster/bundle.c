@@ -1,0 +1,138 @@
+/* Making a bundle. */
+#include "cluster/bundle.h"
+
+#include <gnu/libc-version.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "cluster/portable.h"
+#include "cluster/starters.h"
+#include "store/journal.h"
+
+Bundle bundle_begin(Arena *arena, Installation *installation)
+{
+    Bundle bundle = {.installation = installation, .direct = installation->run};
+    g_auto(GStrv) folders = g_strsplit(installation->run.library_path, ":", -1);
+    g_autoptr(GString) path = g_string_new("");
+    FOR_STRINGS (folder, folders)
+        g_string_append_printf(path, BUNDLE_HOST "%s:", folder);
+    g_string_append(path, BUNDLE_PATH "/system");
+
+    installation->outside = BUNDLE_HOST;
+    installation->run.library_path = arena_text(arena, path->str);
+    installation->run.glibc = BUNDLE_PATH "/glibc";
+    installation->run.shim = BUNDLE_PATH "/bin/offcheck-shim";
+    return bundle;
+}
+
+bool bundle_place(Arena *arena, Bundle *bundle, const char *folder, Run *run, GError **error)
+{
+    bundle->folder = folder;
+    bundle->payload = arena_printf(arena, "%s/payload", folder);
+    run->folder = arena_printf(arena, "%s/built", bundle->payload);
+    const char *link = arena_printf(arena, "%s/" BUNDLE_LINK "/host", run->folder);
+    return files_make_folder(arena_printf(arena, "%s/" BUNDLE_LINK, run->folder), error) &&
+           (symlink("/", link) == 0 || fail_system(error, "cannot make %s", link));
+}
+
+static bool will_run(const Cell *cell)
+{
+    FOR_EACH (const Step, step, cell->builds)
+        if (!ending_is_success(step->result.ending))
+            return false;
+    return cell->runs->len > 0;
+}
+
+static bool gather_cells(Arena *arena, const Bundle *bundle, const Run *run, Libraries *libraries,
+                         guint *skipped, GError **error)
+{
+    g_autoptr(GHashTable) launchers = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Cell, cell, run->plan.cells) {
+        if (!will_run(cell))
+            continue;
+        const Tool *launcher = NULL;
+        FOR_EACH (Step, step, cell->runs)
+            launcher = portable_adapt(arena, bundle->installation->toolchain, step);
+        const char *objection = portable_check(arena, run, cell, libraries);
+        if (objection) {
+            cell_give_up(cell, objection);
+            (*skipped)++;
+        } else if (launcher && g_hash_table_add(launchers, (void *)launcher) &&
+                   !starters_add_launcher(arena, bundle, launcher, libraries, error)) {
+            return false;
+        }
+    }
+    FOR_EACH (const Word, name, bundle->installation->toolchain->opens)
+        libraries_add_name(libraries, name->text);
+    return true;
+}
+
+/* Objects and archives have done their work, unless a program is given one as an argument. */
+static void drop_intermediates(Arena *arena, const Run *run)
+{
+    g_autoptr(GString) mentioned = g_string_new("");
+    FOR_EACH (const Step, step, run->plan.steps)
+        FOR_STRINGS (word, step->kind == STEP_RUN ? step->argv : NULL)
+            g_string_append(mentioned, word);
+    FOR_EACH (const Step, step, run->plan.steps)
+        if (step->kind < STEP_LINK && g_str_has_prefix(step->folder, "steps/") &&
+            !strstr(mentioned->str, arena_printf(arena, "%s/", step->folder)))
+            files_remove(arena_printf(arena, "%s/%s", run->folder, step->folder));
+}
+
+/* run.sh uses the node's own glibc wherever that is at least as new. */
+static bool write_glibc_versions(Arena *arena, const Bundle *bundle, GError **error)
+{
+    const char *own = gnu_get_libc_version();
+    const char *programs =
+        bundle->direct.glibc ? json_get_text(bundle->installation->facts.packages, "libc6") : own;
+    return files_write(arena_printf(arena, "%s/host-glibc/version", bundle->payload), own,
+                       strlen(own), error) &&
+           files_write(arena_printf(arena, "%s/glibc/version", bundle->payload), programs,
+                       strcspn(programs, "-"), error);
+}
+
+static bool rewrite_journal(Arena *arena, const Run *run, GError **error)
+{
+    files_remove(arena_printf(arena, "%s/" JOURNAL_FILE, run->folder));
+    g_autoptr(Journal) journal = journal_create(run->folder, error);
+    return journal && journal_write_plan(journal, run, error);
+}
+
+static bool compress(const Bundle *bundle, GError **error)
+{
+    static const char *const argv[] = {
+        "tar",         "--create",     "--file=payload.part", "--use-compress-program=xz -T0",
+        "--sort=name", "--mode=go+rX", "--directory=payload", ".",
+        NULL};
+    notice("compressing the bundle");
+    Ending ending = process_run(&(ProcessOptions){.argv = argv, .folder = bundle->folder});
+    g_autofree char *how = ending_describe(ending);
+    g_autofree char *part = g_build_filename(bundle->folder, "payload.part", NULL);
+    g_autofree char *whole = g_build_filename(bundle->folder, "payload.tar.xz", NULL);
+    if (!ending_is_success(ending)) {
+        g_set_error(error, OFFCHECK_ERROR, ERROR_MACHINE, "cannot pack the bundle: tar: %s", how);
+        return false;
+    }
+    files_remove(bundle->payload);
+    return rename(part, whole) == 0 || fail_system(error, "cannot make %s", whole);
+}
+
+bool bundle_pack(Arena *arena, const Bundle *bundle, Run *run, guint *skipped, GError **error)
+{
+    files_remove(arena_printf(arena, "%s/" BUNDLE_LINK, run->folder));
+    Libraries *libraries = libraries_new(arena, bundle->payload, bundle->direct.library_path,
+                                         bundle->direct.glibc, error);
+    if (!libraries)
+        return false;
+    bool gathered = starters_add_harness(arena, bundle, libraries, error) &&
+                    gather_cells(arena, bundle, run, libraries, skipped, error);
+    if (!libraries_finish(libraries, gathered ? error : NULL) || !gathered)
+        return false;
+    drop_intermediates(arena, run);
+    return write_glibc_versions(arena, bundle, error) && rewrite_journal(arena, run, error) &&
+           compress(bundle, error);
+}

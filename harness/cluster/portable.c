@@ -1,0 +1,131 @@
+#include "cluster/portable.h"
+
+#include <string.h>
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "inspect/dynamic.h"
+
+#define SYSTEM_LOADER "/lib64/ld-linux-x86-64.so.2"
+#define WOULD_CHANGE "a bundle would change what it tests: "
+
+/* A folder may be searched itself, or be a launcher's prefix. */
+static void take_path(Arena *arena, const char *path, Libraries *libraries)
+{
+    if (!g_str_has_prefix(path, BUNDLE_HOST "/"))
+        return;
+    path += strlen(BUNDLE_HOST);
+    libraries_add_folder(libraries, path);
+    libraries_add_folder(libraries, arena_printf(arena, "%s/lib", path));
+    libraries_add_file(libraries, path);
+}
+
+/* Returns the first library or library folder in WORDS that lies outside the bundle, or NULL. */
+static const char *take_words(Arena *arena, Strings words, Libraries *libraries)
+{
+    FOR_STRINGS (word, words) {
+        g_auto(GStrv) parts = g_strsplit_set(word, ":,=", -1);
+        FOR_STRINGS (part, parts) {
+            bool is_for_loader = g_str_has_prefix(word, "LD_") || strstr(part, ".so");
+            if (is_for_loader && *part == '/' && files_exist(part))
+                return arena_text(arena, part);
+            take_path(arena, part, libraries);
+        }
+    }
+    return NULL;
+}
+
+/* Returns a path that is fixed in the file and lies outside the bundle, or NULL. */
+static const char *take_binary(Arena *arena, const DynamicInfo *info, Libraries *libraries)
+{
+    if (info->interpreter && *info->interpreter == '/' &&
+        !g_str_equal(info->interpreter, SYSTEM_LOADER))
+        return info->interpreter;
+    take_path(arena, info->interpreter ? info->interpreter : "", libraries);
+    FOR_EACH (const char, name, info->needed) {
+        if (*name == '/')
+            return name;
+        take_path(arena, name, libraries);
+        libraries_add_name(libraries, name);
+        FOR_EACH (const char, folder, info->search)
+            if (*folder == '/' && files_exist(arena_printf(arena, "%s/%s", folder, name)))
+                return folder;
+    }
+    FOR_EACH (const char, folder, info->search)
+        take_path(arena, folder, libraries);
+    return NULL;
+}
+
+static const char *take_folder(Arena *arena, const char *folder, Libraries *libraries)
+{
+    g_autoptr(GPtrArray) names = files_list(folder, NULL);
+    const char *outside = NULL;
+    for (guint i = 0; names && !outside && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        const DynamicInfo *info = dynamic_read(arena, path);
+        if (info)
+            outside = take_binary(arena, info, libraries);
+        else if (files_is_folder(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            outside = take_folder(arena, path, libraries);
+    }
+    return outside;
+}
+
+/* Only the program that the shim starts gets the bundle's libraries; its children do not. */
+static bool starts_a_built_program(Arena *arena, const Run *run, const Step *step)
+{
+    int shim = strings_index(step->argv, BUNDLE_PATH "/bin/offcheck-shim");
+    const char *program = step->argv[shim + 3];
+    g_autofree char *path =
+        g_canonicalize_filename(program, arena_printf(arena, "%s/%s", run->folder, step->folder));
+    return *program == '.' && dynamic_read(arena, path);
+}
+
+const char *portable_check(Arena *arena, const Run *run, const Cell *cell, Libraries *libraries)
+{
+    const Step *start = cell->runs->pdata[0];
+    if (cell->builds->len > 0 && !starts_a_built_program(arena, run, start))
+        return WOULD_CHANGE "its program is started by a script or another program";
+    const char *outside = take_words(arena, start->argv, libraries);
+    if (!outside)
+        outside = take_words(arena, start->env, libraries);
+    FOR_EACH (const Step, step, cell->builds)
+        if (!outside && (step->kind == STEP_LINK || !g_str_has_prefix(step->folder, "steps/")))
+            outside = take_folder(arena, arena_printf(arena, "%s/%s", run->folder, step->folder),
+                                  libraries);
+    return outside
+               ? arena_printf(arena, WOULD_CHANGE "it loads from %s, which the node may not have",
+                              outside)
+               : NULL;
+}
+
+static void drop_inherited_path(Arena *arena, Step *step)
+{
+    const char *inherited = g_getenv("LD_LIBRARY_PATH");
+    const char *path = environment_get(step->env, "LD_LIBRARY_PATH");
+    if (!inherited || !*inherited || strlen(path) <= strlen(inherited) ||
+        !g_str_has_suffix(path, inherited))
+        return;
+    g_autofree char *own = g_strndup(path, strlen(path) - strlen(inherited) - 1);
+    g_autoptr(GPtrArray) settings = strings_new();
+    strings_add_all(settings, step->env);
+    environment_set(settings, "LD_LIBRARY_PATH", own);
+    step->env = arena_strings(arena, settings);
+}
+
+const Tool *portable_adapt(Arena *arena, const Toolchain *toolchain, Step *step)
+{
+    drop_inherited_path(arena, step);
+    FOR_EACH (const Tool, tool, toolchain->tools) {
+        if (g_strcmp0(tool->launcher.program, step->argv[0]) != 0)
+            continue;
+        /* By a relative path: Open MPI takes an absolute one for a --prefix. */
+        g_autoptr(GPtrArray) argv = strings_new();
+        strings_add(argv, arena_printf(arena, BUNDLE_PATH "/bin/%s", tool->launcher.program));
+        strings_add_all(argv, step->argv + 1);
+        step->argv = arena_strings(arena, argv);
+        return tool;
+    }
+    return NULL;
+}

@@ -1,0 +1,185 @@
+#include "cluster/slurm.h"
+
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "base/process.h"
+#include "base/signals.h"
+#include "base/text.h"
+
+#define COMMAND_SECONDS 300.0
+
+enum {
+    FIRST_PAUSE = 2, /* seconds between questions to the controller; they double */
+    LONGEST_PAUSE = 60,
+    SILENCES_ALLOWED = 30, /* questions in a row that it may fail to answer */
+    CANCEL_SECONDS = 10,
+};
+
+typedef struct {
+    const SlurmRequest *request;
+    Strings parts;
+    const char *work;
+    const char *by_name; /* selects our jobs even if sbatch was cut off before it gave their ids */
+} Batch;
+
+Strings slurm_part_folders(Arena *arena, const SlurmRequest *request)
+{
+    g_autoptr(GPtrArray) folders = g_ptr_array_new();
+    FOR_STRINGS (node, request->nodes)
+        list_add(folders, arena_printf(arena, "%s/parts/%s", request->folder, node));
+    for (guint index = 1; !request->nodes && index <= request->shards; index++)
+        list_add(folders, arena_printf(arena, "%s/parts/%u", request->folder, index));
+    return arena_strings(arena, folders);
+}
+
+/* With exec, a time limit's signal reaches the harness. With --resume, a requeued job goes on. */
+static bool write_script(const Batch *batch, GError **error)
+{
+    const SlurmRequest *request = batch->request;
+    g_autofree char *self = text_quote(files_self());
+    g_autofree char *arguments = text_command(request->run_arguments);
+    g_autofree char *folder = text_quote(request->folder);
+    g_autofree char *shard = g_strdup_printf(" --shard \"$part\"/%u", request->shards);
+    g_autofree char *script = g_strdup_printf("#!/bin/sh\npart=${1:-$SLURM_ARRAY_TASK_ID}\nexec %s "
+                                              "run %s --resume --out %s/parts/\"$part\"%s\n",
+                                              self, arguments, folder, request->nodes ? "" : shard);
+    g_autofree char *path = g_build_filename(batch->work, "job.sh", NULL);
+    return files_make_folder(batch->work, error) &&
+           files_write(path, script, strlen(script), error);
+}
+
+/* What the command prints, or NULL with ERROR set. */
+static char *ask_slurm(const Batch *batch, Strings argv, GError **error)
+{
+    /* Never cut short: a submission that is interrupted halfway could not be cancelled. */
+    g_autofree char *output = NULL;
+    Ending ending = process_output(
+        (ProcessOptions){
+            .argv = argv, .folder = batch->work, .timeout = COMMAND_SECONDS, .tidies_up = true},
+        &output);
+    if (ending_is_success(ending))
+        return g_strstrip(g_steal_pointer(&output));
+    g_autofree char *how = ending_describe(ending);
+    g_autofree char *said = text_one_line(output);
+    fail(error, "%s: %s%s%s", argv[0], how, *said ? ": " : "", said);
+    return NULL;
+}
+
+/* Ours come last, so that they win over the site's. NODE is NULL for the array. */
+static bool submit(const Batch *batch, const char *node, GError **error)
+{
+    g_autofree char *placement = node ? g_strconcat("--nodelist=", node, NULL)
+                                      : g_strdup_printf("--array=1-%u", batch->request->shards);
+    g_autofree char *name = g_strconcat("--job-name=", strchr(batch->by_name, '=') + 1, NULL);
+    g_autoptr(GPtrArray) argv = strings_new();
+    strings_add(argv, "sbatch");
+    strings_add_all(argv, batch->request->sbatch_options);
+    strings_add_all(argv, (const char *[]){"--parsable", "--nodes=1", name, placement,
+                                           node ? "--output=%N-%j.out" : "--output=%a-%A.out",
+                                           "job.sh", node, NULL});
+    g_autofree char *answer = ask_slurm(batch, strings_view(argv), error);
+    g_autofree char *id = answer ? text_last_lines(answer, 1) : NULL;
+    if (id)
+        notice("submitted job %s (%s)", id, placement + strlen("--"));
+    return id != NULL;
+}
+
+static guint count_reported(const Batch *batch)
+{
+    guint reported = 0;
+    FOR_STRINGS (part, batch->parts) {
+        g_autofree char *results = g_build_filename(part, "results.json", NULL);
+        reported += files_exist(results);
+    }
+    return reported;
+}
+
+/* Looks at the parts' folders once a second, which costs the controller nothing. Returns whether
+ * there is still something to wait for. */
+static bool pause_for(const Batch *batch, guint seconds, bool until_interrupted)
+{
+    guint total = g_strv_length((char **)batch->parts);
+    for (guint waited = 0; waited < seconds; waited++) {
+        if (count_reported(batch) == total || (until_interrupted && signals_interruption()))
+            return false;
+        poll(&(struct pollfd){until_interrupted ? signals_fd() : -1, POLLIN, 0}, 1, 1000);
+    }
+    return true;
+}
+
+static char *list_jobs(const Batch *batch, GError **error)
+{
+    return ask_slurm(batch,
+                     (const char *[]){"squeue", "--all", "--noheader", "--format=%i %T (%R)",
+                                      batch->by_name, NULL},
+                     error);
+}
+
+static bool follow(const Batch *batch, GError **error)
+{
+    g_autofree char *shown = NULL;
+    guint silences = 0;
+    for (guint pause = FIRST_PAUSE; pause_for(batch, pause, true);
+         pause = MIN(2 * pause, LONGEST_PAUSE)) {
+        g_autofree char *jobs = list_jobs(batch, ++silences == SILENCES_ALLOWED ? error : NULL);
+        if (!jobs && silences == SILENCES_ALLOWED)
+            return false;
+        if (!jobs)
+            continue;
+        if (!*jobs)
+            break;
+        silences = 0;
+        if (g_strcmp0(g_strdelimit(jobs, "\n", ','), shown) != 0)
+            notice("waiting for %s", jobs);
+        g_free(shown);
+        shown = g_steal_pointer(&jobs);
+    }
+    return true;
+}
+
+/* Waits a little, as the jobs' harnesses report what they saw when they are told to stop. */
+static void cancel(const Batch *batch)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *answer =
+        ask_slurm(batch, (const char *[]){"scancel", batch->by_name, NULL}, &cause);
+    if (!answer) {
+        notice("the jobs may still be there; try 'scancel %s' (%s)", batch->by_name,
+               cause->message);
+        return;
+    }
+    notice("cancelled the jobs");
+    for (guint waited = 0; waited < CANCEL_SECONDS && pause_for(batch, FIRST_PAUSE, false);
+         waited += FIRST_PAUSE) {
+        g_autofree char *jobs = list_jobs(batch, NULL);
+        if (!jobs || !*jobs)
+            return;
+    }
+}
+
+bool slurm_run(const SlurmRequest *request, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    Batch batch = {request, slurm_part_folders(arena, request),
+                   arena_printf(arena, "%s/slurm", request->folder),
+                   arena_printf(arena, "--name=offcheck-%08x", g_random_int())};
+    /* An earlier try's reports would look like this one's. Each part writes them anew. */
+    FOR_STRINGS (part, batch.parts)
+        unlink(arena_printf(arena, "%s/results.json", part));
+    if (!write_script(&batch, error) ||
+        !submit(&batch, request->nodes ? request->nodes[0] : NULL, error))
+        return false;
+
+    bool going = true;
+    FOR_STRINGS (node, request->nodes ? request->nodes + 1 : NULL)
+        going = going && (signals_interruption() || submit(&batch, node, error));
+    going = going && follow(&batch, error);
+    if (!going || signals_interruption())
+        cancel(&batch);
+    return going;
+}

@@ -1,0 +1,103 @@
+#include "cluster/starters.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/environment.h"
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+
+static void add_own(Arena *arena, const Bundle *bundle, Libraries *libraries, const char *path,
+                    const char *target)
+{
+    libraries_add_own(libraries, path, arena_printf(arena, "%s/%s", bundle->payload, target),
+                      arena_printf(arena, "%s/system", bundle->payload),
+                      arena_printf(arena, "%s/host-glibc", bundle->payload));
+}
+
+/* bin/NAME runs libexec/NAME with the bundle's libraries. In ENV, $host is the bundle's host/. */
+static bool add_program(Arena *arena, const Bundle *bundle, Libraries *libraries, const char *path,
+                        const char *name, const GPtrArray *env, GError **error)
+{
+    add_own(arena, bundle, libraries, path, arena_printf(arena, "libexec/%s", name));
+    g_autoptr(GString) script =
+        g_string_new("#!/bin/sh\ntop=${0%/*}/..\nhost=$(cd -P \"$top\" && pwd)/host\n");
+    for (guint i = 0; env && i < env->len; i++) {
+        const Binding *setting = env->pdata[i];
+        const char *value = ((const Word *)setting->words->pdata[0])->text;
+        bool in_host = g_str_has_prefix(value, "$host");
+        g_autofree char *rest = text_quote(value + (in_host ? strlen("$host") : 0));
+        g_string_append_printf(script, "export %s=%s%s\n", setting->name,
+                               in_host ? "\"$host\"" : "", rest);
+    }
+    g_autofree char *quoted = text_quote(name);
+    g_string_append_printf(
+        script,
+        "exec \"$top/host-glibc/ld-linux-x86-64.so.2\" --library-path \\\n"
+        "    \"$top/host-glibc:$top/system${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\" \\\n"
+        "    \"$top\"/libexec/%s \"$@\"\n",
+        quoted);
+    const char *starter = arena_printf(arena, "%s/bin/%s", bundle->payload, name);
+    return files_write(starter, script->str, script->len, error) &&
+           (chmod(starter, 0755) == 0 || fail_system(error, "cannot make %s executable", starter));
+}
+
+bool starters_add_harness(Arena *arena, const Bundle *bundle, Libraries *libraries, GError **error)
+{
+    g_autofree char *xz = g_find_program_in_path("xz");
+    g_autofree char *shim = files_beside_self("offcheck-shim");
+    g_autofree char *shipped = files_shipped_root();
+    const char *unpack = arena_printf(arena, "%s/unpack", bundle->folder);
+    if (!xz)
+        return fail(error, "making a bundle needs xz on PATH");
+    libraries_add_own(libraries, xz, arena_printf(arena, "%s/xz", unpack), unpack, unpack);
+    return files_copy(shim, arena_printf(arena, "%s/bin/offcheck-shim", bundle->payload), error) &&
+           files_copy_if_there(shipped, bundle->payload, "expected", error) &&
+           files_copy(arena_printf(arena, "%s/setup/bundle-run.sh", shipped),
+                      arena_printf(arena, "%s/run.sh", bundle->folder), error) &&
+           add_program(arena, bundle, libraries, files_self(), "offcheck", NULL, error);
+}
+
+static bool is_left_out(const LauncherFiles *launcher, const char *name)
+{
+    FOR_EACH (const Word, glob, launcher->without)
+        if (g_pattern_match_simple(glob->text, name))
+            return true;
+    return false;
+}
+
+static void add_folder(Arena *arena, const Bundle *bundle, const LauncherFiles *launcher,
+                       Libraries *libraries, const char *folder)
+{
+    g_autoptr(GPtrArray) names = files_list(folder, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        const char *path = arena_printf(arena, "%s/%s", folder, (const char *)names->pdata[i]);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_left_out(launcher, names->pdata[i]))
+            add_own(arena, bundle, libraries, path, arena_printf(arena, "host%s", path));
+    }
+}
+
+bool starters_add_launcher(Arena *arena, const Bundle *bundle, const Tool *tool,
+                           Libraries *libraries, GError **error)
+{
+    const LauncherFiles *launcher = &tool->launcher;
+    Strings settings = bundle->installation->run.env;
+    g_autoptr(GRegex) any_path = text_pattern("/.*", NULL);
+    FOR_EACH (const Binding, question, launcher->folders) {
+        g_autofree char *answer = NULL;
+        Ending ending = process_output(
+            (ProcessOptions){.argv = words_texts(arena, question->words), .settings = settings},
+            &answer);
+        g_autofree char *folder = ending_is_success(ending) ? text_extract(any_path, answer) : NULL;
+        if (!folder)
+            return fail_at(error, question->at, "this command does not name %s's folder",
+                           launcher->program);
+        add_folder(arena, bundle, launcher, libraries, folder);
+    }
+    g_autofree char *path =
+        files_find_program(launcher->program, environment_get(settings, "PATH"));
+    return path ? add_program(arena, bundle, libraries, path, launcher->program, launcher->env,
+                              error)
+                : fail(error, "%s is not on PATH", launcher->program);
+}
