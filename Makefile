@@ -52,7 +52,7 @@ test-programs: all build/offcheck-sanitized build/unit-tests
 
 # ONLY=WORD runs the tests whose names hold that word.
 test:
-	@setup/prerequisites.sh build mpi bundle test
+	@setup/prerequisites.sh build mpi bundle test extra
 	@$(MAKE) -s -j"$$(nproc)" test-programs
 	@tests/run.sh $(ONLY)
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs what this machine lacks for the named groups: build, mpi, bundle, test and check.
+# Installs what this machine lacks for the named groups: build, mpi, bundle, test, extra and check.
 #
 # With root it uses apt, and never removes a package. Without, it builds against conda-forge.
-# With neither, or with OFFCHECK_INSTALL=no, it prints the packages and exits 2. MPI is optional:
-# without it, its cells are skips. OFFCHECK_INSTALL=yes does not ask first.
+# With neither, or with OFFCHECK_INSTALL=no, it prints the packages and exits 2. Two groups are
+# optional: without mpi some cells are skips, and without extra some tests. OFFCHECK_INSTALL=yes does not ask first.
 set -euo pipefail
 top=$(dirname "$(dirname "$(readlink -f "$0")")")
 install=${OFFCHECK_INSTALL:-ask}
@@ -25,7 +25,9 @@ bundle | has xz | xz-utils | xz | xz
 mpi   | has_mpi | openmpi-bin libopenmpi-dev | openmpi-devel | openmpi
 test  | has jq | jq | jq | jq
 test  | has xmllint | libxml2-utils | libxml2 | libxml2
-test  | has pgrep | procps | procps-ng | procps-ng
+test  | has ip | iproute2 | iproute | iproute2
+extra | has chromium | chromium fonts-dejavu-core | chromium | -
+extra | has slurmd | slurmctld slurmd slurm-client munge | slurm-slurmctld slurm-slurmd munge | -
 test  | has_header hsa/hsa.h | libhsa-runtime-dev | rocm-runtime-devel | rocr-runtime
 check | has clang-format-14 | clang-format-14 | clang-tools-extra | clang-format=14
 check | has clang-tidy-14 | clang-tidy-14 | clang-tools-extra | clang-tools=14
@@ -117,6 +119,7 @@ END
 }
 
 required=("${@/mpi/}")
+required=("${required[@]/extra/}")
 if conda_is_ready; then
     set -- "${@/build/}"
     required=("${required[@]/build/}")

@@ -138,3 +138,24 @@ gone() {
         [[ ! -e /proc/$pid || $(cut -d' ' -f3 "/proc/$pid/stat" 2>/dev/null) == Z ]] || return 1
     done <"$1"
 }
+
+# outcomes RUN: what must agree between two runs of the same cells.
+outcomes() { jq -c '.cells[] | [.id, .verdict, .stage, .diagnostics, .control, .separator]' "$1/results.json"; }
+
+# Five cases with known failures and a surprise. Each cell that runs adds its name to ./ran.
+several_cases() {
+    local name note="echo \$PWD >>$PWD/ran"
+    for name in a b c d; do
+        script_case $name "good=$note; $on_device" "boom=$note; echo boom; exit 1"
+    done
+    script_case e "good=$note; $on_device" "boom=$note; echo boom; exit 1" "bang=$note; echo bang; exit 1"
+    expect "axes: {how: boom}, stage: run, diagnostic: t-boom"
+}
+
+# shellcheck disable=SC2034 # used by the tests
+site=(--root site --toolchain plain --case 't/*')
+
+needs_namespaces() {
+    [ "$(id -u)" = 0 ] || skip "this takes root"
+    unshare --net --mount --pid --fork true 2>/dev/null || skip "namespaces are not allowed here"
+}

@@ -33,7 +33,7 @@ list_tests() {
 }
 
 mapfile -t names < <(list_tests | grep -F -- "${1:-}")
-if [[ " ${names[*]}" == *" real:"* ]]; then
+if [[ " ${names[*]}" == *[\ :]real[:_]* ]]; then
     "$top/build/offcheck" setup --yes gcc-14-nvptx clang-22-host
 fi
 if [[ " ${names[*]}" == *" devices:"* ]] && command -v micromamba >/dev/null; then

@@ -18,6 +18,7 @@ enum {
     LONGEST_PAUSE = 60,
     SILENCES_ALLOWED = 30, /* questions in a row that it may fail to answer */
     CANCEL_SECONDS = 10,
+    QUEUE_WIDTH = 200,
 };
 
 typedef struct {
@@ -76,11 +77,15 @@ static bool submit(const Batch *batch, const char *node, GError **error)
     g_autofree char *placement = node ? g_strconcat("--nodelist=", node, NULL)
                                       : g_strdup_printf("--array=1-%u", batch->request->shards);
     g_autofree char *name = g_strconcat("--job-name=", strchr(batch->by_name, '=') + 1, NULL);
+    /* Slurm expands % in the whole path, also where it adds the folder itself. */
+    g_auto(GStrv) pieces = g_strsplit(batch->work, "%", -1);
+    g_autofree char *folder = g_strjoinv("%%", pieces);
+    g_autofree char *output =
+        g_strconcat("--output=", folder, node ? "/%N-%j.out" : "/%a-%A.out", NULL);
     g_autoptr(GPtrArray) argv = strings_new();
     strings_add(argv, "sbatch");
     strings_add_all(argv, batch->request->sbatch_options);
-    strings_add_all(argv, (const char *[]){"--parsable", "--nodes=1", name, placement,
-                                           node ? "--output=%N-%j.out" : "--output=%a-%A.out",
+    strings_add_all(argv, (const char *[]){"--parsable", "--nodes=1", name, placement, output,
                                            "job.sh", node, NULL});
     g_autofree char *answer = ask_slurm(batch, strings_view(argv), error);
     g_autofree char *id = answer ? text_last_lines(answer, 1) : NULL;
@@ -115,7 +120,7 @@ static bool pause_for(const Batch *batch, guint seconds, bool until_interrupted)
 static char *list_jobs(const Batch *batch, GError **error)
 {
     return ask_slurm(batch,
-                     (const char *[]){"squeue", "--all", "--noheader", "--format=%i %T (%R)",
+                     (const char *[]){"squeue", "--all", "--noheader", "--format=%i %T %R",
                                       batch->by_name, NULL},
                      error);
 }
@@ -134,8 +139,9 @@ static bool follow(const Batch *batch, GError **error)
         if (!*jobs)
             break;
         silences = 0;
-        if (g_strcmp0(g_strdelimit(jobs, "\n", ','), shown) != 0)
-            notice("waiting for %s", jobs);
+        g_autofree char *brief = text_shorten(g_strdelimit(jobs, "\n", ','), QUEUE_WIDTH);
+        if (g_strcmp0(jobs, shown) != 0)
+            notice("waiting for %s", brief);
         g_free(shown);
         shown = g_steal_pointer(&jobs);
     }

@@ -1,0 +1,79 @@
+# shellcheck shell=bash disable=SC2154,SC2034,SC2016
+# --slurm, on a real Slurm of two nodes.
+
+# on_cluster FUNCTION: runs it, from this file, with the cluster up.
+on_cluster() {
+    needs_namespaces
+    command -v slurmd >/dev/null || skip "there is no Slurm"
+    unshare --net --pid --fork --kill-child --mount-proc "$top/tests/slurm-up.sh" \
+        bash -euo pipefail -c '. "$top/tests/lib.sh"; . "$top/tests/cli/slurm.sh"; "$1"' bash "$1"
+}
+
+queue_is_empty() { [ -z "$(squeue --noheader)" ]; }
+has_pending_task() { [ -e stalled ] && [ -n "$(squeue --noheader --states=PENDING)" ]; }
+
+array_equals_one_run() {
+    several_cases
+    local out="it's a \$run 100%j"
+    exits 1 offcheck run "${site[@]}" --slurm --shards 4 --sbatch '--time=5 --comment="a b"' --out "$out"
+    same "$(grep -c submitted stderr)" 1
+    run 1
+    same "$(outcomes "$out")" "$(outcomes run)"
+    same "$(jq -c '[.cells[].node] | unique - ["n1", "n2"]' "$out/results.json")" "[]"
+    exits 2 offcheck run "${site[@]}" --slurm --sbatch --partition=none --out refused
+    holds stderr "invalid partition"
+}
+
+test_an_array_equals_one_run() {
+    on_cluster array_equals_one_run
+}
+
+each_node_runs_all() {
+    script_case a "good=[ \$SLURMD_NODENAME != n2 ] && $on_device"
+    run 1 --slurm --nodes n1,n2
+    same "$(jq -c '[.cells[] | [.node, .verdict]]' run/results.json)" '[["n1","pass"],["n2","fail"]]'
+}
+
+test_an_odd_node_stands_out() {
+    on_cluster each_node_runs_all
+}
+
+# Three shards on two nodes, which hang while the file `stall` exists.
+start_stalled_array() {
+    local name
+    for name in a b c; do
+        script_case $name "good=while [ -e $PWD/stall ]; do touch $PWD/stalled; sleep 0.1; done; $on_device"
+    done
+    touch stall
+    env --default-signal=INT "$harness" run "${site[@]}" --slurm --shards 3 --out run >out 2>err &
+    submitter=$!
+    eventually has_pending_task
+}
+
+cancelled_task() {
+    start_stalled_array
+    scancel "$(squeue --noheader --format=%F | sed -n 1p)_3"
+    rm stall
+    exits 3 wait $submitter
+    holds out "shard 3/3 is missing"
+    same "$(jq .complete run/results.json)" false
+
+    exits 0 offcheck run "${site[@]}" --slurm --shards 3 --out run --resume
+    verdicts "pass pass pass"
+}
+
+test_a_cancelled_task_makes_the_run_incomplete() {
+    on_cluster cancelled_task
+}
+
+interrupted_submitter() {
+    start_stalled_array
+    kill -INT $submitter
+    exits 130 wait $submitter
+    eventually queue_is_empty
+    same "$(jq -c '[.complete, .counts.fail]' run/results.json)" "[false,0]"
+}
+
+test_ctrl_c_cancels_the_jobs() {
+    on_cluster interrupted_submitter
+}
