@@ -6,8 +6,9 @@ enum { ALTERNATIVES_SHOWN = 4 };
 
 /* The cells of one case and toolchain that have one control and fail in one way. */
 typedef struct {
-    GPtrArray *members; /* Judgement */
-    GPtrArray *minimal; /* Cell: those that no other member is nearer to the control than */
+    GPtrArray *members;      /* Judgement */
+    GPtrArray *minimal;      /* Cell: those that no other member is nearer to the control than */
+    const guint *of_control; /* how many cells with this control fail, in any way */
 } Group;
 
 static void hold_against(Arena *arena, Judgement *judgement, const Judgement *control)
@@ -77,7 +78,9 @@ static const char *describe(Arena *arena, const Group *group, const Cell *cell)
     FOR_EACH (const Cell, minimal, group->minimal)
         if (own == cell && includes(cell, minimal))
             own = minimal;
-    g_autoptr(GString) text = g_string_new("fails only with ");
+    g_autoptr(GString) text =
+        g_string_new(*group->of_control > group->members->len ? "fails in this way only with "
+                                                              : "fails only with ");
     append_difference(text, own);
 
     guint shown = 1;
@@ -101,7 +104,15 @@ static bool control_works(const Judgement *control, const Judgement *judgement)
     return finding->ran || !judgement->finding.ran;
 }
 
-static Group *group_for(Arena *scratch, GHashTable *groups, const Judgement *judgement)
+static guint *failures_under(Arena *scratch, GHashTable *counters, const Cell *control)
+{
+    if (!g_hash_table_contains(counters, control))
+        g_hash_table_insert(counters, (void *)control, ARENA_NEW(scratch, guint));
+    return g_hash_table_lookup(counters, control);
+}
+
+static Group *group_for(Arena *scratch, GHashTable *groups, const Judgement *judgement,
+                        const guint *of_control)
 {
     const Finding *finding = &judgement->finding;
     const char *key =
@@ -110,7 +121,7 @@ static Group *group_for(Arena *scratch, GHashTable *groups, const Judgement *jud
     Group *group = g_hash_table_lookup(groups, key);
     if (!group) {
         group = ARENA_NEW(scratch, Group);
-        *group = (Group){arena_list(scratch), arena_list(scratch)};
+        *group = (Group){arena_list(scratch), arena_list(scratch), of_control};
         g_hash_table_insert(groups, (char *)key, group);
     }
     return group;
@@ -124,14 +135,18 @@ void controls_apply(Arena *arena, const GPtrArray *judgements)
         g_hash_table_insert(by_cell, (void *)judgement->cell, judgement);
 
     GHashTable *groups = arena_table(scratch);
+    g_autoptr(GHashTable) counters = g_hash_table_new(NULL, NULL);
     FOR_EACH (Judgement, judgement, judgements) {
         const Judgement *control = g_hash_table_lookup(by_cell, judgement->cell->control);
         if (!control)
             continue;
         hold_against(arena, judgement, control);
-        if (finding_is_failure(&judgement->finding) && judgement->verdict != VERDICT_ERROR &&
-            control_works(control, judgement))
-            join(group_for(scratch, groups, judgement), judgement);
+        if (!finding_is_failure(&judgement->finding) || judgement->verdict == VERDICT_ERROR)
+            continue;
+        guint *failures = failures_under(scratch, counters, control->cell);
+        (*failures)++;
+        if (control_works(control, judgement))
+            join(group_for(scratch, groups, judgement, failures), judgement);
     }
 
     GHashTableIter each;

@@ -15,10 +15,10 @@ typedef struct {
     json_t *steps; /* by id, each once */
 } Data;
 
-static json_t *describe_step(const Run *run, const Step *step)
+static json_t *describe_step(const Run *run, const Cell *cell, const Step *step)
 {
     g_autofree char *title = transcript_title(step);
-    g_autofree char *command = transcript_command(step);
+    g_autofree char *command = transcript_command(step, cell->toolchain->environment);
     g_autofree char *output = run_read_output(run, step);
     guint most = ending_is_success(step->result.ending) ? LINES_OF_SUCCESS : LINES_OF_FAILURE;
     g_autofree char *shown = text_last_lines(output ? output : "[its log is missing]", most);
@@ -29,12 +29,12 @@ static json_t *describe_step(const Run *run, const Step *step)
                      json_text(strlen(longer) > strlen(shown) ? rest : NULL));
 }
 
-static void add_steps(const Data *data, const GPtrArray *steps, json_t *ids)
+static void add_steps(const Data *data, const Cell *cell, const GPtrArray *steps, json_t *ids)
 {
     FOR_EACH (const Step, step, steps) {
         g_autofree char *id = g_strdup_printf("%u", step->id);
         if (!json_object_get(data->steps, id))
-            json_object_set_new(data->steps, id, describe_step(data->report->run, step));
+            json_object_set_new(data->steps, id, describe_step(data->report->run, cell, step));
         json_array_append_new(ids, json_integer(step->id));
     }
 }
@@ -51,8 +51,8 @@ static json_t *describe_cell(const Data *data, const Judgement *judgement)
         if (json_array_size(marks) < LINES_OF_FAILURE)
             json_array_append_new(marks, json_text(match->line));
     json_t *steps = json_array();
-    add_steps(data, cell->builds, steps);
-    add_steps(data, cell->runs, steps);
+    add_steps(data, cell, cell->builds, steps);
+    add_steps(data, cell, cell->runs, steps);
 
     g_autofree char *axes = cell_axes_text(cell);
     const char *control =

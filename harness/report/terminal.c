@@ -169,7 +169,7 @@ static void print_steps(const Run *run, const GPtrArray *steps)
 {
     FOR_EACH (const Step, step, steps) {
         g_autofree char *title = transcript_title(step);
-        g_autofree char *command = transcript_command(step);
+        g_autofree char *command = transcript_command(step, NULL);
         g_autofree char *output = run_read_output(run, step);
         console_heading(title);
         console_print("$ %s\n%s", command, output ? output : "[its log is missing]\n");

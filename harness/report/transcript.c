@@ -14,23 +14,30 @@ char *transcript_title(const Step *step)
                            ending.kind == END_PENDING ? "" : time);
 }
 
-static void append_settings(GString *command, Strings settings)
+static void append_settings(GString *command, Strings settings, const json_t *inherited)
 {
     FOR_STRINGS (setting, settings) {
-        int name_length = (int)strcspn(setting, "=");
-        g_autofree char *value = text_quote(setting + name_length + (setting[name_length] != '\0'));
-        g_string_append_printf(command, "%.*s=%s ", name_length, setting, value);
+        g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
+        if (!parts[0] || !parts[1])
+            continue;
+        const char *rest = json_get_text(inherited, parts[0]);
+        bool extends = rest && *rest && g_str_has_suffix(parts[1], rest);
+        if (extends)
+            parts[1][strlen(parts[1]) - strlen(rest)] = '\0';
+        g_autofree char *value = text_quote(parts[1]);
+        g_string_append_printf(command, "%s=%s%s%s ", parts[0], value, extends ? "$" : "",
+                               extends ? parts[0] : "");
     }
 }
 
-char *transcript_command(const Step *step)
+char *transcript_command(const Step *step, const json_t *inherited)
 {
     g_autofree char *folder = text_quote(step->folder);
     g_autofree char *argv = text_command(step->argv);
     GString *command = g_string_new("");
     g_string_printf(command, "(cd %s && ", folder);
-    append_settings(command, step->env);
-    append_settings(command, step->result.added_env);
+    append_settings(command, step->env, inherited);
+    append_settings(command, step->result.added_env, inherited);
     g_string_append_printf(command, "%s)", argv);
     return g_string_free(command, FALSE);
 }

@@ -6,5 +6,6 @@
 /* "link, step 12: exit status 1 after 0.25 s". */
 char *transcript_title(const Step *step);
 
-/* A shell command that repeats the step when it is run from the run's folder. */
-char *transcript_command(const Step *step);
+/* A shell command that repeats the step when it is run from the run's folder. Where a setting ends
+ * in the value that INHERITED (which may be NULL) has for it, that part is written as $NAME. */
+char *transcript_command(const Step *step, const json_t *inherited);

@@ -55,7 +55,7 @@ test_a_click_or_a_link_shows_a_cell() {
     browse '' 'all("#matrix .chip.fail")[0].click(); await settle(); return [location.hash, texts("mark"), texts("#cell")].join("\n")' >shown
     same "$(head -n 2 shown | xargs)" "#t/e/plain/how=bang bang"
     local text
-    for text in "It went bang." "Do not bang." "fails only with how=bang" "sh bang.sh"; do
+    for text in "It went bang." "Do not bang." "only with how=bang" "sh bang.sh"; do
         holds shown "$text"
     done
     same "$(browse t/b/plain/how=boom 'return texts("#cell strong")')" known
@@ -70,4 +70,13 @@ test_markup_in_a_title_or_a_log_stays_text() {
     same "$(browse t/a/plain/how=x 'await settle();
         return [window.ran, all("img, a[href^=javascript]").length, texts("tbody .faint"), texts(".output").trim()]')" \
         ",0,$attack,$attack"
+}
+
+test_skips_fold_until_they_are_asked_for() {
+    command -v chromium >/dev/null || skip "there is no chromium"
+    script_case a "good=$on_device"
+    case_extra='requires: {family: gcc}' script_case b "x=true" "y=true"
+    run 0
+    same "$(browse '' 'const folded = texts(".folded"); all("button[value=skip]")[0].click();
+        return [folded, all("#matrix .chip.skip").length]')" "2 skipped,2"
 }

@@ -31,7 +31,7 @@ test_a_surprise_is_explained_everywhere() {
     mixed_run
     local file text
     for file in stdout run/summary.md run/junit.xml run/results.json; do
-        for text in "t/a/plain/how=bang" "It went bang." "Do not bang." "fails only with how=bang"; do
+        for text in "t/a/plain/how=bang" "It went bang." "Do not bang." "only with how=bang"; do
             holds "$file" "$text"
         done
     done

@@ -283,3 +283,10 @@ test_limits_of_the_machine_are_errors() {
     run 3
     verdicts "error error error"
 }
+
+test_only_is_not_said_of_one_failure_among_others() {
+    script_case a "good=$on_device" "boom=echo boom; exit 1" "bang=echo bang; exit 1"
+    diagnostics
+    run 1
+    same "$(cell boom separator)" "fails in this way only with how=boom"
+}

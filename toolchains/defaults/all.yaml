@@ -44,6 +44,7 @@ tools:
       env:
         OPAL_DESTDIR: $host
         PMIX_DESTDIR: $host
+        HOME: $host # PMIx crashes with neither HOME nor an entry in /etc/passwd
         OMPI_MCA_plm: isolated
         OMPI_MCA_ras: ^slurm
         OMPI_MCA_ess: ^slurm

@@ -89,8 +89,8 @@ function drawSurprises(cells) {
   /** @param {Cell} cell */
   const item = (cell) => {
     const separator = cell.details.find((pair) => pair[0] === 'axis');
-    return make('li', {}, badge(verdictOf(cell)), ' ', make('a', {href: linkTo(cell.name)}, cell.name),
-      make('span', {class: 'faint'}, `${cell.verdict}: ${cell.reason}${separator ? '; ' + separator[1] : ''}`));
+    return make('li', {}, badge(verdictOf(cell)), ' ', make('a', {href: linkTo(cell.name)}, cell.name), ` ${cell.verdict}`,
+      make('span', {class: 'faint'}, `${cell.reason}${separator ? '; ' + separator[1] : ''}`));
   };
   const list = make('ul', {}, ...urgent.slice(0, SURPRISES_LISTED).map(item));
   if (urgent.length > SURPRISES_LISTED) {
@@ -104,20 +104,32 @@ function drawSurprises(cells) {
   byId('surprises').replaceChildren(...(urgent.length ? [make('h2', {}, 'Needs attention'), list] : []));
 }
 
+/**
+ * Skips would crowd out the rest, so they fold into one link unless they are asked for.
+ * @param {Cell[]} cells
+ */
+function drawBox(cells) {
+  const folded = chosenVerdicts.has('skip') ? [] : cells.filter((cell) => cell.verdict === 'skip');
+  const box = make('td', {});
+  for (const cell of cells) if (!folded.length || cell.verdict !== 'skip') box.append(chip(cell));
+  if (folded.length) box.append(make('a', {class: 'folded', href: linkTo(folded[0].name)}, `${folded.length} skipped`));
+  return box;
+}
+
 /** @param {Cell[]} cells */
 function drawMatrix(cells) {
-  /** @type {Map<string, {urgent: boolean, boxes: HTMLElement[]}>} */
+  /** @type {Map<string, {urgent: boolean, boxes: Cell[][]}>} */
   const rows = new Map();
   for (const cell of cells) {
-    const row = rows.get(cell.case) || {urgent: false, boxes: run.columns.map(() => make('td', {}))};
+    const row = rows.get(cell.case) || {urgent: false, boxes: run.columns.map(() => [])};
     rows.set(cell.case, row);
     row.urgent ||= verdictOf(cell).urgent;
-    row.boxes[cell.column].append(chip(cell));
+    row.boxes[cell.column].push(cell);
   }
   const body = make('tbody', {});
   for (const [name, row] of [...rows].sort((a, b) => Number(b[1].urgent) - Number(a[1].urgent))) {
     const heading = make('th', {scope: 'row'}, name, make('span', {class: 'faint'}, run.titles[name]));
-    body.append(make('tr', {}, heading, ...row.boxes));
+    body.append(make('tr', {}, heading, ...row.boxes.map(drawBox)));
   }
   const headings = run.columns.map((column) => make('th', {scope: 'col', title: column.notes.join('\n')}, column.name));
   byId('matrix').replaceChildren(make('thead', {}, make('tr', {}, make('th', {}, 'case'), ...headings)), body);
