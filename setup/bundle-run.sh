@@ -13,6 +13,12 @@ give_up() {
     exit 3
 }
 
+case ${1:---help} in --help | -h)
+    sed -n '2,/^set/s/^# \{0,1\}//p' "$0"
+    exit $(($# ? 0 : 2))
+    ;;
+esac
+
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/offcheck-bundle.XXXXXX") || exit 3
 scratch=$(readlink -f "$scratch")
 trap 'rm -rf "$scratch"' EXIT

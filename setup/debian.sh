@@ -107,18 +107,17 @@ split_libraries() {
     rm -f "$tree"/runtime/lib{hsa,drm,cuda}*
 }
 
-root_patchelf() {
-    "$tree/glibc/ld-linux-x86-64.so.2" --library-path "$tree/glibc:$tree/runtime" \
-        "$work/patchelf" "$@"
+in_root() {
+    "$tree/glibc/ld-linux-x86-64.so.2" --library-path "$tree/glibc:$tree/runtime" "$@"
 }
 
 relocate_programs() {
     local file own
     while IFS= read -r -d '' file; do
-        root_patchelf --print-interpreter "$file" >/dev/null 2>&1 || continue
-        own=$(root_patchelf --print-rpath "$file")
-        root_patchelf --force-rpath --set-rpath "$dest/glibc:$dest/runtime${own:+:$own}" "$file"
-        root_patchelf --set-interpreter "$dest/glibc/ld-linux-x86-64.so.2" "$file"
+        in_root "$work/patchelf" --print-interpreter "$file" >/dev/null 2>&1 || continue
+        own=$(in_root "$work/patchelf" --print-rpath "$file")
+        in_root "$work/patchelf" --force-rpath --set-rpath "$dest/glibc:$dest/runtime${own:+:$own}" "$file"
+        in_root "$work/patchelf" --set-interpreter "$dest/glibc/ld-linux-x86-64.so.2" "$file"
     done < <(find "$tree/usr" -type f -perm -u+x ! -name '*.so' ! -name '*.so.*' -print0)
 }
 
@@ -126,16 +125,39 @@ relocate_programs() {
 relocate_libraries() {
     local file own
     while IFS= read -r -d '' file; do
-        own=$(root_patchelf --print-rpath "$file" 2>/dev/null) || continue
-        [ -z "$own" ] || root_patchelf --set-rpath "$own:$dest/runtime" "$file"
+        own=$(in_root "$work/patchelf" --print-rpath "$file" 2>/dev/null) || continue
+        [ -z "$own" ] || in_root "$work/patchelf" --set-rpath "$own:$dest/runtime" "$file"
     done < <(find "$tree/usr" -type f -name '*.so*' ! -path '*/gconv/*' -print0)
+}
+
+# An offload link starts the compiler's driver again, without the command line's --sysroot. It would
+# then take headers and start files from the host, which may have none.
+make_sysroot_the_default() {
+    local folder version
+    for folder in "$tree"/usr/lib/gcc/x86_64-linux-gnu/*; do
+        version=${folder##*/}
+        [ -x "$tree/usr/bin/gcc-$version" ] || continue
+        in_root "$tree/usr/bin/gcc-$version" -dumpspecs >"$work/specs"
+        printf '*self_spec:\n+ %%{!-sysroot=*:--sysroot=%s}\n\n' "${dest// /\\ }" >>"$work/specs"
+        mv "$work/specs" "$folder/"
+    done
+    for folder in "$tree"/usr/lib/llvm-*/bin; do
+        version=${folder%/bin}
+        version=${version##*-}
+        [ -f "$folder/clang" ] || continue
+        mv -f "$folder/clang" "$folder/clang-$version"
+        ln -sf "clang-$version" "$folder/clang++"
+        ln -sf "../lib/llvm-$version/bin/clang-$version" "$tree/usr/bin/"
+        printf '#!/bin/sh\nexec "%s" "--sysroot=%s" "$@"\n' "$dest/usr/bin/clang-$version" "$dest" >"$folder/clang"
+        chmod +x "$folder/clang"
+    done
 }
 
 [ $# -ge 4 ] || die "usage: debian.sh DEST root|files RELEASE PACKAGE..."
 [[ $(command -v apt-get) && -e $keyring ]] ||
     die "unpacking Debian's packages takes apt-get and the package debian-archive-keyring"
 [ "$(uname -m)" = x86_64 ] || die "the packages are for x86-64, and this machine is $(uname -m)"
-case $1 in *[:\"\$]*) die "the cache folder's name must hold no colon, quote or dollar sign: $1" ;; esac
+case $1 in *[:\"\$\\%\`\;{}]*) die "the cache folder's path must hold none of : ; \" \$ \\ % \` { }: $1" ;; esac
 
 begin_install "$1"
 kind=$2
@@ -151,6 +173,7 @@ if [ "$kind" = root ]; then
     mv "$tree/usr/bin/patchelf" "$work/"
     relocate_programs
     relocate_libraries
+    make_sysroot_the_default
 else
     (cd "$work/debs" && private_apt download "${packages[@]}")
     unpack_downloads

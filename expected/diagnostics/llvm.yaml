@@ -48,6 +48,13 @@
   cause: LLVM's OpenMP offload runtime for this device is not installed.
   fix: Install libomp-N-dev (and liboffload-N-dev where there is one), or run 'offcheck setup'.
 
+- id: llvm-no-offload-tool
+  pattern: "unable to execute command: (Executable .* doesn't exist|posix_spawn failed: No such file)"
+  sample: "clang-22: error: unable to execute command: posix_spawn failed: No such file or directory"
+  means: no-offload
+  cause: A tool that clang runs for offloading is not installed.
+  fix: Install clang-tools-N, lld-N and llvm-N, or run 'offcheck setup'.
+
 - id: llvm-no-cuda
   pattern: 'cannot find (libdevice for|CUDA installation)'
   sample: "clang-19: error: cannot find libdevice for sm_90; provide path to different CUDA installation via '--cuda-path'"
