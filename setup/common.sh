@@ -10,6 +10,9 @@ die() {
 # Exits if another set-up finished DEST while this one waited.
 begin_install() {
     dest=$1
+    # Compilers, run paths and LD_PRELOAD each split or expand some other character.
+    [[ ${dest//[\/._+@~-]/} != *[[:space:][:punct:]]* ]] ||
+        die "compilers cannot work from $(dirname "$dest"); set OFFCHECK_CACHE to a path with no spaces or odd punctuation"
     mkdir -p "$(dirname "$dest")"
     exec 9>"$dest.lock"
     flock -n 9 || {

@@ -138,7 +138,7 @@ make_sysroot_the_default() {
         version=${folder##*/}
         [ -x "$tree/usr/bin/gcc-$version" ] || continue
         in_root "$tree/usr/bin/gcc-$version" -dumpspecs >"$work/specs"
-        printf '*self_spec:\n+ %%{!-sysroot=*:--sysroot=%s}\n\n' "${dest// /\\ }" >>"$work/specs"
+        printf '*self_spec:\n+ %%{!-sysroot=*:--sysroot=%s}\n\n' "$dest" >>"$work/specs"
         mv "$work/specs" "$folder/"
     done
     for folder in "$tree"/usr/lib/llvm-*/bin; do
@@ -157,7 +157,6 @@ make_sysroot_the_default() {
 [[ $(command -v apt-get) && -e $keyring ]] ||
     die "unpacking Debian's packages takes apt-get and the package debian-archive-keyring"
 [ "$(uname -m)" = x86_64 ] || die "the packages are for x86-64, and this machine is $(uname -m)"
-case $1 in *[:\"\$\\%\`\;{}]*) die "the cache folder's path must hold none of : ; \" \$ \\ % \` { }: $1" ;; esac
 
 begin_install "$1"
 kind=$2

@@ -87,7 +87,10 @@ test_no_install_prints_the_packages() {
 
 test_a_debian_package_is_unpacked_or_clearly_not() {
     command -v apt-get >/dev/null || skip "there is no apt"
-    export OFFCHECK_CACHE="$PWD/a cache"
+    OFFCHECK_CACHE="$PWD/a cache" exits 2 offcheck setup libgomp-12
+    holds stderr "no spaces"
+
+    export OFFCHECK_CACHE=$PWD/cache
     exits 0 offcheck setup libgomp-12
     test -f "$(echo "$OFFCHECK_CACHE"/libgomp1-*/alone/lib/libgomp.so.1)"
 
