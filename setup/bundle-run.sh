@@ -54,5 +54,7 @@ stop() {
 }
 trap 'stop 129' HUP
 trap 'stop 130' INT
+trap 'stop 138' USR1
+trap 'stop 140' USR2
 trap 'stop 143' TERM
 wait "$harness"

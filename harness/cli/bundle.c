@@ -1,7 +1,11 @@
 #include "cluster/bundle.h"
 
+#include <signal.h>
+#include <sys/prctl.h>
+
 #include "base/files.h"
 #include "base/list.h"
+#include "base/signals.h"
 #include "base/text.h"
 #include "cli/prepare.h"
 #include "cli/provision.h"
@@ -131,6 +135,9 @@ static int finish_bundle(Arena *arena, const Options *options, GError **error)
 {
     if (!options->out)
         return fail(error, "say where the run goes: run.sh --out RUN");
+    /* If run.sh is killed, nothing else would tell us to stop. */
+    signals_fd();
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
     g_autofree char *payload = files_shipped_root();
     Knowledge knowledge;
     Run *run = bundle_arrive(arena, payload, error);
@@ -150,6 +157,7 @@ static int finish_bundle(Arena *arena, const Options *options, GError **error)
 /* What a bundle's run.sh starts, once it has unpacked. */
 const Command command_finish_bundle = {
     .name = "finish-bundle",
+    .typed_as = "run.sh",
     .options = "out jobs require-device no-skip resume",
     .run = finish_bundle,
 };

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const char *typed_as; /* what people type for it, if not "offcheck NAME" */
     const char *operands; /* for the usage line */
     guint least, most;    /* operands */
     const char *summary;  /* NULL hides the command */

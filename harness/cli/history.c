@@ -44,6 +44,8 @@ static int history(Arena *arena, const Options *options, GError **error)
     if (!files_write(path, page->str, page->len, error))
         return EXIT_MACHINE;
     print_nights(arena, &nights);
+    FOR_EACH (const char, reason, nights.left_out)
+        notice("left out: %s", reason);
     console_print("The page is %s\n", path);
     return EXIT_FINE;
 }

@@ -111,8 +111,8 @@ static bool check_values(const Command *command, Options *options, GError **erro
 {
     guint count = options->operands ? g_strv_length(options->operands) : 0;
     if (count > command->most)
-        return fail(error, "unexpected argument '%s'; see 'offcheck %s --help'",
-                    options->operands[command->most], command->name);
+        return fail(error, "unexpected argument '%s'; see '%s --help'",
+                    options->operands[command->most], g_get_prgname());
     if (count < command->least)
         return fail(error, "usage: offcheck %s %s", command->name, command->operands);
     Shard shard;
@@ -127,7 +127,8 @@ bool options_parse(const Command *command, char **argv, Options *options, GError
 {
     options->jobs = options->repeats = options->shards = NOT_GIVEN;
 
-    g_autofree char *program = g_strconcat("offcheck ", command->name, NULL);
+    g_autofree char *program = command->typed_as ? g_strdup(command->typed_as)
+                                                 : g_strconcat("offcheck ", command->name, NULL);
     g_set_prgname(program);
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
     g_option_context_set_summary(context, command->summary);

@@ -70,6 +70,15 @@ bool prepare_stored(Arena *arena, const char *folder, Journal *journal, Run **st
     return false;
 }
 
+bool prepare_check_fresh(const Options *options, GError **error)
+{
+    return !options->resume || options->toolchains || options->cases || options->tags ||
+           options->shard ||
+           fail(error,
+                "%s holds no run to resume; to start one there, also name a --toolchain or --case",
+                options->out);
+}
+
 Options prepare_recall(Arena *arena, const Run *run, const Options *options)
 {
     Options recalled = *options;

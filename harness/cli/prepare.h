@@ -16,6 +16,9 @@ Run *prepare_run(Arena *arena, const Options *options, Selection *selection, GEr
 bool prepare_stored(Arena *arena, const char *folder, Journal *journal, Run **stored,
                     GError **error);
 
+/* For a run that starts from nothing: a bare --resume must not become the whole catalogue. */
+bool prepare_check_fresh(const Options *options, GError **error);
+
 /* The options that select cells, as RUN stored them. They borrow from ARENA. */
 Options prepare_recall(Arena *arena, const Run *run, const Options *options);
 

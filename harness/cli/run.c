@@ -25,7 +25,7 @@ static int start(Arena *arena, const Options *options, GError **error)
 {
     Selection selection;
     /* The folder is checked before a set-up that may take minutes, and again when it is made. */
-    if (!prepare_cases(arena, options, &selection, error) ||
+    if (!prepare_check_fresh(options, error) || !prepare_cases(arena, options, &selection, error) ||
         (options->out && !folder_check_free(options->out, error)))
         return EXIT_USAGE;
     Run *run = plan_here(arena, options, &selection, error);
@@ -39,7 +39,8 @@ static int resume(Arena *arena, const Options *given, GError **error)
 {
     g_autoptr(Journal) journal = journal_reopen(given->out, error);
     Run *stored = NULL;
-    if (!journal || !prepare_stored(arena, given->out, journal, &stored, error))
+    if (!journal || !prepare_stored(arena, given->out, journal, &stored, error) ||
+        (!stored && !prepare_check_fresh(given, error)))
         return EXIT_USAGE;
 
     Options options = stored ? prepare_recall(arena, stored, given) : *given;

@@ -1,5 +1,6 @@
 #include "cli/submit.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -9,6 +10,7 @@
 #include "cluster/merge.h"
 #include "cluster/slurm.h"
 #include "store/folder.h"
+#include "store/replay.h"
 
 enum { DEFAULT_SHARDS = 4 };
 
@@ -26,6 +28,9 @@ static Strings job_arguments(Arena *arena, const Options *options, const Catalog
     add_each(words, "--case", (Strings)options->cases);
     add_each(words, "--tag", (Strings)options->tags);
     add_each(words, "--arch", (Strings)options->archs);
+    /* The jobs resume, which takes some selection. */
+    if (!options->toolchains && !options->cases && !options->tags)
+        strings_add(words, "--case=*");
     if (options->jobs)
         strings_add(words, arena_printf(arena, "--jobs=%d", options->jobs));
     if (options->repeats)
@@ -84,22 +89,69 @@ static bool read_request(Arena *arena, const Options *options, SlurmRequest *req
            (!options->nodes || read_nodes(arena, options->nodes, request, error));
 }
 
-/* The merged journal of an earlier try is made from the parts, so it may go. */
-static const char *claim_folder(Arena *arena, const Options *options, GError **error)
+static bool is_resumed(Arena *arena, const Options *options)
 {
-    if (!options->resume || !files_exist(arena_printf(arena, "%s/slurm/job.sh", options->out)))
-        return folder_make(arena, options->out, error);
-    unlink(arena_printf(arena, "%s/" JOURNAL_FILE, options->out));
-    return arena_own(arena, g_canonicalize_filename(options->out, NULL), g_free);
+    return options->resume && files_exist(arena_printf(arena, "%s/slurm/job.sh", options->out));
 }
 
-/* A part that refused to start, as after a change to the cases, has its reason only there. */
+/* A part that an earlier try left, or NULL. */
+static const Run *earlier_part(Arena *arena, const Options *options)
+{
+    g_autoptr(GPtrArray) names = files_list(arena_printf(arena, "%s/parts", options->out), NULL);
+    const Run *part = NULL;
+    for (guint i = 0; names && !part && i < names->len; i++)
+        part = replay_run(
+            arena, arena_printf(arena, "%s/parts/%s", options->out, (const char *)names->pdata[i]),
+            NULL);
+    return part;
+}
+
+/* What the jobs would refuse, as far as it shows from here. */
+static bool check_resumable(Arena *arena, const Options *options, const Selection *selection,
+                            const SlurmRequest *request, const Run *part, GError **error)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    strings_add_all(names, (Strings)options->toolchains);
+    FOR_EACH (const ToolchainFacts, facts, part->plan.toolchains)
+        if (!options->toolchains)
+            strings_add(names, facts->name);
+    const GPtrArray *toolchains =
+        catalog_select_toolchains(arena, selection->catalog, strings_view(names), error);
+    if (!toolchains)
+        return false;
+    Run today = {.inputs = json_own(arena, folder_inputs(selection, toolchains))};
+    const char *input = run_differing_input(part, &today);
+    if (part->shard.count != (request->nodes ? 0 : request->shards))
+        input = "choice of --shards or --nodes";
+    return !input || fail(error, "cannot resume %s: the %s is not as it was", options->out, input);
+}
+
+/* A job that never started, or refused to, may still have an earlier try's journal. */
+static void note_silent_jobs(Arena *arena, const SlurmRequest *request, GPtrArray *problems)
+{
+    FOR_STRINGS (part, slurm_part_folders(arena, request))
+        if (!files_exist(arena_printf(arena, "%s/results.json", part)))
+            list_add(problems,
+                     arena_printf(arena, "the job for part %s did not start, or made no report",
+                                  strrchr(part, '/') + 1));
+}
+
 static int merge_parts(Arena *arena, const SlurmRequest *request, GError **error)
 {
+    /* An earlier try's merged journal was made from these same parts, so it may go. */
+    unlink(arena_printf(arena, "%s/" JOURNAL_FILE, request->folder));
+    g_autoptr(GPtrArray) started = g_ptr_array_new();
+    FOR_STRINGS (part, slurm_part_folders(arena, request))
+        if (files_is_folder(part))
+            list_add(started, part);
+
     MergeParts parts;
     const Report *report = NULL;
-    if (merge_gather(arena, slurm_part_folders(arena, request), &parts, error)) {
+    if (started->len == 0) {
+        fail(error, "no job got as far as starting a run");
+    } else if (merge_gather(arena, arena_strings(arena, started), &parts, error)) {
         parts.by_node |= request->nodes != NULL;
+        note_silent_jobs(arena, request, parts.problems);
         if (merge_write(arena, &parts, request->folder, error))
             report = command_judge_stored(arena, request->folder, NULL, error);
     }
@@ -112,21 +164,31 @@ static int merge_parts(Arena *arena, const SlurmRequest *request, GError **error
     return EXIT_MACHINE;
 }
 
-int submit_run(Arena *arena, const Options *options, GError **error)
+int submit_run(Arena *arena, const Options *given, GError **error)
 {
+    bool resumed = is_resumed(arena, given);
+    const Run *part = resumed ? earlier_part(arena, given) : NULL;
+    Options options = part ? prepare_recall(arena, part, given) : *given;
+    options.shard = given->shard;
+    if (part && !options.shards && !options.nodes)
+        options.shards = (int)part->shard.count;
+
     SlurmRequest request;
     Selection selection;
-    if (!read_request(arena, options, &request, error) ||
-        !prepare_cases(arena, options, &selection, error) ||
-        !catalog_select_toolchains(arena, selection.catalog, (Strings)options->toolchains, error))
+    if (!read_request(arena, &options, &request, error) ||
+        (!part && !prepare_check_fresh(&options, error)) ||
+        !prepare_cases(arena, &options, &selection, error) ||
+        !catalog_select_toolchains(arena, selection.catalog, (Strings)options.toolchains, error) ||
+        (part && !check_resumable(arena, &options, &selection, &request, part, error)))
         return EXIT_USAGE;
     /* Set-up happens here, where there is a network. Whether a toolchain runs is for the jobs to
      * say. */
-    if (options->setup && options->toolchains)
-        provision_toolchains(arena, selection.catalog, options, NULL);
+    if (options.setup && options.toolchains)
+        provision_toolchains(arena, selection.catalog, &options, NULL);
 
-    request.run_arguments = job_arguments(arena, options, selection.catalog);
-    request.folder = claim_folder(arena, options, error);
+    request.run_arguments = job_arguments(arena, &options, selection.catalog);
+    request.folder = resumed ? arena_own(arena, g_canonicalize_filename(options.out, NULL), g_free)
+                             : folder_make(arena, options.out, error);
     if (!request.folder || !slurm_run(&request, error))
         return EXIT_USAGE;
     return merge_parts(arena, &request, error);

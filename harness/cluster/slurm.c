@@ -25,7 +25,7 @@ typedef struct {
     const SlurmRequest *request;
     Strings parts;
     const char *work;
-    const char *by_name; /* selects our jobs even if sbatch was cut off before it gave their ids */
+    const char *by_name; /* selects this folder's jobs, also for a later submitter */
 } Batch;
 
 Strings slurm_part_folders(Arena *arena, const SlurmRequest *request)
@@ -168,18 +168,33 @@ static void cancel(const Batch *batch)
     }
 }
 
+/* Jobs outlive a submitter that was killed. */
+static bool check_no_jobs(const Batch *batch, GError **error)
+{
+    g_autofree char *jobs = list_jobs(batch, error);
+    return jobs && (!*jobs || fail(error, "%s still has jobs; wait for them, or run 'scancel %s'",
+                                   batch->request->folder, batch->by_name));
+}
+
 bool slurm_run(const SlurmRequest *request, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, request->folder, -1);
     Batch batch = {request, slurm_part_folders(arena, request),
                    arena_printf(arena, "%s/slurm", request->folder),
-                   arena_printf(arena, "--name=offcheck-%08x", g_random_int())};
+                   arena_printf(arena, "--name=offcheck-%.12s", digest)};
+    bool is_new = !files_exist(batch.work);
+    if (!is_new && !check_no_jobs(&batch, error))
+        return false;
     /* An earlier try's reports would look like this one's. Each part writes them anew. */
     FOR_STRINGS (part, batch.parts)
         unlink(arena_printf(arena, "%s/results.json", part));
     if (!write_script(&batch, error) ||
-        !submit(&batch, request->nodes ? request->nodes[0] : NULL, error))
+        !submit(&batch, request->nodes ? request->nodes[0] : NULL, error)) {
+        if (is_new)
+            files_remove(batch.work);
         return false;
+    }
 
     bool going = true;
     FOR_STRINGS (node, request->nodes ? request->nodes + 1 : NULL)

@@ -198,7 +198,9 @@ static void read_output(Reading *reading, Ending ending, const GPtrArray *diagno
 static bool is_refused_program(const Step *step)
 {
     Ending ending = step->result.ending;
-    return step->kind == STEP_RUN && ending.kind == END_NOT_STARTED && *step->argv[0] == '.' &&
+    return step->kind == STEP_RUN && ending.kind == END_NOT_STARTED &&
+           g_regex_match_simple("^\\./|^\\.\\./\\.\\./(steps|cells)/", step->argv[0], G_REGEX_RAW,
+                                0) &&
            (ending.code == ENOENT || ending.code == ENOEXEC);
 }
 

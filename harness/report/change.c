@@ -61,6 +61,7 @@ typedef struct {
     Arena *arena;
     Changes changes;
     GHashTable *by_what;
+    bool is_partial; /* the new run is incomplete, so a cell that it lacks was lost, not dropped */
 } Comparison;
 
 /* OLD or NEW is NULL for a cell that only one run has. */
@@ -68,10 +69,15 @@ static void note(Comparison *comparison, const char *name, const SnapshotCell *o
                  const SnapshotCell *new)
 {
     Arena *arena = comparison->arena;
-    ChangeKind kind = !old ? CHANGE_NEW : !new ? CHANGE_GONE : weigh(old, new);
+    bool is_lost = !new && comparison->is_partial && old->verdict != VERDICT_SKIP;
+    ChangeKind kind = !old      ? CHANGE_NEW
+                      : is_lost ? CHANGE_WORSE
+                      : !new    ? CHANGE_GONE
+                                : weigh(old, new);
     const char *what = NULL;
     if (!new)
-        what = arena_printf(arena, "was %s", verdict_names[old->verdict]);
+        what = arena_printf(arena, "was %s%s", verdict_names[old->verdict],
+                            is_lost ? ", and is missing from an incomplete run" : "");
     else if (!old)
         what = new->diagnostic ? arena_printf(arena, "%s: %s", verdict_names[new->verdict],
                                               cause_of(arena, new))
@@ -105,7 +111,8 @@ static int by_kind(const void *left, const void *right)
 Changes changes_between(Arena *arena, const Snapshot *old, const Snapshot *new, bool by_node)
 {
     g_autoptr(Arena) scratch = arena_new();
-    Comparison comparison = {arena, {.groups = arena_list(arena)}, arena_table(scratch)};
+    Comparison comparison = {
+        arena, {.groups = arena_list(arena)}, arena_table(scratch), !new->complete};
     GHashTable *unmatched = arena_table(scratch);
     FOR_EACH (const SnapshotCell, cell, old->cells)
         g_hash_table_insert(unmatched, (char *)change_cell_name(scratch, cell, by_node),

@@ -17,15 +17,20 @@ static int by_start(const void *left, const void *right)
 
 bool history_load(Arena *arena, Strings paths, History *history, GError **error)
 {
-    *history = (History){arena_list(arena), false};
+    *history = (History){arena_list(arena), arena_list(arena), false};
     FOR_STRINGS (path, paths) {
         Night *night = ARENA_NEW(arena, Night);
-        night->snapshot = snapshot_load(arena, path, error);
-        if (!night->snapshot)
-            return false;
+        g_autoptr(GError) cause = NULL;
+        night->snapshot = snapshot_load(arena, path, &cause);
+        if (!night->snapshot) {
+            list_add(history->left_out, arena_text(arena, cause->message));
+            continue;
+        }
         history->by_node |= night->snapshot->by_node;
         list_add(history->nights, night);
     }
+    if (history->nights->len == 0)
+        return fail(error, "%s", (const char *)history->left_out->pdata[0]);
     g_ptr_array_sort(history->nights, by_start);
 
     const Snapshot *previous = NULL;
@@ -181,6 +186,8 @@ GString *history_html(const History *history)
     markup_element(html, "p", NULL,
                    arena_printf(arena, "%u run%s, from %s to %s.", count, text_plural(count),
                                 started(history, 0), started(history, count - 1)));
+    FOR_EACH (const char, reason, history->left_out)
+        markup_element(html, "p", "alert", arena_printf(arena, "Left out: %s", reason));
     markup_close(html);
 
     markup_open(html, "main");

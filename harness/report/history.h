@@ -9,11 +9,13 @@ typedef struct {
 } Night;
 
 typedef struct {
-    GPtrArray *nights; /* Night, the oldest first */
+    GPtrArray *nights;   /* Night, the oldest first */
+    GPtrArray *left_out; /* strings: why a path could not be read */
     bool by_node;
 } History;
 
-/* PATHS may come in any order. */
+/* PATHS may come in any order. One bad night must not stop the page, so it fails only if none can
+ * be read. */
 bool history_load(Arena *arena, Strings paths, History *history, GError **error);
 
 GString *history_html(const History *history);

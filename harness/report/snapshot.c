@@ -2,13 +2,16 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "store/journal.h"
 
 static json_t *load_results(const char *path, GError **error)
 {
     g_autofree char *file =
         files_is_folder(path) ? g_build_filename(path, "results.json", NULL) : g_strdup(path);
     if (!files_exist(file)) {
-        fail(error, "there is no %s; for a run that was killed, 'offcheck report' writes it", file);
+        g_autofree char *journal = g_build_filename(path, JOURNAL_FILE, NULL);
+        fail(error, "there is no %s%s", file,
+             files_exist(journal) ? "; 'offcheck report' writes it" : "");
         return NULL;
     }
     g_autoptr(GMappedFile) bytes = g_mapped_file_new(file, FALSE, error);

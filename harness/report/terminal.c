@@ -1,6 +1,7 @@
 #include "report/terminal.h"
 
 #include "base/list.h"
+#include "base/signals.h"
 #include "base/text.h"
 #include "report/console.h"
 #include "report/transcript.h"
@@ -161,7 +162,7 @@ void terminal_print_report(const Report *report)
     console_print("\n%u cell%s%s", cells, text_plural(cells), cells ? ": " : "");
     print_counts(report->status.counts);
     console_print(". %s\n", digest_gpu_evidence(arena, report));
-    if (report->status.why)
+    if (report->status.why && !signals_interruption())
         console_print("Exit status %d: %s.\n", report->status.status, report->status.why);
 }
 

@@ -73,8 +73,7 @@ static void add_input(json_t *inputs, const char *kind, const char *name, const 
     json_set_text(inputs, key, g_checksum_get_string(checksum));
 }
 
-/* Of the whole selection, so that the shards of one run all have the same. */
-static json_t *inputs_of(const Selection *selection)
+json_t *folder_inputs(const Selection *selection, const GPtrArray *toolchains)
 {
     json_t *inputs = json_object();
     g_autoptr(GPtrArray) support = g_ptr_array_new_with_free_func(g_free);
@@ -86,8 +85,8 @@ static json_t *inputs_of(const Selection *selection)
         list_add(folder, reproducer->folder);
         add_input(inputs, "case", reproducer->name, folder);
     }
-    FOR_EACH (const Installation, installation, selection->installations)
-        add_input(inputs, "toolchain", installation->facts.name, installation->toolchain->files);
+    FOR_EACH (const Toolchain, toolchain, toolchains)
+        add_input(inputs, "toolchain", toolchain->name, toolchain->files);
     g_autofree char *repeats = g_strdup_printf("%u", selection->repeats);
     json_set_text(inputs, "option --repeat", repeats);
     return inputs;
@@ -105,7 +104,10 @@ Run *folder_new_run(Arena *arena, const Selection *selection)
     run->started = folder_now(arena);
     run->roots = arena_strings(arena, selection->catalog->roots) + 1;
     run->request = json_own(arena, json_object());
-    run->inputs = json_own(arena, inputs_of(selection));
+    g_autoptr(GPtrArray) toolchains = g_ptr_array_new();
+    FOR_EACH (const Installation, installation, selection->installations)
+        list_add(toolchains, installation->toolchain);
+    run->inputs = json_own(arena, folder_inputs(selection, toolchains));
     return run;
 }
 

@@ -37,7 +37,11 @@ static bool check_same(const Run *stored, const Run *fresh, GError **error)
     if (input)
         return fail(error, "cannot resume %s: the %s is not as it was", stored->folder, input);
     FOR_EACH (const ToolchainFacts, now, fresh->plan.toolchains) {
-        const char *part = difference(latest_facts(stored, now->name), now);
+        const ToolchainFacts *then = latest_facts(stored, now->name);
+        if (then && !then->built_on != !now->built_on)
+            return fail(error, "cannot resume %s: only %s run.sh can, as that began it",
+                        stored->folder, then->built_on ? "its bundle's" : "the checkout's");
+        const char *part = difference(then, now);
         if (part)
             return fail(error, "cannot resume %s: the toolchain %s is not as it was (%s)",
                         stored->folder, now->name, part);

@@ -97,3 +97,22 @@ test_a_bundle_overwrites_nothing() {
     exits 2 offcheck bundle --out nowhere
     holds stderr usage
 }
+
+test_a_bundles_run_is_stopped_and_resumed_by_its_run_sh() {
+    script_case a "good=while [ -e $PWD/stall ]; do echo \$\$ >$PWD/pids; sleep 0.05; done; $on_device"
+    exits 0 "$top/build/offcheck" bundle "${site[@]}" --out bundle
+    mkdir scratch
+    touch stall
+    TMPDIR=$PWD/scratch bundle/run.sh --out run >stdout 2>stderr &
+    eventually test -s pids
+    kill -USR1 $!
+    exits 138 wait $!
+    gone pids || fail "a process is left"
+    same "$(jq .complete run/results.json)$(ls scratch)" false
+
+    rm stall
+    exits 2 offcheck run --resume --out run
+    holds stderr "only its bundle's run.sh can"
+    exits 0 bundle/run.sh --out run --resume
+    verdicts pass
+}

@@ -42,6 +42,12 @@ lost gone
 ${wanted%$'\n'}"
     exits 0 offcheck diff old old
     holds stdout "0 worse, 0 better"
+
+    night partial 03 1:pass
+    exits 0 offcheck diff old partial
+    sed -i 's/"complete": true/"complete": false/' partial/results.json
+    exits 1 offcheck diff old partial
+    holds stdout "missing from an incomplete run"
 }
 
 test_diff_groups_by_cause_beside_what_changed() {
@@ -85,7 +91,9 @@ test_history_gives_the_first_night_of_each_change() {
     holds history.html "skip since 2030-01-03"
     lacks history.html "<script"
 
-    exits 0 offcheck history a b
+    exits 0 offcheck history a b nowhere
+    holds history.html "Left out"
+
     echo mine >notes.html
     exits 2 offcheck history a b --out notes.html
     same "$(cat notes.html)" mine

@@ -146,6 +146,8 @@ test_a_resumed_cell_is_its_new_nodes() {
 
 test_resume_starts_what_never_began() {
     script_case a "good=$on_device"
+    exits 2 offcheck run --resume --out run
+    holds stderr "holds no run to resume"
     exits 0 offcheck run "${site[@]}" --resume --out run
     head -n 2 run/journal.jsonl >torn
     mv torn run/journal.jsonl

@@ -22,6 +22,7 @@ array_equals_one_run() {
     same "$(jq -c '[.cells[].node] | unique - ["n1", "n2"]' "$out/results.json")" "[]"
     exits 2 offcheck run "${site[@]}" --slurm --sbatch --partition=none --out refused
     holds stderr "invalid partition"
+    same "$(ls -A refused)" ""
 }
 
 test_an_array_equals_one_run() {
@@ -58,8 +59,15 @@ cancelled_task() {
     holds out "shard 3/3 is missing"
     same "$(jq .complete run/results.json)" false
 
-    exits 0 offcheck run "${site[@]}" --slurm --shards 3 --out run --resume
+    exits 0 offcheck run --slurm --out run --resume
     verdicts "pass pass pass"
+
+    # Old results must not pass for new ones, whether the change shows here or only to the jobs.
+    eventually queue_is_empty
+    exits 2 offcheck run --slurm --out run --resume --repeat 2
+    holds stderr "--repeat is not as it was"
+    exits 3 offcheck run --slurm --out run --resume --sbatch "--export=ALL,PATH=/nowhere"
+    holds stdout "made no report"
 }
 
 test_a_cancelled_task_makes_the_run_incomplete() {
@@ -68,6 +76,8 @@ test_a_cancelled_task_makes_the_run_incomplete() {
 
 interrupted_submitter() {
     start_stalled_array
+    exits 2 offcheck run "${site[@]}" --slurm --shards 3 --out run --resume
+    holds stderr "still has jobs"
     kill -INT $submitter
     exits 130 wait $submitter
     eventually queue_is_empty
