@@ -3,4 +3,4 @@
 
 #include "cli/command.h"
 
-int submit_run(Arena *arena, const Options *options, GError **error);
+int submit_run(Arena *arena, const Options *given, GError **error);
