@@ -152,8 +152,7 @@ static bool follow(const Batch *batch, GError **error)
 static void cancel(const Batch *batch)
 {
     g_autoptr(GError) cause = NULL;
-    g_autofree char *answer =
-        ask_slurm(batch, (const char *[]){"scancel", batch->by_name, NULL}, &cause);
+    g_free(ask_slurm(batch, (const char *[]){"scancel", batch->by_name, NULL}, &cause));
     if (cause) {
         notice("the jobs may still be there; try 'scancel %s' (%s)", batch->by_name,
                cause->message);
