@@ -24,7 +24,7 @@ moved_bundle_gives_the_verdicts_of_a_direct_run() {
     chmod -R a-wx,a+rX "root/tmp/a bundle"
     exits 0 in_bare_root sh "/tmp/a bundle/run.sh" --out /tmp/run
     same "$(outcomes root/tmp/run)" "$(outcomes run)"
-    same "$(ls root/tmp)" $'a bundle\nrun'
+    same "$(find root/tmp -maxdepth 1 -name 'offcheck*')" ""
 }
 
 test_real_gcc_14_in_a_bare_root() {

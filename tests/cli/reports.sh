@@ -77,7 +77,7 @@ test_secrets_are_not_recorded() {
     script_case a "good=$on_device"
     DEPLOY=hunter2 CUDA_REPO_TOKEN=hunter2 OMP_NUM_THREADS=3 run 0
     ! grep -r hunter2 run || fail "a secret is in the run"
-    same "$(jq -r .environment.OMP_NUM_THREADS run/results.json)" 3
+    same "$(jq -r '.toolchains[0].environment.OMP_NUM_THREADS' run/results.json)" 3
 }
 
 test_show_gives_commands_that_work() {
