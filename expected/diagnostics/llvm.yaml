@@ -31,7 +31,7 @@
 
 - id: llvm-cannot-select
   pattern: 'LLVM ERROR: Cannot select: '
-  sample: "LLVM ERROR: Cannot select: 0x55d0c3a1b2c0: ch = AtomicStore<(store seq_cst (s8) into %ir.0)>"
+  sample: "LLVM ERROR: Cannot select: 0x5623d5339990: ch = AtomicStore<(store seq_cst (s8) into %ir.0)> 0x5623d5aca858, 0x5623d53248f0, 0x5623d52e34e0"
   cause: LLVM's back end met an operation for which it has no instruction on this device.
   fix: Try another optimisation level or a newer LLVM, and report it with the command.
 

@@ -32,7 +32,6 @@
 
 - id: loader-version-not-found
   pattern: "version `[^']+' not found"
-  sample: "./app: /lib/x86_64-linux-gnu/libc.so.6: version `GLIBC_2.38' not found (required by ./app)"
   stage: load
   cause: A library that was loaded is older than the one that the program was linked with.
   fix: Put the toolchain's own libraries first on the search path.

@@ -1,14 +1,12 @@
 # These say nothing about a toolchain. A cell that shows one is an error, unless it is expected to.
 - id: disk-full
   pattern: 'No space left on device|Disk quota exceeded|Read-only file system'
-  sample: "main.c:9:1: fatal error: error writing to /tmp/ccX1bQ2e.s: No space left on device"
   means: machine-fault
   cause: The run folder or TMPDIR cannot take more.
   fix: Free some space, or choose other folders with --out and TMPDIR.
 
 - id: tool-killed
   pattern: 'Killed signal terminated program|unable to execute command: Killed|terminated with signal 9\b|^(.*: line \d+: +\d+ )?Killed( |$)'
-  sample: "gcc: fatal error: Killed signal terminated program cc1"
   means: machine-fault
   cause: Something outside killed a part of the compiler, most often for lack of memory.
   fix: Lower -j, or ask for more memory.
@@ -29,7 +27,6 @@
 
 - id: no-processes-left
   pattern: '\b(v?fork|posix_spawn\w*)( failed)?: (retry: )?Resource temporarily unavailable'
-  sample: "gcc: fatal error: cannot execute 'cc1': vfork: Resource temporarily unavailable"
   means: machine-fault
   cause: The limit on processes was reached.
   fix: Lower -j, or raise 'ulimit -u'.
@@ -42,7 +39,6 @@
 
 - id: shim-cannot-start
   pattern: '^offcheck-shim: cannot start /'
-  sample: "offcheck-shim: cannot start /home/u/.cache/offcheck/gcc/glibc/ld-linux-x86-64.so.2: No such file or directory"
   means: machine-fault
   cause: The toolchain's own loader is gone from the cache folder.
   fix: Run 'offcheck setup' again.
