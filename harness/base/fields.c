@@ -286,6 +286,11 @@ bool words_contain(const GPtrArray *words, const char *text)
     return false;
 }
 
+bool words_allow(const GPtrArray *words, const char *text)
+{
+    return words->len == 0 || words_contain(words, text);
+}
+
 Strings words_texts(Arena *arena, const GPtrArray *words)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new();

@@ -12,23 +12,18 @@ static void add_finding(GPtrArray *findings, Location at, const char *format, ..
     g_ptr_array_add(findings, g_strdup_printf("%s:%d: %s", at.file, at.line, message));
 }
 
-static bool names_allow(const GPtrArray *names, const char *name)
-{
-    return names->len == 0 || words_contain(names, name);
-}
-
 static bool fits_toolchain(const Expectation *expectation, const Toolchain *toolchain)
 {
-    return names_allow(expectation->families, toolchain->family) &&
-           names_allow(expectation->devices, device_kind_names[toolchain->device]) &&
+    return words_allow(expectation->families, toolchain->family) &&
+           words_allow(expectation->devices, device_kind_names[toolchain->device]) &&
            expectation_globs_allow(expectation->toolchain_globs, toolchain->name);
 }
 
 static bool may_meet(const Requirements *requirements, const Expectation *expectation,
                      const Toolchain *toolchain)
 {
-    return names_allow(requirements->families, toolchain->family) &&
-           names_allow(requirements->devices, device_kind_names[toolchain->device]) &&
+    return words_allow(requirements->families, toolchain->family) &&
+           words_allow(requirements->devices, device_kind_names[toolchain->device]) &&
            version_ranges_overlap(&requirements->version, &expectation->version);
 }
 

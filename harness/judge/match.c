@@ -4,11 +4,6 @@
 
 #include "base/list.h"
 
-static bool names_allow(const GPtrArray *names, const char *name)
-{
-    return names->len == 0 || words_contain(names, name);
-}
-
 static bool selects_toolchain(const Expectation *expectation, const ToolchainFacts *toolchain)
 {
     FOR_EACH (const ToolCondition, condition, expectation->tools) {
@@ -17,8 +12,8 @@ static bool selects_toolchain(const Expectation *expectation, const ToolchainFac
                               : !version || !version_in_range(version, &condition->version))
             return false;
     }
-    return names_allow(expectation->families, toolchain->family) &&
-           names_allow(expectation->devices, device_kind_names[toolchain->device->kind]) &&
+    return words_allow(expectation->families, toolchain->family) &&
+           words_allow(expectation->devices, device_kind_names[toolchain->device->kind]) &&
            version_in_range(toolchain->version, &expectation->version) &&
            expectation_globs_allow(expectation->toolchain_globs, toolchain->name) &&
            expectation_globs_allow(expectation->arch_globs, toolchain->arch);

@@ -80,7 +80,7 @@ Scope supply_scope(Supply *supply)
 static bool check_one_of(const GPtrArray *words, const char *what, const char *actual,
                          GError **error)
 {
-    if (words->len == 0 || words_contain(words, actual))
+    if (words_allow(words, actual))
         return true;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     FOR_EACH (const Word, word, words)
