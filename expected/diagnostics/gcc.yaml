@@ -1,3 +1,6 @@
+# libgomp writes "libgomp: " and its message separately, and another rank's output can come
+# between. So no pattern asks for that prefix.
+
 - id: nvptx-unresolved-symbol
   pattern: '^unresolved symbol \S+'
   sample: unresolved symbol __cyg_profile_func_exit
@@ -25,7 +28,7 @@
   fix: Name the variable in 'acc declare create' or 'acc declare copyin'.
 
 - id: gomp-function-not-mapped
-  pattern: "libgomp: target function wasn't mapped"
+  pattern: "target function wasn't mapped"
   sample: "libgomp: target function wasn't mapped"
   cause: >-
     The host called an OpenACC kernel for which no device image is registered. The link of the
@@ -35,7 +38,7 @@
     -foffload=disable.
 
 - id: gomp-tables-disagree
-  pattern: 'libgomp: Cannot map target functions or variables'
+  pattern: 'Cannot map target functions or variables'
   sample: "libgomp: Cannot map target functions or variables (expected 1, have 3)"
   stage: load
   cause: The host's table of kernels and variables has another length than the device image's.
@@ -43,7 +46,7 @@
   references: [https://github.com/OpenMP-Validation-and-Verification/OpenMP_VV/issues/148]
 
 - id: gomp-library-too-old
-  pattern: 'libgomp: Library too old for offload'
+  pattern: 'Library too old for offload'
   sample: "libgomp: Library too old for offload (version 1 < 3)"
   stage: load
   cause: The libgomp that was loaded is older than the compiler, and cannot read its device image.

@@ -9,6 +9,7 @@
   pattern: 'Unable to generate entries table for device'
   sample: "Libomptarget error: Unable to generate entries table for device id 0."
   stage: load
+  means: symptom
   cause: >-
     The device could not load the image, or lacks one of its entries. The message does not say
     which; most often a symbol is undefined in the image.
@@ -38,6 +39,7 @@
 - id: llvm-crash
   pattern: 'PLEASE submit a bug report to '
   sample: "PLEASE submit a bug report to https://github.com/llvm/llvm-project/issues/ and include the crash backtrace."
+  means: symptom
   cause: One of LLVM's tools crashed.
   fix: Try another optimisation level or a newer LLVM, and report it with the backtrace.
 

@@ -1,5 +1,7 @@
+# LD_DEBUG prints each miss of dlsym with "(fatal)" after it, in healthy runs too.
+
 - id: loader-ompt-start-tool
-  pattern: 'symbol lookup error: .*undefined symbol: ompt_start_tool'
+  pattern: 'symbol lookup error: .*undefined symbol: ompt_start_tool(?! \(fatal\))'
   sample: "./app: symbol lookup error: /opt/llvm/lib/libomp.so: undefined symbol: ompt_start_tool"
   stage: load
   cause: >-
@@ -8,7 +10,7 @@
   fix: Stop preloading the wrapper, set OMP_TOOL=disabled, or also preload libarcher.
 
 - id: loader-old-libomp
-  pattern: 'symbol lookup error: .*undefined symbol: __kmpc_'
+  pattern: 'symbol lookup error: .*undefined symbol: __kmpc_(?!\S+ \(fatal\))'
   sample: "./app: symbol lookup error: /usr/lib/llvm-22/lib/libomptarget.so.22.1: undefined symbol: __kmpc_omp_has_task_team, version VERSION"
   stage: load
   cause: The libomp that was loaded is older than the compiler and its libomptarget.
@@ -17,7 +19,7 @@
     -Wl,--disable-new-dtags,-rpath,FOLDER.
 
 - id: loader-undefined-symbol
-  pattern: 'symbol lookup error: .*undefined symbol: (?!ompt_start_tool|__kmpc_)'
+  pattern: 'symbol lookup error: .*undefined symbol: (?!ompt_start_tool|__kmpc_|\S+ \(fatal\))'
   sample: "./app: symbol lookup error: /tmp/tmpfile_R81BLU: undefined symbol: halve"
   stage: load
   cause: No library that was loaded defines the symbol.

@@ -23,6 +23,13 @@ bool fail_at(GError **error, Location at, const char *format, ...)
     return fail(error, "%s:%d: %s", at.file, at.line, message);
 }
 
+bool fail_machine(GError **error, const char *format, ...)
+{
+    FORMATTED(message, format);
+    g_set_error_literal(error, OFFCHECK_ERROR, ERROR_MACHINE, message);
+    return false;
+}
+
 bool fail_lacking(GError **error, const char *format, ...)
 {
     FORMATTED(message, format);
@@ -34,8 +41,7 @@ bool fail_system(GError **error, const char *format, ...)
 {
     int cause = errno;
     FORMATTED(message, format);
-    g_set_error(error, OFFCHECK_ERROR, ERROR_MACHINE, "%s: %s", message, g_strerror(cause));
-    return false;
+    return fail_machine(error, "%s: %s", message, g_strerror(cause));
 }
 
 void notice(const char *format, ...)

@@ -20,6 +20,7 @@ typedef struct {
 
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool fail_at(GError **error, Location at, const char *format, ...) G_GNUC_PRINTF(3, 4);
+bool fail_machine(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool fail_lacking(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A machine error that ends in the text of errno. */

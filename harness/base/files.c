@@ -60,8 +60,7 @@ static bool write_with_mode(const char *path, const char *bytes, size_t length, 
     if (g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT, mode,
                                  &cause))
         return true;
-    g_set_error_literal(error, OFFCHECK_ERROR, ERROR_MACHINE, cause->message);
-    return false;
+    return fail_machine(error, "%s", cause->message);
 }
 
 bool files_write(const char *path, const char *bytes, size_t length, GError **error)

@@ -9,7 +9,29 @@
 enum { LINE_WIDTH = 500 };
 
 static const char *const meaning_names[] = {"machine-fault", "no-offload", "unsupported-arch",
-                                            NULL};
+                                            "symptom",       "cascade",    NULL};
+
+static bool read_variants(Arena *arena, Diagnostic *diagnostic, GError **error)
+{
+    static const Field fields[] = {
+        FIELD("pattern", FIELD_PATTERN, Diagnostic, pattern, .required = true),
+        FIELD("cause", FIELD_PROSE, Diagnostic, cause, .required = true),
+        FIELD("fix", FIELD_PROSE, Diagnostic, fix, .required = true),
+        FIELD("sample", FIELD_TEXT, Diagnostic, sample),
+        FIELD("references", FIELD_NAMES, Diagnostic, references),
+        {0},
+    };
+    const GPtrArray *nodes = diagnostic->variants;
+    diagnostic->variants = arena_list(arena);
+    FOR_EACH (const YamlNode, node, nodes) {
+        Diagnostic *variant = ARENA_NEW(arena, Diagnostic);
+        *variant = (Diagnostic){.id = diagnostic->id, .at = node->at};
+        if (!fields_read(arena, node, "a variant", fields, variant, error))
+            return false;
+        list_add(diagnostic->variants, variant);
+    }
+    return true;
+}
 
 const Diagnostic *diagnostic_read(Arena *arena, const YamlNode *node, GError **error)
 {
@@ -22,11 +44,22 @@ const Diagnostic *diagnostic_read(Arena *arena, const YamlNode *node, GError **e
         FIELD("references", FIELD_NAMES, Diagnostic, references),
         FIELD("stage", FIELD_CHOICE, Diagnostic, stage, .choices = stage_names),
         FIELD("means", FIELD_CHOICE, Diagnostic, means, .choices = meaning_names),
+        FIELD("variants", FIELD_LIST, Diagnostic, variants),
         {0},
     };
     Diagnostic *diagnostic = ARENA_NEW(arena, Diagnostic);
     *diagnostic = (Diagnostic){.at = node->at, .stage = STAGE_NONE, .means = MEANS_FAILURE};
-    return fields_read(arena, node, "a diagnostic", fields, diagnostic, error) ? diagnostic : NULL;
+    bool valid = fields_read(arena, node, "a diagnostic", fields, diagnostic, error) &&
+                 read_variants(arena, diagnostic, error);
+    return valid ? diagnostic : NULL;
+}
+
+const Diagnostic *diagnostic_advice(const Diagnostic *diagnostic, const char *text)
+{
+    FOR_EACH (const Diagnostic, variant, diagnostic->variants)
+        if (g_regex_match(variant->pattern, text, 0, NULL))
+            return variant;
+    return diagnostic;
 }
 
 const Diagnostic *diagnostics_find(const GPtrArray *diagnostics, const char *id)
@@ -50,7 +83,8 @@ static bool match_line(Arena *arena, const Diagnostic *diagnostic, const char *l
     g_autofree char *signal = g_match_info_fetch_named(groups, "signal");
     g_autofree char *shown = text_shorten(line, LINE_WIDTH);
     DiagnosticMatch *match = ARENA_NEW(arena, DiagnosticMatch);
-    *match = (DiagnosticMatch){diagnostic, arena_text(arena, g_strstrip(shown)),
+    *match = (DiagnosticMatch){diagnostic, diagnostic_advice(diagnostic, line),
+                               arena_text(arena, g_strstrip(shown)),
                                signal ? signals_number(signal) : 0};
     list_add(matches, match);
     return true;

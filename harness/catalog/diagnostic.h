@@ -9,6 +9,8 @@ typedef enum {
     MEANS_MACHINE_FAULT,    /* says nothing about the toolchain */
     MEANS_NO_OFFLOAD,       /* the compiler was installed without its offload parts */
     MEANS_UNSUPPORTED_ARCH, /* the compiler cannot target this architecture */
+    MEANS_SYMPTOM,          /* a failure, but another line may name its cause */
+    MEANS_CASCADE,          /* only says that something failed; verdicts ignore it */
 } Meaning;
 
 typedef struct {
@@ -20,10 +22,12 @@ typedef struct {
     GPtrArray *references; /* Word */
     Stage stage;
     Meaning means;
+    GPtrArray *variants; /* Diagnostic: a cause and fix of their own, for some of its lines */
 } Diagnostic;
 
 typedef struct {
     const Diagnostic *diagnostic;
+    const Diagnostic *advice; /* whose cause and fix apply: a variant, or the diagnostic itself */
     const char *line;
     int signal; /* from the pattern's group called "signal", or 0 */
 } DiagnosticMatch;
@@ -31,6 +35,9 @@ typedef struct {
 const Diagnostic *diagnostic_read(Arena *arena, const YamlNode *node, GError **error);
 
 const Diagnostic *diagnostics_find(const GPtrArray *diagnostics, const char *id);
+
+/* The first variant that matches TEXT, or else DIAGNOSTIC. */
+const Diagnostic *diagnostic_advice(const Diagnostic *diagnostic, const char *text);
 
 /* The DiagnosticMatch of each line and diagnostic, in the order of the lines of clean TEXT.
  * Fails if a pattern runs into its work limit: that is neither a match nor a miss. */

@@ -8,6 +8,7 @@
 
 const char *const outcome_names[] = {"works", "wrong-result", "host-fallback", "timeout", NULL};
 const char *const evidence_names[] = {"observed", "reported", NULL};
+const char *const blame_names[] = {"compiler-bug", "documented-limit", "user-mistake", NULL};
 
 typedef struct {
     Expectation read;
@@ -32,6 +33,8 @@ static const Field expectation_fields[] = {
     FIELD("signal", FIELD_WORD, ExpectationMap, signal),
     FIELD("outcome", FIELD_CHOICE, ExpectationMap, outcome, .choices = outcome_names),
     FIELD("evidence", FIELD_CHOICE, ExpectationMap, read.evidence, .choices = evidence_names),
+    FIELD("blame", FIELD_CHOICE, ExpectationMap, read.blame, .choices = blame_names),
+    FIELD("why", FIELD_PROSE, ExpectationMap, read.why),
     FIELD("cause", FIELD_PROSE, ExpectationMap, read.cause),
     FIELD("fix", FIELD_PROSE, ExpectationMap, read.fix),
     FIELD("references", FIELD_NAMES, ExpectationMap, read.references),
@@ -105,7 +108,8 @@ const Expectation *expectation_read(Arena *arena, const YamlNode *node, guint ro
                                     const GPtrArray *diagnostics, GError **error)
 {
     ExpectationMap *map = ARENA_NEW(arena, ExpectationMap);
-    map->read = (Expectation){.at = node->at, .root = root, .stage = STAGE_NONE};
+    map->read =
+        (Expectation){.at = node->at, .root = root, .stage = STAGE_NONE, .blame = BLAME_UNSAID};
     map->outcome = -1;
     bool valid = fields_read(arena, node, "an expectation", expectation_fields, map, error) &&
                  requirements_check_devices(map->read.devices, error) &&

@@ -19,6 +19,9 @@ extern const char *const outcome_names[];
 typedef enum { EVIDENCE_OBSERVED, EVIDENCE_REPORTED } Evidence;
 extern const char *const evidence_names[];
 
+typedef enum { BLAME_UNSAID = -1, BLAME_COMPILER, BLAME_LIMIT, BLAME_USER } Blame;
+extern const char *const blame_names[];
+
 typedef struct {
     const Binding *written; /* the tool's name, and "present", "absent" or a range */
     bool absent;
@@ -44,6 +47,8 @@ typedef struct {
     int signal;
 
     Evidence evidence;
+    Blame blame;
+    const char *why;         /* the reason for the blame. May be NULL */
     const char *cause, *fix; /* more specific than the diagnostic's. May be NULL */
     GPtrArray *references;   /* Word */
 } Expectation;

@@ -64,10 +64,14 @@ static bool load_expectations(Arena *arena, const GPtrArray *roots, guint root,
 
 bool knowledge_load(Arena *arena, const GPtrArray *roots, Knowledge *knowledge, GError **error)
 {
-    *knowledge = (Knowledge){arena_list(arena), arena_list(arena)};
+    *knowledge = (Knowledge){arena_list(arena), arena_list(arena), arena_list(arena)};
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
     FOR_EACH (const char, root, roots)
-        if (!load_diagnostics(arena, root, knowledge->diagnostics, error))
+        if (!load_diagnostics(arena, root, all, error))
             return false;
+    FOR_EACH (const Diagnostic, diagnostic, all)
+        list_add(diagnostic->means == MEANS_CASCADE ? knowledge->cascades : knowledge->diagnostics,
+                 diagnostic);
     for (guint root = 0; root < roots->len; root++)
         if (!load_expectations(arena, roots, root, knowledge, error))
             return false;

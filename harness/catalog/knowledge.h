@@ -5,6 +5,7 @@
 
 typedef struct {
     GPtrArray *diagnostics;  /* Diagnostic */
+    GPtrArray *cascades;     /* Diagnostic: those that only `explain` reads */
     GPtrArray *expectations; /* Expectation */
 } Knowledge;
 

@@ -124,6 +124,9 @@ static void lint_reach(const Catalog *catalog, const Expectation *expectation, G
     if (expectation->root == 0 && expectation->toolchain_globs->len > 0)
         add_finding(findings, expectation->at,
                     "a shipped expectation must not select toolchains by name");
+    if (expectation->root == 0 && expectation->expected != EXPECT_WORKS &&
+        (expectation->blame == BLAME_UNSAID || !expectation->why))
+        add_finding(findings, expectation->at, "a shipped expectation must have 'blame' and 'why'");
 }
 
 static bool tools_conflict(const Expectation *first, const Expectation *second)
@@ -164,13 +167,25 @@ static void lint_ties(const Catalog *catalog, const Expectation *expectation, GP
     }
 }
 
+static void lint_samples(const Diagnostic *diagnostic, GPtrArray *findings)
+{
+    if (diagnostic->sample && !g_regex_match(diagnostic->pattern, diagnostic->sample, 0, NULL))
+        add_finding(findings, diagnostic->at, "the pattern of '%s' does not match its sample",
+                    diagnostic->id);
+    FOR_EACH (const Diagnostic, variant, diagnostic->variants)
+        if (variant->sample && (!g_regex_match(diagnostic->pattern, variant->sample, 0, NULL) ||
+                                diagnostic_advice(diagnostic, variant->sample) != variant))
+            add_finding(findings, variant->at, "this variant of '%s' is not the one for its sample",
+                        diagnostic->id);
+}
+
 GPtrArray *lint_catalog(const Catalog *catalog)
 {
     GPtrArray *findings = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH (const Diagnostic, diagnostic, catalog->knowledge.diagnostics)
-        if (diagnostic->sample && !g_regex_match(diagnostic->pattern, diagnostic->sample, 0, NULL))
-            add_finding(findings, diagnostic->at, "the pattern of '%s' does not match its sample",
-                        diagnostic->id);
+        lint_samples(diagnostic, findings);
+    FOR_EACH (const Diagnostic, diagnostic, catalog->knowledge.cascades)
+        lint_samples(diagnostic, findings);
     FOR_EACH (const Expectation, expectation, catalog->knowledge.expectations) {
         lint_reach(catalog, expectation, findings);
         lint_ties(catalog, expectation, findings);

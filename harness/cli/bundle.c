@@ -25,9 +25,8 @@ static bool check_builds(Arena *arena, const Run *run, const Knowledge *knowledg
         bool is_own = finding->kind == FOUND_NOTHING || finding->machine_fault;
         if (judgement->verdict == VERDICT_ERROR && is_own && finding->step &&
             finding->step->kind != STEP_RUN) {
-            g_set_error(error, OFFCHECK_ERROR, ERROR_MACHINE, "%s was not built: %s",
-                        judgement->cell->id, judgement->reason);
-            return false;
+            return fail_machine(error, "%s was not built: %s", judgement->cell->id,
+                                judgement->reason);
         }
     }
     return report->status.counts[VERDICT_SKIP] < report->judgements->len ||

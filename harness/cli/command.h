@@ -4,7 +4,7 @@
 #include "catalog/catalog.h"
 #include "report/report.h"
 
-/* Every option of every command. A command names those that it takes. */
+/* The options that commands share. A command names those that it takes. */
 typedef struct {
     GStrv toolchains, cases, tags, roots, archs, sbatch;
     char *out, *shard, *nodes;
@@ -15,11 +15,12 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *typed_as; /* what people type for it, if not "offcheck NAME" */
-    const char *operands; /* for the usage line */
-    guint least, most;    /* operands */
-    const char *summary;  /* NULL hides the command */
-    const char *options;  /* long names, with spaces between */
+    const char *typed_as;            /* what people type for it, if not "offcheck NAME" */
+    const char *operands;            /* for the usage line */
+    guint least, most;               /* operands */
+    const char *summary;             /* NULL hides the command */
+    const char *options;             /* long names, with spaces between */
+    const GOptionEntry *own_options; /* those that no other command takes. May be NULL */
     /* Returns the exit status. If it sets ERROR, that decides the status instead. */
     int (*run)(Arena *arena, const Options *options, GError **error);
 } Command;

@@ -67,6 +67,8 @@ static void add_entries(GOptionContext *context, const Command *command, Options
             {0}};
         g_option_context_add_main_entries(context, entries, NULL);
     }
+    if (command->own_options)
+        g_option_context_add_main_entries(context, command->own_options, NULL);
     const GOptionEntry rest[] = {{G_OPTION_REMAINING, 0, 0, TEXTS, &options->operands, NULL, NULL},
                                  {0}};
     g_option_context_add_main_entries(context, rest, NULL);
@@ -76,8 +78,10 @@ static void add_entries(GOptionContext *context, const Command *command, Options
 static GStrv split_jobs(char **argv)
 {
     g_autoptr(GPtrArray) words = strings_new();
+    bool is_option = true;
     FOR_STRINGS (word, argv) {
-        bool joined = g_str_has_prefix(word, "-j") && g_ascii_isdigit(word[2]);
+        is_option = is_option && !g_str_equal(word, "--");
+        bool joined = is_option && g_str_has_prefix(word, "-j") && g_ascii_isdigit(word[2]);
         strings_add_all(words, joined ? (const char *[]){"-j", word + 2, NULL}
                                       : (const char *[]){word, NULL});
     }

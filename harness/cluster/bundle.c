@@ -113,10 +113,8 @@ static bool compress(const Bundle *bundle, GError **error)
     g_autofree char *how = ending_describe(ending);
     g_autofree char *part = g_build_filename(bundle->folder, "payload.part", NULL);
     g_autofree char *whole = g_build_filename(bundle->folder, "payload.tar.xz", NULL);
-    if (!ending_is_success(ending)) {
-        g_set_error(error, OFFCHECK_ERROR, ERROR_MACHINE, "cannot pack the bundle: tar: %s", how);
-        return false;
-    }
+    if (!ending_is_success(ending))
+        return fail_machine(error, "cannot pack the bundle: tar: %s", how);
     files_remove(bundle->payload);
     return rename(part, whole) == 0 || fail_system(error, "cannot make %s", whole);
 }

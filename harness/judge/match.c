@@ -94,5 +94,8 @@ const DiagnosticMatch *match_leading_line(const Expectation *expectation, const 
     FOR_EACH (const DiagnosticMatch, match, finding->matches)
         if (match->diagnostic->means == MEANS_MACHINE_FAULT)
             return match;
+    FOR_EACH (const DiagnosticMatch, match, finding->matches)
+        if (match->diagnostic->means != MEANS_SYMPTOM)
+            return match;
     return finding->matches->len > 0 ? finding->matches->pdata[0] : NULL;
 }

@@ -13,5 +13,5 @@ bool match_expectation(const Knowledge *knowledge, const Cell *cell, bool with_d
 
 bool match_is_met(const Expectation *expectation, const Finding *finding);
 
-/* The line that best stands for a failure: the expected one, else the first. May be NULL. */
+/* The line that best stands for a failure: the expected one, else the first cause. May be NULL. */
 const DiagnosticMatch *match_leading_line(const Expectation *expectation, const Finding *finding);

@@ -115,8 +115,8 @@ static void explain(Judgement *judgement)
     const Expectation *expectation = judgement->expectation;
     judgement->line = match_leading_line(expectation, &judgement->finding);
     if (judgement->line) {
-        judgement->cause = judgement->line->diagnostic->cause;
-        judgement->fix = judgement->line->diagnostic->fix;
+        judgement->cause = judgement->line->advice->cause;
+        judgement->fix = judgement->line->advice->fix;
     }
     if (expectation && match_is_met(expectation, &judgement->finding)) {
         judgement->cause = expectation->cause ? expectation->cause : judgement->cause;

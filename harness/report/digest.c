@@ -29,6 +29,15 @@ static const char *describe_expectation(Arena *arena, const Expectation *expecta
                         file, expectation->at.line);
 }
 
+static const char *describe_blame(Arena *arena, const Judgement *judgement)
+{
+    const Expectation *expectation = judgement->expectation;
+    if (judgement->verdict != VERDICT_KNOWN || expectation->blame == BLAME_UNSAID)
+        return NULL;
+    return arena_printf(arena, "%s%s%s", blame_names[expectation->blame],
+                        expectation->why ? ": " : "", expectation->why ? expectation->why : "");
+}
+
 static void add_references(GPtrArray *references, const GPtrArray *words)
 {
     FOR_EACH (const Word, word, words)
@@ -43,8 +52,10 @@ GPtrArray *digest_references(Arena *arena, const Judgement *judgement)
         list_add(references, reference);
     if (judgement->expectation)
         add_references(references, judgement->expectation->references);
-    if (judgement->line)
+    if (judgement->line) {
+        add_references(references, judgement->line->advice->references);
         add_references(references, judgement->line->diagnostic->references);
+    }
     return references;
 }
 
@@ -56,6 +67,7 @@ GPtrArray *digest_details(Arena *arena, const Judgement *judgement)
         {"output", line ? NULL : judgement->finding.last_lines, true},
         {"cause", judgement->cause, false},
         {"fix", judgement->fix, false},
+        {"blame", describe_blame(arena, judgement), false},
         {"axis", judgement->separator, false},
         {"expected", describe_expectation(arena, judgement->expectation), false},
         {"on device", describe_expectation(arena, judgement->on_device), false},

@@ -290,3 +290,10 @@ test_only_is_not_said_of_one_failure_among_others() {
     run 1
     same "$(cell boom separator)" "fails in this way only with how=boom"
 }
+
+# libgomp's prefix and message are two writes, and mpirun forwards another rank's line between them.
+test_a_message_torn_by_another_rank_is_still_known() {
+    script_case torn "good=$on_device" "torn=printf 'libgomp: '; echo step 1; echo \"target function wasn't mapped\"; exit 1"
+    run 1
+    same "$(cell how=torn 'diagnostics[0]')" gomp-function-not-mapped
+}

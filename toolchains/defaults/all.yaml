@@ -23,6 +23,9 @@ tools:
   lld:
     version: [ld.lld, --version]
     get: install lld
+  cmake:
+    version: [cmake, --version]
+    get: install cmake
   mpi:
     version: [mpirun, --version]
     pattern: '\(Open MPI\) ([\d.]+)'
