@@ -1,20 +1,6 @@
 # libgomp writes "libgomp: " and its message separately, and another rank's output can come
 # between. So no pattern asks for that prefix.
 
-- id: nvptx-unresolved-symbol
-  pattern: '^unresolved symbol \S+'
-  sample: unresolved symbol __cyg_profile_func_exit
-  cause: Device code uses a symbol that has no device version in this link.
-  fix: >-
-    Compile its definition with the offload flags and 'declare target' or 'acc routine', and link
-    it as an object or from a static library.
-
-- id: ptxas-unknown-symbol
-  pattern: "ptxas .*error\\s*: Unknown symbol '"
-  sample: "ptxas /tmp/ccdbjFbZ.o, line 32; error   : Unknown symbol '%frame'"
-  cause: GCC wrote PTX that uses a name which it never declared.
-  fix: Find the flag that adds code to the kernel, and keep it away from device code.
-
 - id: gcc-variable-not-offloaded
   pattern: "variable .+ has been referenced in offloaded code but hasn't been marked"
   sample: "settings.F90:4:17: error: variable 'gain' has been referenced in offloaded code but hasn't been marked to be included in the offloaded code"

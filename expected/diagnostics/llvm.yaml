@@ -1,10 +1,3 @@
-- id: omptarget-image-undefined-symbol
-  pattern: 'Failure to load binary image .*: undefined symbol: '
-  sample: '"PluginInterface" error: Failure to load binary image 0x563a9a62fd60 on device 0: Failed to load target image: /tmp/tmpfile_R81BLU: undefined symbol: table_size'
-  stage: load
-  cause: The device image was linked with a symbol missing, and the device refuses it.
-  fix: Compile the symbol's definition with the offload flags, and keep -z defs in the device link.
-
 - id: omptarget-no-entries-table
   pattern: 'Unable to generate entries table for device'
   sample: "Libomptarget error: Unable to generate entries table for device id 0."
@@ -21,14 +14,6 @@
   stage: load
   cause: Two copies of libomp were started in one process.
   fix: Link every part against the same libomp, and keep libomp.so beside libomp.so.5.
-
-- id: nvlink-undefined-reference
-  pattern: "nvlink error\\s*: Undefined reference to '"
-  sample: "nvlink error   : Undefined reference to 'table_size' in '/tmp/app-931b7f-768c98.cubin'"
-  cause: Device code uses a symbol that has no device version in this link.
-  fix: >-
-    Compile its definition with the offload flags and 'declare target', and link it as an object
-    or from a static library.
 
 - id: llvm-cannot-select
   pattern: 'LLVM ERROR: Cannot select: '

@@ -18,13 +18,6 @@
     Take the old one out of LD_LIBRARY_PATH and of mpirun's prefix, or link with
     -Wl,--disable-new-dtags,-rpath,FOLDER.
 
-- id: loader-undefined-symbol
-  pattern: 'symbol lookup error: .*undefined symbol: (?!ompt_start_tool|__kmpc_|\S+ \(fatal\))'
-  sample: "./app: symbol lookup error: /tmp/tmpfile_R81BLU: undefined symbol: halve"
-  stage: load
-  cause: No library that was loaded defines the symbol.
-  fix: See with ldd whether the libraries that are found are those that it was linked with.
-
 - id: loader-missing-library
   pattern: 'error while loading shared libraries: '
   sample: "./app: error while loading shared libraries: libomptarget.so: cannot open shared object file: No such file or directory"

@@ -1,0 +1,287 @@
+# A symbol is missing. Each linker and loader has one diagnostic, and the symbol's name picks the
+# advice. A variant that several share allows for the way that each of them quotes a name.
+
+# GCC's linker for nvptx. It names only the first symbol that it misses.
+- id: nvptx-unresolved-symbol
+  pattern: '^unresolved symbol \S+'
+  sample: unresolved symbol half
+  cause: Device code uses a symbol that has no device version in this link.
+  fix: >-
+    Compile its definition with the offload flags and 'declare target' or 'acc routine', and link
+    it as an object or from a static library.
+  variants:
+    - pattern: &libm >-
+        (?x) (?:symbol:?\ |[`'])
+        (?: c?a?(?:sin|cos|tan)h? | atan2 | sincos | c?exp | exp(?:2|10|m1) | c?log | c?log10
+        | log(?:2|1p|b) | ilogb | c?pow | c?sqrt | cbrt | hypot | erfc? | [lt]?gamma | [jy][01n]
+        | ceil | floor | trunc | l{0,2}(?:round|rint) | nearbyint | fmod | remainder | remquo
+        | f(?:abs|dim|ma|max|min) | copysign | next(?:after|toward) | frexp | ldexp | modf
+        | scalbl?n | c(?:abs|arg|imag|onj|proj|real) )
+        [fl]? (?:_r)? (?:['@,]|\s*$)
+      sample: unresolved symbol erf
+      cause: &gcc-libm-cause >-
+        Device code calls the maths library. The host's -lm does not reach the device link, which
+        gets libm by itself only from GCC 14 on.
+      fix: &gcc-libm-fix Link with -foffload-options=-lm, as well as with -lm.
+    - pattern: &fortran-io '_gfortran_(?:st_|transfer_)'
+      sample: unresolved symbol _gfortran_st_write_done
+      cause: >-
+        Device code has a PRINT, WRITE or other I/O statement, and this GCC's libgfortran for nvptx
+        has no I/O. Adding -lgfortran does not help.
+      fix: Copy the values back and print them on the host.
+    - &libgfortran
+      pattern: '\b_gfortran_'
+      cause: >-
+        Device code calls the Fortran runtime, as STOP, -fcheck and many intrinsics do. The device
+        link gets libgfortran by itself only from GCC 14 on, and only from gfortran.
+      fix: Link with -foffload-options=-lgfortran -foffload-options=-lm.
+    - pattern: &atomic '\b__atomic_'
+      sample: unresolved symbol __atomic_compare_exchange_16
+      cause: >-
+        A reduction or atomic operation on a wide type, such as double complex, calls libatomic.
+        The host's -latomic does not reach the device link.
+      fix: Link with -foffload-options=nvptx-none=-latomic.
+    - &hooks
+      pattern: '\b__cyg_profile_func_'
+      cause: -finstrument-functions put calls to its hooks into device code, where nothing defines them.
+      fix: >-
+        With GCC, name each device routine in -finstrument-functions-exclude-function-list. With
+        clang, use -Xarch_host -finstrument-functions.
+    - &counters
+      pattern: '\b__(?:gcov|llvm_profile|llvm_gcda|llvm_gcov)'
+      cause: Device code was built for coverage or profiling, whose runtime exists only for the host.
+      fix: >-
+        With GCC, give functions that hold kernels the attribute no_profile_instrument_function.
+        With clang, put -Xarch_host before the flag.
+    - &canary
+      pattern: '\b__stack_chk_'
+      cause: The stack protector put a canary into device code, and the device cannot check it.
+      fix: >-
+        Compile files that hold device code with -fno-stack-protector, or give the functions the
+        attribute no_stack_protector. Turning it off in -foffload-options comes too late.
+    - &fortify
+      pattern: '\b__\w+_chk\b'
+      cause: >-
+        Under _FORTIFY_SOURCE, glibc's headers turn calls into checked ones that the device's C
+        library lacks. Some distributions define it whenever the compiler optimises.
+      fix: Compile files that hold device code with -U_FORTIFY_SOURCE.
+    - &sanitizer
+      pattern: &sanitizer-hook '\b__(?:(?:a|hwa|l|m|t|ub)san|sanitizer)_'
+      cause: A sanitizer put its checks into device code, and its runtime exists only for the host.
+      fix: >-
+        Compile files that hold device code without -fsanitize, or with -foffload=disable (GCC) or
+        no offload target (clang) to check the kernels on the host.
+    - &mcount
+      pattern: '\b(?:_{0,2}mcount|__fentry__)\b'
+      cause: -pg put a call to the profiler into device code, where nothing defines it.
+      fix: Compile files that hold device code without -pg.
+    - &glibc-internal
+      pattern: '\b__(?:assert_fail|ctype_\w+_loc|errno_location|isoc\d\d_\w+|\w+_finite)\b'
+      cause: >-
+        Device code is compiled with the host's headers. There assert, errno, <ctype.h> and the like
+        stand for names inside glibc, which the device's C library lacks.
+      fix: >-
+        Use -DNDEBUG for assert, and write (isalpha)(c) to get the function instead of the macro.
+        Keep the rest out of device code.
+    - &cxx-exceptions
+      pattern: '\b(?:__cxa_(?:\w+_exception|(?:re)?throw|\w+_catch)|__gxx_personality|_Unwind_|_ZSt\d+__throw_|std::__throw_)'
+      cause: Device code can throw or catch, as at() and many other library calls do. GPUs have no exceptions.
+      fix: Keep throw, try and checked library calls out of kernels, and copy an error code back.
+    - &cxx-guard
+      pattern: '\b__cxa_guard_'
+      cause: A device routine has a static local variable, whose first use the C++ runtime guards.
+      fix: Give the variable a constant initialiser, or compile with -fno-threadsafe-statics.
+    - &cxx-new
+      pattern: '\b(?:_Z(?:n[wa]m|d[la]Pv)|operator (?:new|delete))'
+      cause: >-
+        Device code uses new or delete, perhaps through a container or a virtual destructor, and the
+        device has no C++ library to define them.
+      fix: Allocate outside the kernel, or define the operators for the device with malloc and free.
+    - &cxx-vtable
+      pattern: '\b(?:_ZT[VIS]|vtable for |typeinfo (?:name )?for |__cxa_pure_virtual|__dynamic_cast)'
+      cause: Device code uses a class with virtual functions, whose tables or runtime only the host has.
+      fix: >-
+        Define the class and all its virtual functions inside 'declare target', and compile with
+        -fno-rtti. Or keep such classes out of kernels.
+    - &cxx-library
+      pattern: '\b(?:_ZN?K?S[tsaiod]|std::|__cxa_)'
+      cause: Device code calls a compiled part of the C++ library, which exists only for the host.
+      fix: Hand the kernel plain pointers and sizes, and print with printf.
+
+- id: ptxas-unknown-symbol
+  pattern: "ptxas .*error\\s*: Unknown symbol '"
+  sample: "ptxas /tmp/ccdbjFbZ.o, line 32; error   : Unknown symbol '%frame'"
+  cause: GCC wrote PTX that uses a name which it never declared.
+  fix: Find the flag that adds code to the kernel, and keep it away from device code.
+  variants:
+    - pattern: "'%frame'"
+      cause: >-
+        Device code asks for its caller's address, as the hooks of -finstrument-functions do, from a
+        frame that the optimised routine does not have.
+      fix: Name each device routine in -finstrument-functions-exclude-function-list.
+    - pattern: '\$linkptr'
+      cause: GCC did not declare the pointer through which the device reaches a variable in a 'link' clause.
+      fix: Use 'acc declare create' or 'declare target to' for the variable instead of 'link'.
+    - *canary
+
+# GCC runs lld for amdgcn under the name "ld". As "ld.lld" it serves clang's amdgcn link, or the host.
+- id: lld-undefined-symbol
+  pattern: '\bld(\.lld)?: error: undefined symbol: '
+  sample: "ld.lld: error: undefined symbol: table_size"
+  cause: >-
+    lld finds no definition of the symbol. It also links AMD device code, so the host may well
+    have one.
+  fix: >-
+    If a kernel uses it, compile its definition with the offload flags and 'declare target' or
+    'acc routine', and link it as an object or from a static library.
+  variants:
+    - pattern: *libm
+      sample: "ld: error: undefined symbol: erf"
+      cause: >-
+        The maths library is missing from this link. If it is the device's, the host's -lm does not
+        reach it; GCC adds the device's libm by itself only from GCC 14 on.
+      fix: >-
+        Link with -lm, and with GCC also -foffload-options=-lm. With clang, include <math.h>, which
+        brings the device's versions.
+    - *libgfortran
+    - &flang-runtime
+      pattern: '\b_FortranA'
+      cause: Device code calls flang's runtime, as PRINT and array assignments do, and no device build of it is linked.
+      fix: Keep I/O out of target regions, or link a flang runtime that was built for the device.
+    - pattern: '\b__(?:oclc|ocml|ockl)_'
+      sample: "ld.lld: error: undefined symbol: __oclc_ABI_version"
+      cause: The ROCm device libraries are missing from the device link.
+      fix: Drop -nogpulib, and name their folder with --rocm-device-lib-path.
+    - &device-runtime
+      pattern: '\b__kmpc_target_(?:de)?init\b'
+      cause: >-
+        The kernel's set-up calls LLVM's OpenMP runtime for GPUs, which is not in this link. flang
+        22 emits these calls for the host plugin too, which has no such runtime.
+      fix: Install the device runtime for this GPU and drop -nogpulib. With flang, target a GPU.
+    - &offload-table
+      pattern: '\b__offload_(?:func|var|ind_func)'
+      cause: >-
+        The link lacks -fopenmp or -fopenacc. Only those add the objects that begin and end GCC's
+        offload tables; -lgomp does not.
+      fix: Link with the same -fopenmp or -fopenacc that compiled the objects.
+    - &libomptarget
+      pattern: '\b__tgt_'
+      cause: The objects hold LLVM kernels, but the link lacks the offload flags.
+      fix: >-
+        Link with clang and the same offload flags. Adding -lomptarget by hand links, but registers
+        no device image.
+    - &libgomp-openacc
+      pattern: '(?:symbol:? |[`''])(?:GOACC|acc)_'
+      cause: The objects use OpenACC, but its runtime is not in the link.
+      fix: Link with the compiler that built them and its OpenACC flag, which for GCC is -fopenacc.
+    - &libgomp-openmp
+      pattern: '\bGOMP_'
+      cause: The objects were built by GCC for OpenMP or for offload, but libgomp is not in the link, or is older.
+      fix: Link with the same GCC, and the same -fopenmp or -fopenacc.
+    - &libomp
+      pattern: '\b__kmpc_'
+      cause: The objects were built for LLVM's OpenMP runtime, which is not in the link, or is older.
+      fix: Link with the compiler that built them, and -fopenmp. GCC's -fopenmp brings libgomp instead.
+    - *hooks
+    - *counters
+    - *canary
+    - *fortify
+    - *sanitizer
+    - *mcount
+    - *glibc-internal
+    - *cxx-exceptions
+    - *cxx-guard
+    - *cxx-new
+    - *cxx-vtable
+    - *cxx-library
+
+- id: nvlink-undefined-reference
+  pattern: "nvlink error\\s*: Undefined reference to '"
+  sample: "nvlink error   : Undefined reference to 'table_size' in '/tmp/app-931b7f-768c98.cubin'"
+  cause: Device code uses a symbol that has no device version in this link.
+  fix: >-
+    Compile its definition with the offload flags and 'declare target', and link it as an object
+    or from a static library.
+  variants:
+    - pattern: *libm
+      cause: Device code calls a maths function for which it was given no device version.
+      fix: Include <math.h> or <cmath>, which bring the device's versions, and use float or double.
+    - *flang-runtime
+    - *device-runtime
+    - *hooks
+    - *counters
+    - *canary
+    - *fortify
+    - *sanitizer
+    - *mcount
+    - *glibc-internal
+    - *cxx-exceptions
+    - *cxx-guard
+    - *cxx-new
+    - *cxx-vtable
+    - *cxx-library
+
+# ld.bfd and gold link only for the host, so here the cure is a host library or a driver's flag.
+- id: ld-undefined-reference
+  pattern: "undefined reference to [`']"
+  sample: "main.c:(.text+0x13): undefined reference to `table_size'"
+  cause: The linker finds no definition of the symbol, for the host or for a host-plugin image.
+  fix: Add the library that defines it. If a kernel uses it, compile that with the offload flags.
+  variants:
+    - pattern: *libm
+      cause: The host's link lacks the maths library. Kernels have a host version too, which needs it.
+      fix: Put -lm after the objects. -foffload-options=-lm serves only the device.
+    - pattern: '\b_gfortran_'
+      cause: The host's link lacks the Fortran runtime.
+      fix: Link with gfortran, or put -lgfortran after the objects.
+    - pattern: *atomic
+      cause: A reduction or atomic operation on a wide type calls libatomic, which the host's link lacks.
+      fix: Put -latomic after the objects.
+    - *device-runtime
+    - *offload-table
+    - *libomptarget
+    - *libgomp-openacc
+    - *libgomp-openmp
+    - *libomp
+    - pattern: '[`'']omp_'
+      cause: The program calls an OpenMP routine, but the runtime is not in the link, or is too old to have it.
+      fix: Link with -fopenmp. If that is there already, use a newer compiler.
+    - pattern: '\b__(?:gcov|llvm_profile|llvm_gcda|llvm_gcov)'
+      cause: The objects were built for coverage or profiling, but the link lacks that flag.
+      fix: Link with the same --coverage or -fprofile-generate.
+    - pattern: *sanitizer-hook
+      cause: The objects were built with a sanitizer, whose runtime is not in this link.
+      fix: Link with the same compiler and the same -fsanitize.
+    - pattern: '[`''](?:std::|operator (?:new|delete)|__cxa_|__gxx_personality|vtable for __cxxabiv1)'
+      cause: The host's link lacks the C++ library, or has another than the objects were built for.
+      fix: Link with the C++ driver of the compiler that built them.
+
+- id: omptarget-image-undefined-symbol
+  pattern: 'Failure to load binary image .*: undefined symbol: '
+  sample: '"PluginInterface" error: Failure to load binary image 0x563a9a62fd60 on device 0: Failed to load target image: /tmp/tmpfile_R81BLU: undefined symbol: table_size'
+  stage: load
+  cause: The device image was linked with a symbol missing, and the device refuses it.
+  fix: Compile the symbol's definition with the offload flags, and keep -z defs in the device link.
+  variants:
+    - *counters
+    - *sanitizer
+
+# LD_DEBUG prints each miss of dlsym with "(fatal)" after it, in healthy runs too.
+- id: loader-undefined-symbol
+  pattern: 'symbol lookup error: .*undefined symbol: (?!ompt_start_tool|__kmpc_|\S+ \(fatal\))'
+  sample: "./app: symbol lookup error: /tmp/tmpfile_R81BLU: undefined symbol: halve"
+  stage: load
+  cause: No library that was loaded defines the symbol.
+  fix: See with ldd whether the libraries that are found are those that it was linked with.
+  variants:
+    - pattern: '/tmpfile_\w+: undefined symbol'
+      cause: The device image for LLVM's host plugin was linked with the symbol missing.
+      fix: Compile its definition with the offload flags, and keep -z defs in the device link.
+    - pattern: 'symbol: (?:GOMP|GOACC|acc|omp|__tgt)_'
+      cause: The offload runtime that was loaded lacks the routine, or the file was linked with none.
+      fix: >-
+        Link that file with the offload flags, and see with ldd that the compiler's own libgomp or
+        libomptarget is found.
+    - pattern: *sanitizer-hook
+      cause: A library was built with a sanitizer, but the program that loads it was not.
+      fix: Link the program with the same -fsanitize, or preload the sanitizer's runtime.
