@@ -27,7 +27,7 @@ all: build/offcheck build/offcheck-shim
 build/offcheck: $(plain_objects)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(libraries) -o $@
 
-build/offcheck-shim: harness/shim/shim.c
+build/offcheck-shim: harness/shim/shim.c harness/shim/shield.h
 	@mkdir -p $(@D)
 	$(CC) $(own_flags) -O2 -static -s $< -o $@
 

@@ -159,3 +159,50 @@ needs_namespaces() {
     [ "$(id -u)" = 0 ] || skip "this takes root"
     unshare --net --mount --pid --fork true 2>/dev/null || skip "namespaces are not allowed here"
 }
+
+# use TOOLCHAIN: makes `compile` its C compiler, `fortran` its Fortran compiler, both with the flags
+# for OpenMP offload, and sets $runtimes to the library path that its programs need.
+use() {
+    put cases/t/ask/case.yaml <<'END'
+title: Prints the toolchain's words
+model: openmp
+build:
+  - command: [sh, -c, 'echo "$PATH"; printf "%s\n" "$@"', sh, $cc, $offload_flags]
+run: {command: [sh, -c, 'echo "$LD_LIBRARY_PATH"'], kernels: 0}
+END
+    rm -rf asked
+    exits 0 "$top/build/offcheck" run --root site --toolchain "$1" --case t/ask --out asked
+    rm -r site/cases/t/ask
+    mapfile -t words <asked/logs/0.log
+    runtimes=$(<asked/logs/1.log)
+}
+compile() { PATH=${words[0]} LD_LIBRARY_PATH='' "${words[@]:1}" "$@" 2>stderr || fail "cannot build: $*"; }
+fortran() { PATH=${words[0]} LD_LIBRARY_PATH='' "${words[1]%gcc*}gfortran${words[1]##*gcc}" "${words[@]:2}" "$@" 2>stderr || fail "cannot build: $*"; }
+
+# runtime NAME: the folder of a runtime that set-up has brought.
+runtime() {
+    # shellcheck disable=SC2206 # NAME may be a glob
+    local folders=("${OFFCHECK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/offcheck}"/$1-????????)
+    echo "${folders[0]}"
+}
+
+# findings IDS: those of the JSON in the file stdout, in order. finding ID KEY prints a key of each.
+findings() { same "$(jq -r '[.findings[].id] | join(" ")' stdout)" "$1"; }
+finding() { jq -r --arg id "$1" ".findings[] | select(.id == \$id) | .$2" stdout; }
+
+# A program with one kernel, in k.c. WHEN may be defined as nowait.
+kernel_source() {
+    cat >k.c <<'END'
+#ifndef WHEN
+#define WHEN
+#endif
+int main(void)
+{
+    int x = 1;
+#pragma omp target map(x) WHEN
+    x++;
+#pragma omp taskwait
+    return x != 2;
+}
+END
+}

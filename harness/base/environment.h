@@ -1,6 +1,8 @@
 /* Settings laid over the inherited environment. A setting is "NAME=VALUE"; the last one wins. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/arena.h"
 
 /* This process's environment with SETTINGS applied. */
@@ -8,6 +10,9 @@ GStrv environment_with(Strings settings);
 
 /* NAME's value once SETTINGS are applied, or NULL. */
 const char *environment_get(Strings settings, const char *name);
+
+/* Reports get published, so such variables stay out of them. */
+bool environment_looks_secret(const char *name);
 
 /* Sets NAME in the string list SETTINGS, replacing an earlier setting. */
 void environment_set(GPtrArray *settings, const char *name, const char *value);

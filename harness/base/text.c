@@ -24,6 +24,20 @@ static const char *skip_escape(const char *at, const char *end)
     return at < end && *at == '\\' ? at + 1 : at;
 }
 
+size_t text_strip_escapes(char *bytes, size_t length)
+{
+    const char *end = bytes + length;
+    char *kept = memchr(bytes, ESCAPE, length);
+    for (const char *at = kept; at && at < end;) {
+        at = skip_escape(at + 1, end);
+        const char *next = memchr(at, ESCAPE, (size_t)(end - at));
+        size_t plain = (size_t)((next ? next : end) - at);
+        kept = (char *)memmove(kept, at, plain) + plain;
+        at = next;
+    }
+    return kept ? (size_t)(kept - bytes) : length;
+}
+
 static bool is_printable(gunichar character)
 {
     return character == '\n' || character == '\t' ||
@@ -32,6 +46,12 @@ static bool is_printable(gunichar character)
 
 char *text_clean(const char *bytes, size_t length)
 {
+    size_t plain = 0;
+    while (plain < length && (g_ascii_isprint(bytes[plain]) || bytes[plain] == '\n'))
+        plain++;
+    if (plain == length)
+        return g_strndup(length ? bytes : "", length);
+
     g_autofree char *valid = g_utf8_make_valid(length ? bytes : "", (gssize)length);
     const char *end = valid + strlen(valid);
     GString *clean = g_string_sized_new(length);

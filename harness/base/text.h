@@ -7,6 +7,9 @@
  * terminal escapes or other control characters but tab. */
 char *text_clean(const char *bytes, size_t length);
 
+/* Takes terminal escapes out of BYTES, far faster than text_clean. Returns the new length. */
+size_t text_strip_escapes(char *bytes, size_t length);
+
 /* The last COUNT lines of TEXT that are not blank, each cut to a readable width. */
 char *text_last_lines(const char *text, guint count);
 

@@ -11,20 +11,37 @@
 #include "base/text.h"
 #include "catalog/diagnostic.h"
 #include "catalog/witness.h"
+#include "exec/predict.h"
 
-/* The child waits while this works, so most cuts must be ruled out whole. */
-static void rescue_evidence(const char *bytes, size_t length, GString *kept,
-                            const void *diagnostics)
+static void keep_line(GString *kept, const char *line, size_t length)
 {
-    g_autofree char *text = text_clean(bytes, length);
-    g_autoptr(GPtrArray) candidates = diagnostics_narrow(diagnostics, text);
-    if (candidates->len == 0 && !strstr(text, WITNESS_MARK))
-        return;
-    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
-        g_autoptr(GPtrArray) matching = diagnostics_narrow(candidates, line);
-        if (matching->len > 0 || strstr(line, WITNESS_MARK))
-            g_string_append_c(g_string_append(kept, line), '\n');
+    g_autofree char *text = text_clean(line, length);
+    g_string_append_c(g_string_append(kept, text), '\n');
+}
+
+static void keep_if_known(const char *line, size_t length, const GPtrArray *candidates, void *kept)
+{
+    g_autofree char *text = text_clean(line, length);
+    g_autoptr(GPtrArray) matching = diagnostics_narrow(candidates, text);
+    if (matching->len > 0 && !strstr(text, WITNESS_MARK))
+        keep_line(kept, line, length);
+}
+
+/* The child waits while this works, so most lines must never meet a pattern. */
+static void rescue_evidence(const char *bytes, size_t length, GString *kept, const void *sieve)
+{
+    g_autoptr(GString) text = g_string_new_len(bytes, (gssize)length);
+    const char *end = text->str + text_strip_escapes(text->str, length);
+    const char *rest = text->str;
+    for (const char *mark;
+         (mark = memmem(rest, (size_t)(end - rest), WITNESS_MARK, strlen(WITNESS_MARK)));) {
+        const char *before = memrchr(rest, '\n', (size_t)(mark - rest));
+        const char *after = memchr(mark, '\n', (size_t)(end - mark));
+        const char *start = before ? before + 1 : rest;
+        rest = after ? after : end;
+        keep_line(kept, start, (size_t)(rest - start));
     }
+    sieve_scan(sieve, text->str, (size_t)(end - text->str), keep_if_known, kept);
 }
 
 GPtrArray *perform_added_env(const Step *step, const Device *device)
@@ -89,12 +106,17 @@ static bool went_well(Ending ending, const GString *output)
     return ending_is_success(ending) && witnesses_read(text, 0).on_host == 0;
 }
 
-Performance perform_step(const Bench *bench, const Step *step, const Device *device)
+Performance perform_step(const Bench *bench, const Step *step, const Device *device, bool withheld)
 {
     g_autofree char *folder = g_build_filename(bench->run->folder, step->folder, NULL);
     g_autofree char *temporary = g_build_filename(bench->scratch, "tmp", NULL);
     if (!prepare(bench->run, step, folder, temporary))
         return (Performance){.ending = {.kind = END_UNOBSERVED, .code = errno}};
+    Performance performance = {0};
+    if (step->offloads_with)
+        predict_step(step, folder, performance.predictions, sizeof performance.predictions);
+    if (withheld)
+        return performance;
 
     g_autoptr(GPtrArray) added = perform_added_env(step, device);
     g_autoptr(GPtrArray) settings = strings_new();
@@ -102,13 +124,12 @@ Performance perform_step(const Bench *bench, const Step *step, const Device *dev
     strings_add_all(settings, step->env);
     strings_add_all(settings, strings_view(added));
 
-    Capture capture = {.rescue = rescue_evidence, .context = bench->diagnostics};
-    Performance performance = {.ending =
-                                   process_run(&(ProcessOptions){.argv = step->argv,
-                                                                 .settings = strings_view(settings),
-                                                                 .folder = folder,
-                                                                 .timeout = step->timeout,
-                                                                 .capture = &capture})};
+    Capture capture = {.rescue = rescue_evidence, .context = bench->sieve};
+    performance.ending = process_run(&(ProcessOptions){.argv = step->argv,
+                                                       .settings = strings_view(settings),
+                                                       .folder = folder,
+                                                       .timeout = step->timeout,
+                                                       .capture = &capture});
     g_autoptr(GString) output = capture_finish(&capture);
     if (output->len > 0 && !write_log(bench->run, step, output))
         performance.ending = (Ending){.kind = END_UNOBSERVED, .code = errno};

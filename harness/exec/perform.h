@@ -1,11 +1,12 @@
 /* Carries out one step, inside a worker. */
 #pragma once
 
+#include "catalog/sieve.h"
 #include "store/run.h"
 
 typedef struct {
     const Run *run;
-    const GPtrArray *diagnostics;
+    const Sieve *sieve;  /* of the diagnostics, whose lines survive when output is cut */
     const char *scratch; /* a folder on this node, for the steps' TMPDIR */
 } Bench;
 
@@ -13,10 +14,12 @@ typedef struct {
 typedef struct {
     Ending ending;
     size_t output_bytes;
-    char device_lost[200]; /* empty if the device is well */
+    char device_lost[200];   /* empty if the device is well */
+    char predictions[16384]; /* as predict_step writes them. Last, as only its text is sent */
 } Performance;
 
-Performance perform_step(const Bench *bench, const Step *step, const Device *device);
+/* A step that is WITHHELD is not started, but its program is still inspected. */
+Performance perform_step(const Bench *bench, const Step *step, const Device *device, bool withheld);
 
 /* The settings that depend on the device at hand: which GPU to show, or that there is none. */
 GPtrArray *perform_added_env(const Step *step, const Device *device);

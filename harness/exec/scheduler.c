@@ -107,9 +107,11 @@ static bool dismiss(Scheduler *scheduler, Step *step)
         return true;
     }
     step->result.withheld = slots_withhold(&scheduler->slots, step);
-    if (step->result.withheld)
-        record_end(scheduler, step);
-    return step->result.withheld != WITHHELD_NOT;
+    /* A program that lacks only a device still goes to a worker, to be inspected. */
+    if (step->result.withheld == WITHHELD_NOT || step->result.withheld == WITHHELD_NO_DEVICE)
+        return false;
+    record_end(scheduler, step);
+    return true;
 }
 
 /* GPUs are the scarcer thing, so a step that waits for one goes before any build. */

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -13,10 +14,13 @@
 #include "base/list.h"
 #include "exec/perform.h"
 
+#define FIXED_PART offsetof(Performance, predictions)
+
 /* A worker is a fork that has the plan, so an order only points into it. */
 typedef struct {
     const Step *step; /* NULL to stop */
     const Device *device;
+    bool withheld;
 } Order;
 
 G_GNUC_NORETURN static void serve(int socket, const Bench *bench, pid_t harness)
@@ -29,8 +33,8 @@ G_GNUC_NORETURN static void serve(int socket, const Bench *bench, pid_t harness)
     Order order;
     while (getppid() == harness && recv(socket, &order, sizeof order, 0) == sizeof order &&
            order.step) {
-        Performance performance = perform_step(bench, order.step, order.device);
-        send(socket, &performance, sizeof performance, MSG_NOSIGNAL);
+        Performance performance = perform_step(bench, order.step, order.device, order.withheld);
+        send(socket, &performance, FIXED_PART + strlen(performance.predictions), MSG_NOSIGNAL);
     }
     files_remove(bench->scratch);
     _exit(0);
@@ -46,7 +50,7 @@ bool worker_start(Worker *worker, const Run *run, const GPtrArray *diagnostics, 
     pid_t pid = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
     if (pid == 0) {
         close(ends[0]);
-        serve(ends[1], &(Bench){run, diagnostics, scratch}, harness);
+        serve(ends[1], &(Bench){run, sieve_new(arena_new(), diagnostics), scratch}, harness);
     }
     if (pid < 0) {
         fail_system(error, "cannot start a worker");
@@ -62,19 +66,24 @@ void worker_assign(Worker *worker, Step *step, const Device *device)
 {
     worker->step = step;
     /* If the worker has died, collecting will show it. */
-    send(worker->socket, &(Order){step, device}, sizeof(Order), MSG_NOSIGNAL);
+    send(worker->socket, &(Order){step, device, step->result.withheld != WITHHELD_NOT},
+         sizeof(Order), MSG_NOSIGNAL);
 }
 
 void worker_collect(Worker *worker, Arena *arena, const Device *device)
 {
     Step *step = g_steal_pointer(&worker->step);
     Performance performance = {0};
-    if (recv(worker->socket, &performance, sizeof performance, 0) != sizeof performance) {
+    if (recv(worker->socket, &performance, sizeof performance, 0) < (ssize_t)FIXED_PART) {
         performance = (Performance){.ending = {.kind = END_UNOBSERVED, .code = ECHILD}};
         worker_stop(worker);
     }
     g_autoptr(GPtrArray) added = perform_added_env(step, device);
+    g_autoptr(json_t) predictions =
+        *performance.predictions ? json_loads(performance.predictions, 0, NULL) : NULL;
     step->result = (StepResult){
+        .withheld = step->result.withheld,
+        .predictions = predictions ? problems_from_json(arena, predictions) : NULL,
         .ending = performance.ending,
         .output_bytes = performance.output_bytes,
         .added_env = added->len ? arena_strings(arena, added) : NULL,

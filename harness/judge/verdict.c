@@ -124,6 +124,21 @@ static void explain(Judgement *judgement)
     }
 }
 
+/* Only a finding that was certain can be wrong; the others name a risk. */
+static void weigh_predictions(Arena *arena, Judgement *judgement)
+{
+    const Finding *finding = &judgement->finding;
+    if (!finding->step || !finding->step->result.predictions)
+        return;
+    GPtrArray **list = finding->witnessed ? &judgement->mispredicted : &judgement->predicted;
+    FOR_EACH (const Problem, problem, finding->step->result.predictions) {
+        if (finding->witnessed ? !problem->certain : judgement->verdict != VERDICT_NO_DEVICE)
+            continue;
+        *list = *list ? *list : arena_list(arena);
+        list_add(*list, problem);
+    }
+}
+
 static const Expectation *if_failure(const Expectation *expectation)
 {
     return expectation && expectation->expected != EXPECT_WORKS ? expectation : NULL;
@@ -157,6 +172,7 @@ Judgement *verdict_judge(Arena *arena, const Observation *observation, const Kno
     if (judgement->verdict == VERDICT_NO_DEVICE &&
         match_expectation(knowledge, cell, true, &applying, NULL))
         judgement->on_device = if_failure(applying);
+    weigh_predictions(arena, judgement);
     return judgement;
 }
 

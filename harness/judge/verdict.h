@@ -30,6 +30,9 @@ typedef struct {
     const DiagnosticMatch *line;    /* the leading diagnostic, or NULL */
     const char *cause, *fix;        /* may be NULL */
     const char *separator;          /* "fails only with linker=lld", or NULL */
+
+    /* Problems that inspect found: of a no-device cell, and those that a device proved wrong. */
+    GPtrArray *predicted, *mispredicted; /* NULL for none */
 } Judgement;
 
 /* Judges one cell by itself; controls_apply then holds it against the others. Fails on a tie. */

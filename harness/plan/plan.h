@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/process.h"
+#include "inspect/problem.h"
 #include "probe/facts.h"
 
 typedef enum { STEP_COMPILE, STEP_ARCHIVE, STEP_LINK, STEP_RUN } StepKind;
@@ -26,6 +27,7 @@ typedef struct {
     Withheld withheld;
     Strings added_env;       /* what the scheduler set, such as the choice of GPU. May be NULL */
     const char *device_lost; /* how the GPU failed its check after this step, or NULL */
+    const GPtrArray *predictions; /* Problem: what inspect found in its program, or NULL */
 } StepResult;
 
 typedef struct Step {

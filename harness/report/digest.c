@@ -59,6 +59,20 @@ GPtrArray *digest_references(Arena *arena, const Judgement *judgement)
     return references;
 }
 
+static void add_predictions(Arena *arena, GPtrArray *details, const Judgement *judgement)
+{
+    bool is_wrong = judgement->mispredicted;
+    const GPtrArray *problems = is_wrong ? judgement->mispredicted : judgement->predicted;
+    for (guint i = 0; problems && i < problems->len; i++) {
+        const Problem *problem = problems->pdata[i];
+        const char *text =
+            arena_printf(arena, "%s%s: %s", is_wrong ? "wrongly, as it worked on the device: " : "",
+                         problem->id, problem->message);
+        add_detail(arena, details, (Detail){"predicted", text, false});
+        add_detail(arena, details, (Detail){"fix", is_wrong ? NULL : problem->fix, false});
+    }
+}
+
 GPtrArray *digest_details(Arena *arena, const Judgement *judgement)
 {
     const DiagnosticMatch *line = judgement->line;
@@ -75,12 +89,26 @@ GPtrArray *digest_details(Arena *arena, const Judgement *judgement)
     GPtrArray *details = arena_list(arena);
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         add_detail(arena, details, all[i]);
+    add_predictions(arena, details, judgement);
     if (!finding_is_failure(&judgement->finding))
         return details;
     const GPtrArray *references = digest_references(arena, judgement);
     FOR_EACH (const char, reference, references)
         add_detail(arena, details, (Detail){"see", reference, false});
     return details;
+}
+
+/* A new one has no reason yet. */
+static Bunch *bunch_for(Arena *arena, GPtrArray *bunches, GHashTable *by_key, const char *key)
+{
+    Bunch *bunch = g_hash_table_lookup(by_key, key);
+    if (!bunch) {
+        bunch = ARENA_NEW(arena, Bunch);
+        bunch->judgements = arena_list(arena);
+        g_hash_table_insert(by_key, (char *)key, bunch);
+        list_add(bunches, bunch);
+    }
+    return bunch;
 }
 
 GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict)
@@ -96,24 +124,39 @@ GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict)
                               ? arena_printf(arena, "%p %s", (const void *)judgement->expectation,
                                              judgement->cell->case_name)
                               : judgement->reason;
-        Bunch *bunch = g_hash_table_lookup(by_key, key);
-        if (!bunch) {
-            bunch = ARENA_NEW(arena, Bunch);
+        Bunch *bunch = bunch_for(arena, bunches, by_key, key);
+        if (!bunch->reason)
             bunch->reason = !is_known         ? judgement->reason
                             : judgement->line ? judgement->line->line
                                               : judgement->finding.summary;
-            bunch->judgements = arena_list(arena);
-            g_hash_table_insert(by_key, (char *)key, bunch);
-            list_add(bunches, bunch);
-        }
         list_add(bunch->judgements, judgement);
+    }
+    return bunches;
+}
+
+GPtrArray *digest_predictions(Arena *arena, const Report *report, bool wrong)
+{
+    GPtrArray *bunches = arena_list(arena);
+    GHashTable *by_key = arena_table(arena);
+    FOR_EACH (const Judgement, judgement, report->judgements) {
+        const GPtrArray *problems = wrong ? judgement->mispredicted : judgement->predicted;
+        for (guint i = 0; problems && i < problems->len; i++) {
+            const Problem *problem = problems->pdata[i];
+            Bunch *bunch =
+                bunch_for(arena, bunches, by_key,
+                          arena_printf(arena, "%s %s", problem->id, judgement->cell->case_name));
+            if (!bunch->reason)
+                bunch->reason = arena_printf(arena, "%s: %s", problem->id, problem->message);
+            if (bunch->judgements->len == 0 ||
+                bunch->judgements->pdata[bunch->judgements->len - 1] != judgement)
+                list_add(bunch->judgements, judgement);
+        }
     }
     return bunches;
 }
 
 GPtrArray *digest_matrix(Arena *arena, const Report *report)
 {
-
     GPtrArray *rows = arena_list(arena);
     GHashTable *by_case = arena_table(arena);
     FOR_EACH (const Judgement, judgement, report->judgements) {

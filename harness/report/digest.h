@@ -25,6 +25,12 @@ typedef struct {
 /* The Bunches of VERDICT, in order of first appearance. A known failure's reason is its line. */
 GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict);
 
+/* The Bunches of cells with one prediction: the no-device ones, or those where it proved WRONG. */
+GPtrArray *digest_predictions(Arena *arena, const Report *report, bool wrong);
+
+#define HEADING_PREDICTED "Predicted from the binaries, not observed"
+#define HEADING_MISPREDICTED "Predictions that a device proved wrong"
+
 /* One case, with the count of each verdict under each of the report's columns. */
 typedef struct {
     const char *case_name;

@@ -79,6 +79,13 @@ static void write_property(Markup *xml, const char *name, const char *value)
     markup_close(xml);
 }
 
+static void write_details(Markup *xml, Arena *arena, const Judgement *judgement)
+{
+    const GPtrArray *details = digest_details(arena, judgement);
+    FOR_EACH (const Detail, detail, details)
+        markup_text(xml, arena_printf(arena, "\n%s: %s", detail->label, detail->text));
+}
+
 /* Jenkins reads the attribute and GitLab the text, so the reason goes in both. */
 static void write_result(Markup *xml, Arena *arena, const Judgement *judgement)
 {
@@ -88,9 +95,14 @@ static void write_result(Markup *xml, Arena *arena, const Judgement *judgement)
     markup_attribute(xml, "type", verdict);
     markup_attribute(xml, "message", message);
     markup_text(xml, message);
-    const GPtrArray *details = digest_details(arena, judgement);
-    FOR_EACH (const Detail, detail, details)
-        markup_text(xml, arena_printf(arena, "\n%s: %s", detail->label, detail->text));
+    write_details(xml, arena, judgement);
+    markup_close(xml);
+}
+
+static void write_mispredictions(Markup *xml, Arena *arena, const Judgement *judgement)
+{
+    markup_open(xml, "system-out");
+    write_details(xml, arena, judgement);
     markup_close(xml);
 }
 
@@ -115,6 +127,8 @@ static void write_case(Markup *xml, const Report *report, const Judgement *judge
         write_result(xml, arena, judgement);
     if (finding_is_failure(&judgement->finding))
         write_output(xml, report->run, judgement->finding.step);
+    else if (judgement->verdict == VERDICT_PASS && judgement->mispredicted)
+        write_mispredictions(xml, arena, judgement);
     markup_close(xml);
 }
 

@@ -78,10 +78,9 @@ static void write_matrix(GString *page, Arena *arena, const Report *report)
     g_string_append(page, "\n\n");
 }
 
-static void write_bunches(GString *page, Arena *arena, const Report *report, Verdict verdict,
-                          const char *heading)
+static void write_bunches(GString *page, Arena *arena, const Report *report,
+                          const GPtrArray *bunches, const char *heading)
 {
-    const GPtrArray *bunches = digest_bunches(arena, report, verdict);
     if (bunches->len == 0)
         return;
     g_string_append_printf(page, "## %s\n\n| cells | first | why |\n| --- | --- | --- |\n",
@@ -117,11 +116,16 @@ GString *report_markdown(const Report *report)
                            digest_counts(arena, status->counts), plain(arena, report->run->started),
                            digest_gpu_evidence(arena, report), status->status,
                            status->why ? ": " : "", status->why ? plain(arena, status->why) : "");
-    write_bunches(page, arena, report, VERDICT_ERROR, "Errors of the machine");
+    write_bunches(page, arena, report, digest_bunches(arena, report, VERDICT_ERROR),
+                  "Errors of the machine");
     write_surprises(page, arena, report);
+    write_bunches(page, arena, report, digest_predictions(arena, report, true),
+                  HEADING_MISPREDICTED);
     write_matrix(page, arena, report);
-    write_bunches(page, arena, report, VERDICT_KNOWN, "Known failures");
-    write_bunches(page, arena, report, VERDICT_SKIP, "Skipped");
+    write_bunches(page, arena, report, digest_predictions(arena, report, false), HEADING_PREDICTED);
+    write_bunches(page, arena, report, digest_bunches(arena, report, VERDICT_KNOWN),
+                  "Known failures");
+    write_bunches(page, arena, report, digest_bunches(arena, report, VERDICT_SKIP), "Skipped");
     write_toolchains(page, arena, report);
     return page;
 }

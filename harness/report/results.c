@@ -68,6 +68,12 @@ static json_t *cell_of(const Judgement *judgement)
     json_set_text(object, "separator", judgement->separator);
     json_object_set_new(object, "expected", expectation_of(judgement->expectation));
     json_object_set_new(object, "expected_on_device", expectation_of(judgement->on_device));
+    json_object_set_new(object, "predicted",
+                        judgement->predicted ? problems_to_json(judgement->predicted)
+                                             : json_array());
+    json_object_set_new(object, "mispredicted",
+                        judgement->mispredicted ? problems_to_json(judgement->mispredicted)
+                                                : json_array());
     json_object_set_new(object, "repeats", json_integer(judgement->repeats));
     json_object_set_new(object, "failed_repeats", json_integer(judgement->failed_repeats));
     return object;

@@ -101,6 +101,16 @@ static void print_matrix(Arena *arena, const Report *report)
     }
 }
 
+static void print_first_cell(Arena *arena, const Report *report, const Bunch *bunch)
+{
+    const Judgement *first = bunch->judgements->pdata[0];
+    console_verdict(first->verdict, verdict_names[first->verdict]);
+    console_print("  %s", digest_cell_name(arena, report, first->cell));
+    if (bunch->judgements->len > 1)
+        console_print(" and %u more", bunch->judgements->len - 1);
+    console_print("\n");
+}
+
 static void print_known(Arena *arena, const Report *report)
 {
     const GPtrArray *bunches = digest_bunches(arena, report, VERDICT_KNOWN);
@@ -108,11 +118,19 @@ static void print_known(Arena *arena, const Report *report)
         console_heading("Known failures");
     FOR_EACH (const Bunch, bunch, bunches) {
         const Judgement *first = bunch->judgements->pdata[0];
-        console_verdict(VERDICT_KNOWN, "known");
-        console_print("  %s", digest_cell_name(arena, report, first->cell));
-        if (bunch->judgements->len > 1)
-            console_print(" and %u more", bunch->judgements->len - 1);
-        console_print("\n    at %s: %s\n", stage_names[first->finding.stage], bunch->reason);
+        print_first_cell(arena, report, bunch);
+        console_print("    at %s: %s\n", stage_names[first->finding.stage], bunch->reason);
+    }
+}
+
+static void print_predictions(Arena *arena, const Report *report, bool wrong)
+{
+    const GPtrArray *bunches = digest_predictions(arena, report, wrong);
+    if (bunches->len > 0)
+        console_heading(wrong ? HEADING_MISPREDICTED : HEADING_PREDICTED);
+    FOR_EACH (const Bunch, bunch, bunches) {
+        print_first_cell(arena, report, bunch);
+        console_print("    %s\n", bunch->reason);
     }
 }
 
@@ -155,6 +173,8 @@ void terminal_print_report(const Report *report)
         print_matrix(arena, report);
     print_known(arena, report);
     print_bunches(arena, report, VERDICT_SKIP, "Skipped");
+    print_predictions(arena, report, false);
+    print_predictions(arena, report, true);
     print_surprises(arena, report);
     print_bunches(arena, report, VERDICT_ERROR, "Errors of the machine");
 

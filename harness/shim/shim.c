@@ -15,6 +15,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "shim/shield.h"
+
 #define LOADER "ld-linux-x86-64.so.2"
 #define SYSTEM_LOADER "/lib64/" LOADER
 
@@ -46,12 +48,27 @@ static int cannot_start(const char *program)
     return CANNOT_START;
 }
 
+/* PATH comes with "=" in front, as a launcher may drop an empty word. */
+static int shield(const char *path, char **argv)
+{
+    for (char **setting = environ; *setting; setting++)
+        if (strncmp(*setting, "LD_", strlen("LD_")) == 0 &&
+            asprintf(setting, SHIELD_PREFIX "%s", *setting) < 0)
+            return cannot_start(*argv);
+    if (path[0] && path[1])
+        setenv("LD_LIBRARY_PATH", path + 1, 1);
+    execv(*argv, argv);
+    return cannot_start(*argv);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 4) {
         fputs("usage: offcheck-shim GLIBC_FOLDER RUNTIME_PATH PROGRAM [ARGUMENT]...\n", stderr);
         return 2;
     }
+    if (strcmp(argv[1], SHIELD_OPTION) == 0)
+        return shield(argv[2], argv + 3);
     const char *program = argv[3];
     int file = strchr(program, '/') ? open(program, O_RDONLY | O_CLOEXEC) : -1;
     if (file < 0 || !wants_system_loader(file)) {

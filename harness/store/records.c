@@ -150,14 +150,17 @@ bool record_to_cell(Arena *arena, const json_t *record, Plan *plan)
 json_t *record_from_result(const Step *step)
 {
     const StepResult *result = &step->result;
+    json_t *predictions = result->predictions ? problems_to_json(result->predictions) : NULL;
     if (result->withheld)
-        return json_pack("{si ss}", "step", step->id, "withheld", withheld_names[result->withheld]);
-    return json_pack("{si ss si sf sI so* so*}", "step", step->id, "ending",
+        return json_pack("{si ss so*}", "step", step->id, "withheld",
+                         withheld_names[result->withheld], "predictions", predictions);
+    return json_pack("{si ss si sf sI so* so* so*}", "step", step->id, "ending",
                      end_kind_names[result->ending.kind], "code", result->ending.code, "seconds",
                      result->ending.seconds, "output_bytes", (json_int_t)result->output_bytes,
                      "added_env",
                      result->added_env && *result->added_env ? json_texts(result->added_env) : NULL,
-                     "device_lost", result->device_lost ? json_text(result->device_lost) : NULL);
+                     "device_lost", result->device_lost ? json_text(result->device_lost) : NULL,
+                     "predictions", predictions);
 }
 
 bool record_to_result(Arena *arena, const json_t *record, Plan *plan)
@@ -167,6 +170,7 @@ bool record_to_result(Arena *arena, const json_t *record, Plan *plan)
     int ending = choice_at(record, "ending", end_kind_names);
     if (!step || (withheld < 0 && ending < 0))
         return false;
+    const json_t *predictions = json_object_get(record, "predictions");
     step->result = (StepResult){
         .ending = {MAX(ending, END_PENDING), (int)json_get_integer(record, "code"),
                    number_at(record, "seconds")},
@@ -174,6 +178,7 @@ bool record_to_result(Arena *arena, const json_t *record, Plan *plan)
         .withheld = MAX(withheld, WITHHELD_NOT),
         .added_env = json_get_texts(arena, record, "added_env"),
         .device_lost = json_copy_text(arena, record, "device_lost"),
+        .predictions = predictions ? problems_from_json(arena, predictions) : NULL,
     };
     return true;
 }

@@ -5,6 +5,7 @@
  *   STANDIN_INIT     what cuInit returns, or "hang" or "crash"
  *   STANDIN_MODE     the compute mode
  *   STANDIN_MIG      if set, each GPU is a MIG instance
+ *   STANDIN_TRACE    if set, each launch is named on standard error
  *   STANDIN_STATE    a folder: the file busy-N or dead-N there makes GPU N so
  *
  * It obeys CUDA_VISIBLE_DEVICES. GPU N's UUID is all zeros but for N in its last byte. */
@@ -151,8 +152,20 @@ int cuCtxGetDevice(int *device)
     return current ? 0 : NO_CONTEXT;
 }
 
-int cuLaunchKernel(void)
+int cuModuleGetFunction(char **function, void *module, const char *name)
 {
+    (void)module;
+    static char names[1 << 16];
+    static size_t used;
+    *function = names + used;
+    used += (size_t)snprintf(*function, sizeof names - used, "%.200s", name) + 1;
+    return used < sizeof names / 2 ? 0 : NOT_FOUND;
+}
+
+int cuLaunchKernel(const char *function)
+{
+    if (getenv("STANDIN_TRACE"))
+        fprintf(stderr, "stand-in: asked to launch %s\n", function);
     return current && is_marked("dead", (int)(current - visible)) ? LAUNCH_FAILED : 0;
 }
 
@@ -203,8 +216,34 @@ int cuMemcpy(void *to, const void *from, size_t size)
     return 0;
 }
 
-int cuModuleGetGlobal_v2(void)
+static const char *modules[MOST_BLOCKS];
+static int module_count;
+
+int cuLinkAddData(void *link, int kind, const char *ptx)
 {
+    (void)link, (void)kind;
+    if (module_count < MOST_BLOCKS)
+        modules[module_count++] = ptx;
+    return 0;
+}
+
+/* libgomp checks each variable's size, which is in a line such as ".global .u32 name[4]". */
+int cuModuleGetGlobal_v2(char **address, size_t *size, void *module, const char *name)
+{
+    (void)module;
+    char wanted[512];
+    snprintf(wanted, sizeof wanted, " VAR DEF: %s\n", name);
+    for (int i = module_count - 1; i >= 0; i--) {
+        const char *mark = strstr(modules[i], wanted);
+        const char *type = mark ? strstr(mark, " .u") : NULL;
+        if (!type)
+            continue;
+        char *rest = NULL;
+        *size = strtoul(type + strlen(" .u"), &rest, 10) / 8;
+        rest += strcspn(rest, "[;=");
+        *size *= *rest == '[' ? strtoul(rest + 1, NULL, 10) : 1;
+        return cuMemAlloc_v2(address, *size);
+    }
     return NOT_FOUND;
 }
 
@@ -232,7 +271,6 @@ IDLE(cuEventElapsedTime);
 IDLE(cuEventQuery);
 IDLE(cuEventRecord);
 IDLE(cuEventSynchronize);
-IDLE(cuLinkAddData);
 IDLE(cuLinkComplete);
 IDLE(cuLinkCreate);
 IDLE(cuLinkDestroy);
@@ -248,7 +286,6 @@ IDLE(cuMemcpy3D_v2);
 IDLE(cuMemcpyDtoDAsync_v2);
 IDLE(cuMemcpyDtoHAsync_v2);
 IDLE(cuMemcpyHtoDAsync_v2);
-IDLE(cuModuleGetFunction);
 IDLE(cuModuleLoad);
 IDLE(cuModuleLoadData);
 IDLE(cuModuleUnload);

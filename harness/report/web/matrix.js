@@ -101,7 +101,17 @@ function drawSurprises(cells) {
     };
     list.append(make('li', {}, more));
   }
-  byId('surprises').replaceChildren(...(urgent.length ? [make('h2', {}, 'Needs attention'), list] : []));
+  byId('surprises').replaceChildren(...(urgent.length ? [make('h2', {}, 'Needs attention'), list] : []), ...drawPredictions(cells));
+}
+
+/** @param {Cell[]} cells */
+function drawPredictions(cells) {
+  const items = cells.flatMap((cell) => cell.details.filter((pair) => pair[0] === 'predicted').slice(0, 1).map((pair) =>
+    make('li', {}, badge(verdictOf(cell)), ' ', make('a', {href: linkTo(cell.name)}, cell.name), make('span', {class: 'faint'}, pair[1]))));
+  if (!items.length) return [];
+  const wrong = items.filter((item) => item.lastChild.textContent.startsWith('wrongly')).length;
+  const summary = `Predicted from the binaries, not observed: ${items.length}${wrong ? `, of which a device proved ${wrong} wrong` : ''}`;
+  return [make('details', wrong ? {open: ''} : {}, make('summary', {}, summary), make('ul', {}, ...items))];
 }
 
 /**

@@ -1,0 +1,10 @@
+/* Plain text that a regular expression cannot match without. */
+#pragma once
+
+#include <glib.h>
+
+enum { SHORTEST_LITERAL = 4 };
+
+/* Strings of which every match of the PCRE PATTERN holds one: the longest plain run of each of its
+ * alternatives. NULL if one has no run of SHORTEST_LITERAL bytes, or if in doubt. */
+GPtrArray *literals_required(const char *pattern);

@@ -1,0 +1,16 @@
+/* Picks out the lines of a large text that may match a diagnostic, in one pass for all of them. */
+#pragma once
+
+#include "catalog/diagnostic.h"
+
+typedef struct Sieve Sieve;
+
+Sieve *sieve_new(Arena *arena, const GPtrArray *diagnostics);
+
+/* LINE has no newline and no NUL at its end. CANDIDATES are the Diagnostics worth trying on it. */
+typedef void (*SieveVisit)(const char *line, size_t length, const GPtrArray *candidates,
+                           void *context);
+
+/* TEXT must be free of terminal escapes. */
+void sieve_scan(const Sieve *sieve, const char *text, size_t length, SieveVisit visit,
+                void *context);

@@ -1,0 +1,85 @@
+#include "base/list.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "diagnose/compare.h"
+#include "diagnose/visit.h"
+#include "report/console.h"
+#include "report/diagnosis.h"
+
+#define DEFAULT_LAUNCHER "mpirun -n 1"
+
+static char *launcher_option;
+
+static json_t *place_to_json(const View *view)
+{
+    return json_pack("{so so sO so so sO}", "node", json_text(view->node), "rank",
+                     view->rank < 0 ? json_null() : json_integer(view->rank), "environment",
+                     view->environment, "cpus", json_text(view->cpus), "gpus",
+                     view->gpus ? json_texts(view->gpus) : json_null(), "file", view->file);
+}
+
+static int deliver(Arena *arena, const Options *options, const char *launcher, const View *direct,
+                   const GPtrArray *ranks)
+{
+    Comparison comparison = compare_views(arena, direct, ranks);
+    json_t *places = json_array();
+    FOR_EACH (const View, rank, ranks)
+        json_array_append_new(places, place_to_json(rank));
+    g_autoptr(json_t) document = json_pack(
+        "{so so so so}", "launcher", json_text(launcher), "direct", place_to_json(direct), "ranks",
+        places, "other_differences", json_texts(arena_strings(arena, comparison.differences)));
+    if (!options->json) {
+        diagnosis_print_file(direct->file);
+        console_print("%s: %u rank%s\n", launcher, ranks->len, text_plural(ranks->len));
+        FOR_EACH (const char, difference, comparison.differences)
+            console_print("    %s\n", difference);
+    }
+    return (int)diagnosis_deliver(comparison.problems, document, options->json, "No finding.");
+}
+
+static int doctor(Arena *arena, const Options *options, GError **error)
+{
+    const char *launcher = launcher_option ? launcher_option : DEFAULT_LAUNCHER;
+    const char *program = options->operands[0];
+    g_auto(GStrv) words = NULL;
+    g_autoptr(GError) cause = NULL;
+    if (!g_shell_parse_argv(launcher, NULL, &words, &cause))
+        return fail(error, "--launcher: %s", cause->message);
+    const GPtrArray *alone = visit_ranks(arena, NULL, program, error);
+    const View *direct = alone ? alone->pdata[0] : NULL;
+    if (direct && direct->trouble)
+        return fail(error, "%s", direct->trouble);
+    const GPtrArray *ranks = direct ? visit_ranks(arena, (Strings)words, program, error) : NULL;
+    return ranks ? deliver(arena, options, launcher, direct, ranks) : EXIT_USAGE;
+}
+
+const Command command_doctor = {
+    .name = "doctor",
+    .operands = "-- PROGRAM [ARG]...",
+    .least = 1,
+    .most = G_MAXUINT,
+    .summary = "Compare what a program gets directly and under a launcher, without running it",
+    .options = "json",
+    .own_options =
+        (const GOptionEntry[]){{"launcher", 0, 0, G_OPTION_ARG_FILENAME, &launcher_option,
+                                "The words in front of the program (default: " DEFAULT_LAUNCHER ")",
+                                "CMD"},
+                               {0}},
+    .run = doctor,
+};
+
+static int report_rank(Arena *arena G_GNUC_UNUSED, const Options *options, GError **error)
+{
+    return visit_report(options->operands[0], options->operands[1], error) ? EXIT_FINE
+                                                                           : EXIT_MACHINE;
+}
+
+/* What doctor has the launcher start in the program's place. */
+const Command command_report_rank = {
+    .name = "report-rank",
+    .operands = "FOLDER PROGRAM",
+    .least = 2,
+    .most = 2,
+    .options = "",
+    .run = report_rank,
+};

@@ -1,0 +1,54 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/list.h"
+#include "catalog/catalog.h"
+#include "cli/command.h"
+#include "diagnose/explain.h"
+#include "report/diagnosis.h"
+
+static bool read_log(Arena *arena, const Knowledge *knowledge, const char *path,
+                     Explanation *explanation, GError **error)
+{
+    if (!path && isatty(STDIN_FILENO))
+        return fail(error, "name a log, or pipe one in: make 2>&1 | offcheck explain");
+    if (!path || g_str_equal(path, "-"))
+        return explain_log(arena, knowledge, STDIN_FILENO, "standard input", explanation, error);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail(error, "cannot read %s: %s", path, g_strerror(errno));
+    bool whole = explain_log(arena, knowledge, file, path, explanation, error);
+    close(file);
+    return whole;
+}
+
+static int explain(Arena *arena, const Options *options, GError **error)
+{
+    const GPtrArray *roots = catalog_roots(arena, (Strings)options->roots, error);
+    Knowledge knowledge;
+    Explanation explanation = {0};
+    if (!roots || !knowledge_load(arena, roots, &knowledge, error) ||
+        !read_log(arena, &knowledge, options->operands ? options->operands[0] : NULL, &explanation,
+                  error))
+        return EXIT_USAGE;
+
+    Strings unexplained = arena_strings(arena, explanation.unexplained);
+    g_autoptr(json_t) document = json_pack("{so}", "unexplained", json_texts(unexplained));
+    g_autofree char *lines = g_strjoinv("\n    ", (char **)unexplained);
+    const char *none = *unexplained ? arena_printf(arena,
+                                                   "No finding. Something failed, in a way that "
+                                                   "the catalogue does not know:\n    %s",
+                                                   lines)
+                                    : "No finding.";
+    return (int)diagnosis_deliver(explanation.problems, document, options->json, none);
+}
+
+const Command command_explain = {
+    .name = "explain",
+    .operands = "[LOG]",
+    .most = 1,
+    .summary = "Name the cause and the fix of each failure in a build or run log",
+    .options = "json root",
+    .run = explain,
+};

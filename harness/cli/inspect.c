@@ -1,0 +1,74 @@
+#include "base/environment.h"
+#include "base/list.h"
+#include "cli/provision.h"
+#include "inspect/inspection.h"
+#include "report/diagnosis.h"
+
+/* A compiler that offcheck unpacked gives its programs no run path, so a run supplies one. */
+static bool add_runtimes(Arena *arena, const Options *options, InspectSetting *setting,
+                         GError **error)
+{
+    if (options->toolchains[1])
+        return fail(error, "name one --toolchain");
+    const Catalog *catalog = catalog_load(arena, (Strings)options->roots, error);
+    const GPtrArray *found = catalog ? provision_toolchains(arena, catalog, options, error) : NULL;
+    if (!found)
+        return false;
+    const RunSetting *run = &((const Installation *)found->pdata[0])->run;
+    g_autoptr(GPtrArray) settings = strings_new();
+    strings_add_all(settings, run->env);
+    environment_extend_path(settings, "LD_LIBRARY_PATH", run->glibc, run->library_path);
+    setting->loader.library_path =
+        arena_text(arena, environment_get(strings_view(settings), "LD_LIBRARY_PATH"));
+    return true;
+}
+
+static int inspect(Arena *arena, const Options *options, GError **error)
+{
+    g_auto(GStrv) environment = g_get_environ();
+    InspectSetting setting = inspect_setting_from(environment);
+    setting.archs = (Strings)options->archs;
+    setting.asks_ptxas = true;
+    if (options->toolchains && !add_runtimes(arena, options, &setting, error))
+        return EXIT_USAGE;
+
+    /* One bad file must not hide what the others show. */
+    GPtrArray *subjects = arena_list(arena);
+    json_t *files = json_array();
+    json_t *errors = json_array();
+    g_autoptr(json_t) document = json_pack("{so so}", "files", files, "errors", errors);
+    FOR_STRINGS (path, options->operands) {
+        g_autoptr(GError) cause = NULL;
+        const Subject *subject = subject_read(arena, &setting, path, &cause);
+        if (subject) {
+            list_add(subjects, subject);
+            json_array_append_new(files, subject_to_json(subject));
+        } else {
+            notice("%s", cause->message);
+            json_array_append_new(errors, json_text(cause->message));
+        }
+    }
+    for (size_t i = 0; !options->json && i < json_array_size(files); i++)
+        diagnosis_print_file(json_array_get(files, i));
+    if (!setting.archs)
+        inspect_probe_archs(arena, subjects, NULL, &setting);
+
+    bool is_whole = json_array_size(errors) == 0;
+    bool lacks_gpu = setting.archs && !*setting.archs;
+    const char *none =
+        lacks_gpu ? "No finding. There is no GPU here; --arch checks the images against one."
+                  : "No finding.";
+    ExitStatus status = diagnosis_deliver(inspect_subjects(arena, &setting, subjects), document,
+                                          options->json, is_whole ? none : NULL);
+    return is_whole ? (int)status : EXIT_USAGE;
+}
+
+const Command command_inspect = {
+    .name = "inspect",
+    .operands = "FILE...",
+    .least = 1,
+    .most = G_MAXUINT,
+    .summary = "Say what is wrong with a program, library or object, without running it",
+    .options = "json arch toolchain root",
+    .run = inspect,
+};

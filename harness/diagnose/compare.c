@@ -1,0 +1,268 @@
+#include "diagnose/compare.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "base/text.h"
+
+enum { RANKS_SHOWN = 8 };
+
+static const ProblemKind preloaded = {"launcher-preloads",
+                                      "A preloaded library comes before all others, and can "
+                                      "replace functions that the offload runtime "
+                                      "calls.",
+                                      "Find what sets LD_PRELOAD: the launcher's options, a "
+                                      "wrapper around it, or a module. Try without."};
+
+static const ProblemKind swapped = {"launcher-swaps-library",
+                                    "The ranks search other folders. Open MPI puts its own lib "
+                                    "folder first in LD_LIBRARY_PATH when it "
+                                    "has --prefix or is called by its whole path.",
+                                    "Call mpirun by its bare name or with --noprefix, pass "
+                                    "LD_LIBRARY_PATH on (-x, -genv, --export), "
+                                    "or link with -Wl,--disable-new-dtags,-rpath,FOLDER."};
+
+static const ProblemKind changed = {"launcher-changes-variable",
+                                    "The runtime reads this variable. Open MPI passes to other "
+                                    "nodes only those that it is told to.",
+                                    "Pass the value that you want: mpirun -x NAME, mpiexec -genv "
+                                    "NAME VALUE, or srun --export=ALL."};
+
+static const ProblemKind one_core = {
+    "launcher-binds-one-core",
+    "OpenMP sizes its team of host threads by the CPUs that the process may use.",
+    "Use mpirun --bind-to none or --map-by slot:PE=N, or srun --cpus-per-task=N."};
+
+static const ProblemKind hidden = {
+    "launcher-hides-gpus", "With no GPU in sight, kernels run on the host, often in silence.",
+    "Ask for GPUs for the step (srun --gres=gpu:N or --gpus-per-task), and leave "
+    "CUDA_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES to the batch system."};
+
+static const ProblemKind shared = {
+    "ranks-share-a-gpu", "Nothing gives each rank a GPU of its own, so all take the same one.",
+    "Set CUDA_VISIBLE_DEVICES, OMP_DEFAULT_DEVICE or ACC_DEVICE_NUM from the rank's number on its "
+    "node, or use srun --gpus-per-task=1."};
+
+static const ProblemKind unreadable = {
+    "program-unreadable", "The rank's node or working folder does not have the program.",
+    "Put it on a shared file system, and name it by its whole path."};
+
+static const char *const visibility_variables[] = {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
+                                                   "HIP_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL",
+                                                   NULL};
+static const char *const choice_variables[] = {"OMP_DEFAULT_DEVICE", "ACC_DEVICE_NUM", NULL};
+
+static const ProblemKind harmless = {"difference", NULL, NULL};
+
+typedef struct {
+    Arena *arena;
+    const View *direct, *rank;
+    const GPtrArray *ranks;
+    Problems problems, differences;
+    GHashTable *witnesses; /* Problem to the list of the ranks that have it */
+} Comparing;
+
+static void witness(Comparing *comparing, const Problem *problem)
+{
+    GPtrArray *ranks = g_hash_table_lookup(comparing->witnesses, problem);
+    if (!ranks) {
+        ranks = arena_list(comparing->arena);
+        g_hash_table_insert(comparing->witnesses, (void *)problem, ranks);
+    }
+    if (!g_ptr_array_find(ranks, comparing->rank, NULL))
+        list_add(ranks, comparing->rank);
+}
+
+/* Notes a difference; and a problem too, unless KIND is NULL. */
+G_GNUC_PRINTF(3, 4)
+static void differ(Comparing *comparing, const ProblemKind *kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    witness(comparing, kind ? problems_add(&comparing->problems, kind, false, "%s", text)
+                            : problems_add(&comparing->differences, &harmless, false, "%s", text));
+}
+
+static const char *value_in(const View *view, const char *name)
+{
+    return json_get_text(view->environment, name);
+}
+
+static const ProblemKind *weigh_variable(const char *name, const char *value)
+{
+    if (g_strv_contains(visibility_variables, name))
+        return value && g_regex_match_simple("^(|-1|NoDevFiles)$", value, G_REGEX_RAW, 0) ? &hidden
+                                                                                          : NULL;
+    if (g_str_equal(name, "LD_AUDIT"))
+        return &preloaded;
+    return g_str_has_prefix(name, "LD_") || g_strv_contains(choice_variables, name) ? NULL
+                                                                                    : &changed;
+}
+
+static void compare_variable(Comparing *comparing, const char *name)
+{
+    const char *before = value_in(comparing->direct, name);
+    const char *after = value_in(comparing->rank, name);
+    if (g_strcmp0(before, after) == 0)
+        return;
+    g_autofree char *old = before ? text_quote(before) : g_strdup("unset");
+    g_autofree char *new = after ? text_quote(after) : g_strdup("unset");
+    /* A choice of GPUs that gets lost sends ranks to those of someone else. */
+    bool is_lost = !after && !g_str_has_prefix(name, "LD_");
+    differ(comparing, is_lost ? &changed : weigh_variable(name, after),
+           "%s is %s directly, and %s under the launcher", name, old, new);
+}
+
+static const json_t *library_called(const View *view, const char *name)
+{
+    const json_t *libraries = json_object_get(view->file, "libraries");
+    for (size_t i = 0; i < json_array_size(libraries); i++)
+        if (g_strcmp0(json_get_text(json_array_get(libraries, i), "name"), name) == 0)
+            return json_array_get(libraries, i);
+    return NULL;
+}
+
+static bool is_preloaded(const json_t *library)
+{
+    return json_is_true(json_object_get(library, "preloaded"));
+}
+
+static void compare_library(Comparing *comparing, const char *name)
+{
+    const json_t *before = library_called(comparing->direct, name);
+    const json_t *after = library_called(comparing->rank, name);
+    const char *old = json_get_text(before, "path");
+    const char *new = json_get_text(after, "path");
+    if (is_preloaded(after) && !is_preloaded(before))
+        differ(comparing, &preloaded, "the launcher preloads %s", name);
+    else if (is_preloaded(before) && !is_preloaded(after))
+        differ(comparing, &changed, "%s is preloaded directly, but not under the launcher", name);
+    else if (before && after && g_strcmp0(old, new) != 0)
+        differ(comparing,
+               !new || json_get_text(before, "runtime") || json_get_text(after, "runtime")
+                   ? &swapped
+                   : NULL,
+               "%s is %s directly, and %s under the launcher", name, old ? old : "not found",
+               new ? new : "not found");
+}
+
+static void compare_side(Comparing *comparing, const View *side)
+{
+    const json_t *libraries = json_object_get(side->file, "libraries");
+    for (size_t i = 0; i < json_array_size(libraries); i++)
+        compare_library(comparing, json_get_text(json_array_get(libraries, i), "name"));
+    FOR_JSON_TEXTS (name, value, side->environment)
+        if (value)
+            compare_variable(comparing, name);
+}
+
+/* The ranks on this one's node; with SAME_GPU, only those that would take the GPU that it takes. */
+static guint count_neighbours(const Comparing *comparing, bool same_gpu)
+{
+    const View *rank = comparing->rank;
+    guint count = 0;
+    FOR_EACH (const View, other, comparing->ranks) {
+        bool counts = g_str_equal(other->node, rank->node);
+        FOR_STRINGS (name, same_gpu ? choice_variables : NULL)
+            counts = counts && g_strcmp0(value_in(other, name), value_in(rank, name)) == 0;
+        count +=
+            counts && (!same_gpu || (other->gpus && g_strcmp0(*other->gpus, *rank->gpus) == 0));
+    }
+    return count;
+}
+
+static void compare_cpus(Comparing *comparing)
+{
+    const View *direct = comparing->direct;
+    const View *rank = comparing->rank;
+    if (g_str_equal(direct->cpus, rank->cpus))
+        return;
+    const char *setting = value_in(rank, "OMP_NUM_THREADS");
+    long threads = setting ? strtol(setting, NULL, 10) : 0;
+    bool is_cramped =
+        threads > 0 ? threads > rank->cpu_count
+                    : rank->cpu_count * count_neighbours(comparing, false) < direct->cpu_count;
+    if (rank->core_count == 1 && is_cramped && rank->uses_a_runtime)
+        differ(comparing, &one_core, "the launcher binds to one core; directly it may use CPUs %s",
+               direct->cpus);
+    differ(comparing, NULL, "it may use CPUs %s directly, and %s under the launcher", direct->cpus,
+           rank->cpus);
+}
+
+static void compare_gpus(Comparing *comparing)
+{
+    const View *rank = comparing->rank;
+    if (!comparing->direct->gpus || !rank->gpus)
+        return;
+    guint before = g_strv_length((char **)comparing->direct->gpus);
+    guint after = g_strv_length((char **)rank->gpus);
+    if (before != after)
+        differ(comparing, after ? NULL : &hidden,
+               "it sees %u GPU%s directly, and %u under the launcher", before, text_plural(before),
+               after);
+    bool are_more = after > 1 ? !rank->chooses_device : before > 1;
+    guint sharing = after && are_more ? count_neighbours(comparing, true) : 0;
+    if (sharing > 1 && sharing == count_neighbours(comparing, false))
+        differ(comparing, &shared, "all %u ranks on %s would use %s, of %u GPUs", sharing,
+               rank->node, *rank->gpus, MAX(before, after));
+}
+
+static void adopt_problems(Comparing *comparing)
+{
+    FOR_EACH (const Problem, found, comparing->rank->problems)
+        witness(comparing, problems_add(&comparing->problems,
+                                        &(ProblemKind){found->id, found->cause, found->fix},
+                                        found->certain, "%s", found->message));
+}
+
+/* "directly, and under the launcher", "under the launcher, in rank 0, 2". */
+static const char *describe_witnesses(const Comparing *comparing, const Problem *problem)
+{
+    const GPtrArray *views = g_hash_table_lookup(comparing->witnesses, problem);
+    g_autoptr(GPtrArray) numbers = strings_new();
+    FOR_EACH (const View, view, views)
+        if (view != comparing->direct)
+            g_ptr_array_add(numbers, g_strdup_printf("%" G_GINT64_FORMAT, MAX(view->rank, 0)));
+    if (numbers->len == 0)
+        return "only directly";
+    const char *ranks =
+        numbers->len == comparing->ranks->len
+            ? "every rank"
+            : arena_printf(comparing->arena, "rank %s",
+                           problems_name_some(comparing->arena, numbers, RANKS_SHOWN));
+    return arena_printf(comparing->arena, "%s in %s",
+                        numbers->len < views->len ? "directly, and" : "under the launcher,", ranks);
+}
+
+Comparison compare_views(Arena *arena, const View *direct, const GPtrArray *ranks)
+{
+    g_autoptr(GHashTable) witnesses = g_hash_table_new(NULL, NULL);
+    Comparing comparing = {arena,    direct, NULL, ranks, problems_new(arena), problems_new(arena),
+                           witnesses};
+    FOR_EACH (const View, rank, ranks) {
+        comparing.rank = rank;
+        if (rank->trouble)
+            differ(&comparing, &unreadable, "on %s: %s", rank->node, rank->trouble);
+        compare_side(&comparing, rank);
+        compare_side(&comparing, direct);
+        compare_cpus(&comparing);
+        compare_gpus(&comparing);
+    }
+    for (guint i = 0; i <= ranks->len; i++) {
+        comparing.rank = i < ranks->len ? ranks->pdata[i] : direct;
+        adopt_problems(&comparing);
+    }
+
+    Comparison comparison = {comparing.problems.list, arena_list(arena)};
+    FOR_EACH (Problem, problem, comparison.problems)
+        problem->more =
+            json_own(arena, json_pack("{ss}", "seen", describe_witnesses(&comparing, problem)));
+    FOR_EACH (const Problem, difference, comparing.differences.list)
+        list_add(comparison.differences,
+                 arena_printf(arena, "%s%s", difference->message,
+                              strchr(describe_witnesses(&comparing, difference), ',')));
+    return comparison;
+}

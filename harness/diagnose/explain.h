@@ -1,0 +1,14 @@
+/* Reads a build or run log as a stream, and names the failures in it. */
+#pragma once
+
+#include "catalog/knowledge.h"
+#include "inspect/problem.h"
+
+typedef struct {
+    GPtrArray *problems;    /* Problem, in the order of their first lines */
+    GPtrArray *unexplained; /* "line N: ...": signs of failure, where no problem was found at all */
+} Explanation;
+
+/* NAME stands for FILE in errors. */
+bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char *name,
+                 Explanation *explanation, GError **error);

@@ -1,0 +1,17 @@
+/* The lines of a log that have one cause and one fix. */
+#pragma once
+
+#include "catalog/knowledge.h"
+#include "inspect/problem.h"
+
+typedef struct {
+    const Diagnostic *diagnostic, *advice;
+    guint64 first_number, count;
+    GPtrArray *lines; /* the first few that differ; NULL until there is one */
+    GPtrArray *shown; /* the same, as "line N: ..." */
+} Failure;
+
+void failure_add_line(Arena *arena, Failure *failure, guint64 number, const char *line);
+
+/* With its references, and the catalogue's cases that fail in this way. */
+Problem *failure_to_problem(Arena *arena, const Failure *failure, const Knowledge *knowledge);

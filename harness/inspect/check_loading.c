@@ -1,0 +1,125 @@
+/* Whether the loader finds every library, and in each what is asked of it. */
+#include <string.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "inspect/checks.h"
+
+enum { NAMES_SHOWN = 40 };
+
+static const ProblemKind missing = {
+    "library-missing", "The loader finds no usable file of that name on the search path.",
+    "Load the compiler's module, add the library's folder to LD_LIBRARY_PATH, or link with "
+    "-Wl,-rpath,FOLDER."};
+
+static const ProblemKind too_old = {
+    "runtime-too-old",
+    "An older library is found before the one that the program was built for. LD_LIBRARY_PATH wins "
+    "over DT_RUNPATH and the system, and mpirun may put its own prefix in front of it.",
+    "Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with "
+    "-Wl,--disable-new-dtags,-rpath,FOLDER."};
+
+static const ProblemKind not_linked = {
+    "runtime-missing", "Nothing that is loaded defines these functions.",
+    "Link with the compiler's driver and -fopenmp or -fopenacc, and the offload flags."};
+
+static const struct {
+    const char *prefix;
+    RuntimeKind owner;
+} interfaces[] = {
+    {"__kmpc_", RUNTIME_LIBOMP}, {"__tgt_", RUNTIME_LIBOMPTARGET}, {"GOMP_", RUNTIME_LIBGOMP},
+    {"GOACC_", RUNTIME_LIBGOMP}, {"acc_", RUNTIME_LIBGOMP},        {"omp_", RUNTIME_LIBOMP},
+};
+
+const char *checks_place(Arena *arena, const Loaded *loaded)
+{
+    if (!loaded->parent)
+        return loaded->path;
+    g_autofree char *folder = g_path_get_dirname(loaded->path);
+    g_autofree char *real_folder = files_resolve(folder);
+    g_autofree char *name = g_path_get_basename(loaded->path);
+    g_autofree char *plain = g_build_filename(real_folder ? real_folder : folder, name, NULL);
+    bool leads_away = !g_str_has_prefix(loaded->real_path, plain);
+    return arena_printf(arena, "%s (%s%s%s%s)", plain,
+                        loaded->is_preloaded ? "preloaded" : "found by ",
+                        loaded->is_preloaded ? "" : loaded->found_by,
+                        leads_away ? "; a link to " : "", leads_away ? loaded->real_path : "");
+}
+
+static void check_failures(const Program *program, Problems *problems)
+{
+    FOR_EACH (const Loaded, failure, program->loader->failures)
+        problems_add(problems, &missing, !failure->is_preloaded, "%s, which %s %s, %s%s",
+                     failure->name, failure->is_preloaded ? "LD_PRELOAD" : failure->parent->name,
+                     failure->is_preloaded ? "names" : "needs",
+                     failure->trouble ? "cannot be loaded: " : "is not found",
+                     failure->trouble ? failure->trouble : "");
+}
+
+static void check_versions(const Program *program, const Loaded *user, Problems *problems)
+{
+    FOR_EACH (const char, name, user->dynamic->needed) {
+        const Loaded *library = g_hash_table_lookup(program->loader->by_name, name);
+        if (!library || !library->binary || library->dynamic->versions->len == 0)
+            continue;
+        g_autoptr(GPtrArray) lacking = g_ptr_array_new();
+        FOR_EACH (const VersionNeed, need, user->dynamic->version_needs)
+            if (g_str_equal(need->library, name) &&
+                !strings_contain(library->dynamic->versions, need->version))
+                list_add(lacking, need->version);
+        if (lacking->len > 0)
+            problems_add(problems, &too_old, true, "%s lacks version %s, which %s needs",
+                         checks_place(problems->arena, library),
+                         problems_name_some(problems->arena, lacking, NAMES_SHOWN), user->name);
+    }
+}
+
+/* libomp stands in for libgomp where a system aliases it, and both define omp_*. */
+static RuntimeKind owner_of(const Program *program, const char *symbol)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(interfaces); i++) {
+        if (!g_str_has_prefix(symbol, interfaces[i].prefix))
+            continue;
+        bool is_libgomps = *symbol == 'o' && !program_runtime(program, RUNTIME_LIBOMP);
+        return is_libgomps ? RUNTIME_LIBGOMP : interfaces[i].owner;
+    }
+    return RUNTIME_NONE;
+}
+
+/* libomptarget up to 19 imports from libomp weakly, and calls without looking. */
+static void report_imports(const Program *program, const Loaded *user, RuntimeKind owner, bool weak,
+                           Problems *problems)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    FOR_EACH (const Symbol, symbol, binary_symbols(user->binary, SYMBOLS_DYNAMIC))
+        if (!symbol->defined && symbol->weak == weak && owner_of(program, symbol->name) == owner &&
+            !loader_provider(program->loader, symbol->name))
+            list_add(names, symbol->name);
+    if (names->len == 0)
+        return;
+    strings_sort(names);
+    const Loaded *first = program->loader->scope->pdata[0];
+    const Loaded *runtime = program_runtime(program, owner);
+    const char *listed = problems_name_some(problems->arena, names, NAMES_SHOWN);
+    /* Calls are bound as they are made, and only this one is made in every program. */
+    bool certain = strings_contain(names, "__kmpc_get_target_offload");
+    if (runtime)
+        problems_add(problems, &too_old, certain, "%s lacks %s, which %s imports%s",
+                     checks_place(problems->arena, runtime), listed, user->name,
+                     weak ? " weakly: a call goes to address 0, and ldd -r does not tell" : "");
+    else if (first->dynamic->interpreter && program->loader->failures->len == 0)
+        problems_add(problems, &not_linked, certain, "%s imports %s, but no %s is loaded",
+                     user->name, listed, runtime_kind_names[owner]);
+}
+
+void check_loading(const Program *program, Problems *problems)
+{
+    check_failures(program, problems);
+    FOR_EACH (const Loaded, user, program->loader->scope) {
+        check_versions(program, user, problems);
+        for (RuntimeKind owner = RUNTIME_LIBOMP; owner <= RUNTIME_LIBOMPTARGET; owner++)
+            report_imports(program, user, owner, false, problems);
+        if (runtime_kind_of(user) == RUNTIME_LIBOMPTARGET)
+            report_imports(program, user, RUNTIME_LIBOMP, true, problems);
+    }
+}

@@ -1,0 +1,93 @@
+/* The way from a runtime to the device: the image's format, the plugin and the driver. */
+#include "base/list.h"
+#include "inspect/checks.h"
+
+static const ProblemKind no_plugin = {
+    "plugin-missing",
+    "Without its plugin a runtime sees no such device, and kernels run on the host in silence.",
+    "Install the plugin (Debian: libgomp-plugin-nvptx1 or libgomp-plugin-amdgcn1), or put the "
+    "library folder of the compiler's own, offloading runtime first in LD_LIBRARY_PATH."};
+
+static const ProblemKind other_plugin = {
+    "runtime-of-another-release",
+    "libgomp takes only the plugin of its own release, and seeks it on the ordinary search path.",
+    "Put the compiler's library folder, with both libgomp and its plugin, first in "
+    "LD_LIBRARY_PATH."};
+
+static const ProblemKind old_libgomp = {
+    "runtime-too-old",
+    "The libgomp that is found is older than the compiler, and stops with 'Library too old for "
+    "offload'.",
+    "Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with "
+    "-Wl,--disable-new-dtags,-rpath,FOLDER."};
+
+static const ProblemKind stub = {
+    "cuda-stub",
+    "The toolkit's stub is only for linking. Every call to it fails, so no GPU is seen.",
+    "Take the stubs folder out of LD_LIBRARY_PATH and out of the program's run path."};
+
+enum { NEWEST_KNOWN_FORMAT = 3, CUDA_ERROR_STUB_LIBRARY = 34 };
+
+/* libgomp does not export the format that it reads, but each came with a symbol version: 2 with
+ * GCC 13, and 3 with GCC 14. */
+static guint format_of_libgomp(const Loaded *libgomp)
+{
+    const GPtrArray *versions = libgomp->dynamic->versions;
+    if (versions->len == 0 || strings_contain(versions, "GOMP_5.1.2"))
+        return NEWEST_KNOWN_FORMAT;
+    return strings_contain(versions, "GOMP_5.1.1") ? 2 : 1;
+}
+
+static void check_formats(const Program *program, const Loaded *libgomp, Problems *problems)
+{
+    guint format = format_of_libgomp(libgomp);
+    const char *place = checks_place(problems->arena, libgomp);
+    FOR_EACH (const Unit, unit, program->units)
+        FOR_EACH (const Image, image, unit->images)
+            if (MIN(image->gomp_version, NEWEST_KNOWN_FORMAT) > format)
+                problems_add(problems, &old_libgomp, true,
+                             "%s reads device images up to version %u, and %s has version %u",
+                             place, format, unit->binary->name, image->gomp_version);
+    FOR_EACH (const Plugin, plugin, program->plugins) {
+        gint64 own = plugin->file && plugin->file->binary
+                         ? binary_constant_result(plugin->file->binary, "GOMP_OFFLOAD_version")
+                         : -1;
+        if (own > 0 && MIN(own, NEWEST_KNOWN_FORMAT) != format)
+            problems_add(problems, &other_plugin, true, "%s is of version %u, but %s of version %u",
+                         checks_place(problems->arena, plugin->file), (guint)own, place, format);
+    }
+}
+
+static bool is_usable(const Plugin *plugin)
+{
+    return !plugin->is_left_out && (!plugin->file || plugin->file->binary);
+}
+
+/* A program with images for several kinds of GPU may be meant for one of them here. */
+static void check_presence(const Program *program, const Plugin *plugin, Problems *problems)
+{
+    FOR_EACH (const Plugin, other, program->plugins)
+        if (other->runtime == plugin->runtime && is_usable(other))
+            return;
+    const char *place = checks_place(problems->arena, plugin->runtime);
+    if (plugin->is_left_out)
+        problems_add(problems, &no_plugin, true, "%s was built without a plugin for %s", place,
+                     device_kind_names[plugin->device]);
+    else
+        problems_add(problems, &no_plugin, true, "%s, the plugin of %s, %s%s", plugin->file->name,
+                     place, plugin->file->trouble ? "cannot be loaded: " : "is not found",
+                     plugin->file->trouble ? plugin->file->trouble : "");
+}
+
+void check_plugins(const Program *program, Problems *problems)
+{
+    const Loaded *libgomp = program_runtime(program, RUNTIME_LIBGOMP);
+    if (libgomp)
+        check_formats(program, libgomp, problems);
+    FOR_EACH (const Plugin, plugin, program->plugins)
+        check_presence(program, plugin, problems);
+    FOR_EACH (const Loaded, loaded, program->loader->scope)
+        if (binary_constant_result(loaded->binary, "cuInit") == CUDA_ERROR_STUB_LIBRARY)
+            problems_add(problems, &stub, true, "%s is CUDA's link stub, not the driver",
+                         checks_place(problems->arena, loaded));
+}

@@ -1,0 +1,149 @@
+/* Runtimes that load, and still do not go with the program or with each other. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "inspect/checks.h"
+
+static const ProblemKind twice = {
+    "runtime-loaded-twice",
+    "Each copy keeps its own threads and devices, and libomp stops with 'OMP: Error #15' when a "
+    "second one starts. libomptarget also opens the name libomp.so, beside libomp.so.5.",
+    "Link every part against one runtime, and keep libomp.so in the folder of libomp.so.5."};
+
+static const ProblemKind mixed = {
+    "libgomp-beside-libomp",
+    "Each omp_* call goes to whichever comes first, while the other may be running the threads.",
+    "Build all parts with one compiler; or put libomp first, which then serves GCC's host code "
+    "too."};
+
+static const ProblemKind misnamed = {
+    "runtime-misnamed",
+    "The file of that name is another library. LLVM and conda install libomp under libgomp's name, "
+    "and it has none of libgomp's offloading.",
+    "Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with "
+    "-Wl,--disable-new-dtags,-rpath,FOLDER."};
+
+static const ProblemKind other_release = {"runtime-of-another-release",
+                                          "LLVM changes the interface between its compiler, "
+                                          "libomptarget and device images in each release.",
+                                          "Run with the libomptarget that came with the compiler."};
+
+static const ProblemKind new_cubin = {
+    "cubin-too-new", "CUDA 13 changed the cubin's header, and libomptarget up to 19 crashes on it.",
+    "Build with CUDA 12 (--cuda-path), or with a newer LLVM."};
+
+static const ProblemKind wrapper = {
+    "dlsym-wrapped",
+    "libomp asks dlsym for ompt_start_tool and expects that there may be none. A wrapper of dlsym "
+    "can make that miss fatal: 'undefined symbol: ompt_start_tool'.",
+    "Stop preloading the wrapper, set OMP_TOOL=disabled, or also preload libarcher.so."};
+
+static void check_copies(const Program *program, Problems *problems)
+{
+    FOR_EACH (const Loaded, loaded, program->loader->scope) {
+        RuntimeKind kind = runtime_kind_of(loaded);
+        const Loaded *first = program_runtime(program, kind);
+        if (kind != RUNTIME_NONE && kind <= RUNTIME_LIBOMPTARGET && first != loaded)
+            problems_add(problems, &twice, false, "%s is loaded twice: %s, and for %s, %s",
+                         runtime_kind_names[kind], checks_place(problems->arena, first),
+                         loaded->parent->name, checks_place(problems->arena, loaded));
+    }
+    const Loaded *libomp = program_runtime(program, RUNTIME_LIBOMP);
+    const Loaded *libgomp = program_runtime(program, RUNTIME_LIBGOMP);
+    if (libomp && libgomp)
+        problems_add(problems, &mixed, false, "%s is loaded beside %s; omp_* calls go to %s",
+                     checks_place(problems->arena, libgomp), checks_place(problems->arena, libomp),
+                     loader_provider(program->loader, "omp_get_num_threads")->name);
+}
+
+static bool offloads_with(const Program *program, Maker maker)
+{
+    FOR_EACH (const Unit, unit, program->units)
+        if (unit->maker == maker)
+            return true;
+    return false;
+}
+
+static void check_name(const Program *program, const char *name, Problems *problems)
+{
+    RuntimeKind said = runtime_kind_by_name(name);
+    const Loaded *loaded = g_hash_table_lookup(program->loader->by_name, name);
+    if (said == RUNTIME_NONE || !loaded || !loaded->binary)
+        return;
+    RuntimeKind real = runtime_kind_of(loaded);
+    bool stands_in =
+        said == RUNTIME_LIBGOMP && real == RUNTIME_LIBOMP && !offloads_with(program, MAKER_GCC);
+    if (real != said && !stands_in)
+        problems_add(problems, &misnamed, true, "%s is really %s: %s", name,
+                     runtime_kind_names[real], checks_place(problems->arena, loaded));
+}
+
+/* From 15 on the soname has the release; before, 0. */
+static long release_of_libomptarget(const Loaded *runtime)
+{
+    const char *suffix = runtime->dynamic->soname ? strstr(runtime->dynamic->soname, ".so.") : NULL;
+    return suffix ? strtol(suffix + strlen(".so."), NULL, 10) : 0;
+}
+
+/* The clang of RELEASE if one of the file's objects is from it, else any other; 0 for none. */
+static long release_of_clang(const Unit *unit, long release)
+{
+    const Section *comments = binary_section(unit->binary, ".comment");
+    long found = 0;
+    const char *comment = NULL;
+    for (size_t at = 0; comments && (comment = bytes_text(comments->bytes, at));
+         at += strlen(comment) + 1) {
+        const char *number = strstr(comment, "clang version ");
+        if (number && (!found || found != release))
+            found = strtol(number + strlen("clang version "), NULL, 10);
+    }
+    return found;
+}
+
+static void check_release(const Unit *unit, const Loaded *runtime, Problems *problems)
+{
+    enum { FIRST_NUMBERED = 15, LAST_BEFORE_CUDA_13 = 19, CUDA_13_ABI = 8 };
+    long release = release_of_libomptarget(runtime);
+    long clang = release_of_clang(unit, release);
+    const char *place = checks_place(problems->arena, runtime);
+    if (clang && clang != release && (release || clang >= FIRST_NUMBERED))
+        problems_add(problems, &other_release, false,
+                     "%s was built by clang %ld, but %s is of LLVM %s", unit->binary->name, clang,
+                     place,
+                     release ? arena_printf(problems->arena, "%ld", release) : "14 or earlier");
+    FOR_EACH (const Image, image, unit->images)
+        if (image->device == DEVICE_NVPTX && image->binary && release <= LAST_BEFORE_CUDA_13 &&
+            image->binary->header.e_ident[EI_ABIVERSION] >= CUDA_13_ABI)
+            problems_add(problems, &new_cubin, true,
+                         "%s holds a cubin of CUDA 13, which %s cannot read", unit->binary->name,
+                         place);
+}
+
+static void check_dlsym(const Program *program, const char *omp_tool, Problems *problems)
+{
+    const Loaded *provider = loader_provider(program->loader, "dlsym");
+    if (!provider || !provider->is_preloaded || !program_runtime(program, RUNTIME_LIBOMP) ||
+        binary_export(provider->binary, "dlinfo") || g_strcmp0(omp_tool, "disabled") == 0)
+        return;
+    FOR_EACH (const Loaded, loaded, program->loader->scope)
+        if (runtime_kind_of(loaded) != RUNTIME_LIBOMP &&
+            binary_export(loaded->binary, "ompt_start_tool"))
+            return;
+    problems_add(problems, &wrapper, binary_imports(provider->binary, "_dl_sym"),
+                 "%s replaces dlsym, and no library defines ompt_start_tool for libomp",
+                 checks_place(problems->arena, provider));
+}
+
+void check_runtimes(const Program *program, const char *omp_tool, Problems *problems)
+{
+    check_copies(program, problems);
+    FOR_EACH (const Loaded, loaded, program->loader->scope)
+        FOR_EACH (const char, name, loaded->dynamic->needed)
+            check_name(program, name, problems);
+    const Loaded *libomptarget = program_runtime(program, RUNTIME_LIBOMPTARGET);
+    FOR_EACH (const Unit, unit, program->units)
+        if (libomptarget && unit->maker == MAKER_LLVM)
+            check_release(unit, libomptarget, problems);
+    check_dlsym(program, omp_tool, problems);
+}

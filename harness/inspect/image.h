@@ -1,0 +1,38 @@
+/* Device code: an image in a linked file, or what an object holds for a later device link. */
+#pragma once
+
+#include "catalog/kinds.h"
+#include "inspect/binary.h"
+
+typedef enum { MAKER_GCC, MAKER_LLVM } Maker;
+extern const char *const maker_names[];
+
+typedef enum { FORMAT_UNKNOWN, FORMAT_PTX, FORMAT_ELF, FORMAT_BITCODE, FORMAT_LTO } ImageFormat;
+extern const char *const image_format_names[];
+
+typedef struct {
+    Maker maker;
+    DeviceKind device; /* DEVICE_NONE where only the link will choose it */
+    ImageFormat format;
+    const char *arch;     /* NULL if it has none, or one that is not known here */
+    GPtrArray *kernels;   /* names */
+    GHashTable *defined;  /* the names of its symbols; NULL if they cannot be read */
+    GPtrArray *undefined; /* names that it cannot do without */
+    Binary *binary;       /* of FORMAT_ELF */
+    GPtrArray *modules;   /* of FORMAT_PTX: the texts that hold kernels */
+
+    /* GCC's own table, and the format in which it is registered; 0 if that is not known. */
+    guint kernel_count, variable_count, gomp_version;
+} Image;
+
+Image *image_new(Arena *arena, Maker maker, DeviceKind device, ImageFormat format);
+void image_add_symbol(Arena *arena, Image *image, const char *name, bool defined);
+
+/* Reads ELF or LLVM bitcode. OWNER names the file around it in errors. */
+Image *image_read(Arena *arena, Maker maker, const char *owner, Bytes bytes, GError **error);
+
+/* Whether it can run on a GPU of ARCH. One whose architecture is not known is given the benefit. */
+bool image_fits(const Image *image, const char *arch);
+
+/* "GCC nvptx sm_80". */
+char *image_describe(const Image *image);

@@ -1,0 +1,100 @@
+#include "inspect/inspection.h"
+
+#include "base/list.h"
+#include "inspect/checks.h"
+#include "probe/device.h"
+
+InspectSetting inspect_setting_from(GStrv environment)
+{
+    return (InspectSetting){
+        .loader = {.library_path = g_environ_getenv(environment, "LD_LIBRARY_PATH"),
+                   .preload = g_environ_getenv(environment, "LD_PRELOAD")},
+        .omp_tool = g_environ_getenv(environment, "OMP_TOOL")};
+}
+
+const Subject *subject_read(Arena *arena, const InspectSetting *setting, const char *path,
+                            GError **error)
+{
+    Bytes bytes;
+    Subject *subject = ARENA_NEW(arena, Subject);
+    subject->path = arena_text(arena, path);
+    if (!bytes_map(arena, path, &bytes, error) ||
+        !(subject->units = units_read(arena, path, bytes, error)))
+        return NULL;
+    if (!bytes_begin_with(bytes, ELFMAG))
+        return subject;
+    const Unit *own = subject->units->pdata[0];
+    if (!binary_is_linked(own->binary))
+        return subject;
+    subject->program = program_load(arena, &setting->loader, own, setting->opened, error);
+    return subject->program ? subject : NULL;
+}
+
+static bool has_gpu_image(const GPtrArray *subjects)
+{
+    FOR_EACH (const Subject, subject, subjects)
+        FOR_EACH (const Unit, unit, subject->program ? subject->program->units : subject->units)
+            FOR_EACH (const Image, image, unit->images)
+                if (device_kind_is_gpu(image->device))
+                    return true;
+    return false;
+}
+
+const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *subjects, Strings probe_env,
+                                     InspectSetting *setting)
+{
+    if (!has_gpu_image(subjects))
+        return NULL;
+    GPtrArray *gpus = arena_list(arena);
+    for (DeviceKind kind = DEVICE_NVPTX; kind <= DEVICE_AMDGCN; kind++)
+        g_ptr_array_extend(gpus, device_probe(arena, kind, probe_env, false)->devices, NULL, NULL);
+    g_autoptr(GPtrArray) archs = strings_new();
+    FOR_EACH (const Device, gpu, gpus)
+        if (gpu->arch && !strings_contain(archs, gpu->arch))
+            strings_add(archs, gpu->arch);
+    setting->archs = arena_strings(arena, archs);
+    setting->archs_are_here = true;
+    return gpus;
+}
+
+static void check_archs(const InspectSetting *setting, const Unit *unit, Problems *problems)
+{
+    FOR_EACH (const Image, image, unit->images)
+        FOR_STRINGS (arch, setting->archs_are_here ? setting->archs : NULL)
+            if (image->device == DEVICE_HOST || image_fits(image, arch))
+                return;
+    FOR_STRINGS (arch, setting->archs)
+        check_fit(unit, arch, setting->archs_are_here ? "this node's" : "the architecture",
+                  problems);
+}
+
+static void check_program(const InspectSetting *setting, const Program *program,
+                          const GPtrArray *objects, Problems *problems)
+{
+    FOR_EACH (const Unit, unit, program->units) {
+        check_tables(unit, problems);
+        check_archs(setting, unit, problems);
+        if (setting->asks_ptxas)
+            check_ptx(unit, setting->archs, problems);
+    }
+    check_image_symbols(program, objects, problems);
+    check_loading(program, problems);
+    check_runtimes(program, setting->omp_tool, problems);
+    check_plugins(program, problems);
+}
+
+GPtrArray *inspect_subjects(Arena *arena, const InspectSetting *setting, const GPtrArray *subjects)
+{
+    Problems problems = problems_new(arena);
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    FOR_EACH (const Subject, subject, subjects)
+        if (!subject->program)
+            g_ptr_array_extend(objects, subject->units, NULL, NULL);
+    FOR_EACH (const Subject, subject, subjects)
+        if (subject->program && program_uses_a_runtime(subject->program))
+            check_program(setting, subject->program, objects, &problems);
+    FOR_EACH (const Unit, object, objects)
+        check_archs(setting, object, &problems);
+    check_object_symbols(objects, &problems);
+    return problems.list;
+}

@@ -1,0 +1,13 @@
+/* PTX as GCC writes it: several modules, which the driver links when the program starts. */
+#pragma once
+
+#include "inspect/image.h"
+
+bool ptx_is_module(Bytes text);
+
+/* Sets IMAGE's architecture and symbols from TEXTS. */
+void ptx_read_modules(Arena *arena, const GPtrArray *texts, Image *image);
+
+/* What ptxas has against TEXT when it compiles for ARCH. NULL if it has nothing, or is not there.
+ */
+char *ptx_ask_ptxas(const char *text, const char *arch);

@@ -1,0 +1,165 @@
+/* LLVM gives each linked file a table of entries, by whose names the runtime finds kernels and
+ * variables in each image. From clang 15 on, images are in containers in .llvm.offloading. Before,
+ * an object has a section for each device, and a linked file has bare images in read-only data. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/list.h"
+#include "inspect/unit.h"
+
+#define CONTAINER_MAGIC "\x10\xff\x10\xad"
+#define BUNDLE_PREFIX "__CLANG_OFFLOAD_BUNDLE__openmp-"
+
+enum { FOR_OPENMP = 1 };
+
+/* Where an entry has its name and its size. The newer one also says which language it is for. */
+static const struct {
+    const char *section;
+    guint stride, name, size, language;
+} entry_layouts[] = {
+    {"omp_offloading_entries", 32, 8, 16, 0},
+    {"llvm_offload_entries", 56, 24, 32, 10},
+};
+
+static DeviceKind device_of_triple(const char *triple)
+{
+    if (g_str_has_prefix(triple, "nvptx"))
+        return DEVICE_NVPTX;
+    if (g_str_has_prefix(triple, "amdgcn"))
+        return DEVICE_AMDGCN;
+    return g_str_has_prefix(triple, "spir") ? DEVICE_NONE : DEVICE_HOST;
+}
+
+static Image *add_image(Unit *unit, Bytes bytes, GError **error)
+{
+    Image *image = image_read(unit->binary->arena, MAKER_LLVM, unit->binary->name, bytes, error);
+    if (image)
+        list_add(unit->images, image);
+    return image;
+}
+
+static bool read_container(Unit *unit, Bytes container, GError **error)
+{
+    enum { ENTRY_SIZE = 40, STRING_PAIR = 16 };
+    if (bytes_number(container, 4, 4) != 1)
+        return add_image(unit, (Bytes){0}, error);
+    Bytes entry = bytes_part(container, bytes_number(container, 16, 8), ENTRY_SIZE);
+    Bytes code = bytes_part(container, bytes_number(entry, 24, 8), bytes_number(entry, 32, 8));
+    if (!entry.data || !code.data)
+        return fail(error, "%s is damaged: a device image lies outside its container",
+                    unit->binary->name);
+    if (bytes_number(entry, 2, 2) > FOR_OPENMP)
+        return true;
+    Image *image = add_image(unit, code, error);
+    Bytes strings = bytes_part(container, bytes_number(entry, 8, 8),
+                               (guint32)bytes_number(entry, 16, 8) * (guint64)STRING_PAIR);
+    for (guint64 at = 0; image && at < strings.size; at += STRING_PAIR) {
+        const char *key = bytes_text(container, bytes_number(strings, at, 8));
+        const char *value = bytes_text(container, bytes_number(strings, at + 8, 8));
+        if (value && g_strcmp0(key, "triple") == 0)
+            image->device = device_of_triple(value);
+        if (value && g_strcmp0(key, "arch") == 0 && device_kind_of_arch(value) != DEVICE_NONE)
+            image->arch = arena_text(unit->binary->arena, value);
+    }
+    return image != NULL;
+}
+
+static bool read_containers(Unit *unit, Bytes rest, GError **error)
+{
+    enum { HEADER_SIZE = 32 };
+    while (rest.size > 0) {
+        if (rest.data[0] == 0) {
+            rest = bytes_from(rest, 1);
+            continue;
+        }
+        Bytes container = bytes_part(rest, 0, bytes_number(rest, 8, 8));
+        if (!bytes_begin_with(container, CONTAINER_MAGIC) || container.size < HEADER_SIZE)
+            return fail(error, "%s is damaged: .llvm.offloading holds a broken container",
+                        unit->binary->name);
+        if (!read_container(unit, container, error))
+            return false;
+        rest = bytes_from(rest, container.size);
+    }
+    return true;
+}
+
+/* Other data may begin like an ELF file, so what does not read as one is passed over. */
+static void find_bare_images(Unit *unit)
+{
+    const Section *data = binary_section(unit->binary, ".rodata");
+    Bytes rest = data ? data->bytes : (Bytes){0};
+    for (const guint8 *magic;
+         rest.data && (magic = memmem(rest.data, rest.size, ELFMAG, SELFMAG));) {
+        rest = bytes_from(rest, (guint64)(magic - rest.data));
+        const Image *image = add_image(unit, rest, NULL);
+        rest = bytes_from(rest, MAX(image ? image->binary->header.e_shoff : 0, SELFMAG));
+    }
+}
+
+static void read_entries(Unit *unit, size_t layout, Bytes table)
+{
+    const guint stride = entry_layouts[layout].stride;
+    const guint language = entry_layouts[layout].language;
+    for (guint64 at = 0; at + stride <= table.size; at += stride) {
+        guint64 address = bytes_number(table, at + entry_layouts[layout].name, 8);
+        const char *name = address ? bytes_text(binary_at(unit->binary, address), 0) : NULL;
+        if (!name || (language && bytes_number(table, at + language, 2) != FOR_OPENMP))
+            continue;
+        unit->maker = MAKER_LLVM;
+        name = arena_text(unit->binary->arena, name);
+        if (bytes_number(table, at + entry_layouts[layout].size, 8) > 0) {
+            list_add(unit->variables, name);
+            unit->variable_count++;
+        } else if (g_str_has_prefix(name, "__omp_offloading_")) {
+            list_add(unit->kernels, name);
+            unit->kernel_count++;
+        }
+    }
+}
+
+static bool read_linked(Unit *unit, GError **error)
+{
+    Binary *binary = unit->binary;
+    for (size_t i = 0; i < G_N_ELEMENTS(entry_layouts); i++) {
+        const Section *table = binary_section(binary, entry_layouts[i].section);
+        if (table) {
+            binary_relocate(binary);
+            read_entries(unit, i, table->bytes);
+        }
+    }
+    FOR_EACH (const Symbol, symbol, binary_symbols(binary, SYMBOLS_DYNAMIC)) {
+        if (!symbol->defined && !symbol->weak && g_str_has_prefix(symbol->name, "__tgt_target") &&
+            !strstr(symbol->name, "_data_")) {
+            unit->maker = MAKER_LLVM;
+            unit->launches = true;
+        }
+    }
+    const Section *containers = binary_section(binary, ".llvm.offloading");
+    bool has_containers = containers && containers->header.sh_flags & SHF_ALLOC;
+    if (!binary_imports(binary, "__tgt_register_lib") && !(has_containers && unit->kernel_count))
+        return true;
+    guint before = unit->images->len;
+    if (!has_containers)
+        find_bare_images(unit);
+    else if (!read_containers(unit, containers->bytes, error))
+        return false;
+    return unit->images->len > before || add_image(unit, (Bytes){0}, error);
+}
+
+bool unit_read_llvm(Unit *unit, GError **error)
+{
+    if (binary_is_linked(unit->binary))
+        return read_linked(unit, error);
+    FOR_EACH (const Section, section, unit->binary->sections) {
+        if (g_str_equal(section->name, ".llvm.offloading") &&
+            !read_containers(unit, section->bytes, error))
+            return false;
+        if (!g_str_has_prefix(section->name, BUNDLE_PREFIX))
+            continue;
+        Image *image = add_image(unit, section->bytes, error);
+        if (!image)
+            return false;
+        image->device = device_of_triple(section->name + strlen(BUNDLE_PREFIX));
+    }
+    return true;
+}

@@ -1,0 +1,96 @@
+#include "report/diagnosis.h"
+
+#include <stdio.h>
+
+#include "base/list.h"
+#include "base/text.h"
+#include "report/console.h"
+
+enum { KERNELS_SHOWN = 8 };
+
+static void print_field(const char *label, const char *text)
+{
+    if (text && *text)
+        console_print("    %-10s%s\n", label, text);
+}
+
+static void print_image(Arena *arena, const json_t *image, const char *path)
+{
+    g_autoptr(GString) text = g_string_new(json_get_text(image, "compiler"));
+    FOR_STRINGS (key, ((const char *[]){"device", "arch", "format", NULL}))
+        if (json_get_text(image, key))
+            g_string_append_printf(text, " %s", json_get_text(image, key));
+    if (g_strcmp0(json_get_text(image, "file"), path) != 0)
+        g_string_append_printf(text, ", in %s", json_get_text(image, "file"));
+    print_field("image", text->str);
+
+    g_autoptr(GPtrArray) kernels = strings_new();
+    strings_add_all(kernels, json_get_texts(arena, image, "kernels"));
+    if (kernels->len > 0)
+        console_print("%14s%u kernel%s: %s\n", "", kernels->len, text_plural(kernels->len),
+                      problems_name_some(arena, kernels, KERNELS_SHOWN));
+}
+
+static void print_library(Arena *arena, const json_t *library)
+{
+    const char *name = json_get_text(library, "name");
+    const char *path = json_get_text(library, "path");
+    bool is_preloaded = json_is_true(json_object_get(library, "preloaded"));
+    if (!path)
+        print_field("missing", name);
+    else if (is_preloaded)
+        print_field("preloaded", path);
+    else if (json_get_text(library, "runtime"))
+        print_field("runtime", arena_printf(arena, "%s => %s (found by %s)", name, path,
+                                            json_get_text(library, "found_by")));
+}
+
+void diagnosis_print_file(const json_t *file)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const char *path = json_get_text(file, "path");
+    const json_t *images = json_object_get(file, "images");
+    const json_t *libraries = json_object_get(file, "libraries");
+    console_print("%s: %s%s\n", path, json_get_text(file, "kind"),
+                  json_array_size(images) ? "" : ", with no device code");
+    for (size_t i = 0; i < json_array_size(images); i++)
+        print_image(arena, json_array_get(images, i), path);
+    for (size_t i = 0; i < json_array_size(libraries); i++)
+        print_library(arena, json_array_get(libraries, i));
+    FOR_STRINGS (unseen, json_get_texts(arena, file, "unseen"))
+        print_field("note", unseen);
+}
+
+static void print_problem(Arena *arena, const Problem *problem)
+{
+    console_print("\n");
+    console_verdict(VERDICT_FAIL, problem->id);
+    console_print("  %s\n", problem->message);
+    FOR_STRINGS (line, json_get_texts(arena, problem->more, "other_lines"))
+        print_field("also", line);
+    print_field("seen", json_get_text(problem->more, "seen"));
+    print_field("cause", problem->cause);
+    print_field("fix", problem->fix);
+    FOR_STRINGS (name, json_get_texts(arena, problem->more, "cases"))
+        print_field("case", name);
+    FOR_STRINGS (reference, json_get_texts(arena, problem->more, "references"))
+        print_field("see", reference);
+}
+
+ExitStatus diagnosis_deliver(const GPtrArray *problems, json_t *document, bool as_json,
+                             const char *none)
+{
+    g_autoptr(Arena) arena = arena_new();
+    if (as_json) {
+        json_object_set_new(document, "findings", problems_to_json(problems));
+        g_autofree char *text = json_pretty(document);
+        fputs(text, stdout);
+    } else if (problems->len > 0) {
+        FOR_EACH (const Problem, problem, problems)
+            print_problem(arena, problem);
+        console_print("\n%u finding%s.\n", problems->len, text_plural(problems->len));
+    } else if (none) {
+        console_print("%s\n", none);
+    }
+    return problems->len > 0 ? EXIT_SURPRISE : EXIT_FINE;
+}

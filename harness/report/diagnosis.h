@@ -1,0 +1,13 @@
+/* The output of inspect, explain and doctor. Text and JSON are made from one document. */
+#pragma once
+
+#include "inspect/problem.h"
+#include "judge/status.h"
+
+/* One entry of inspect's `files`. */
+void diagnosis_print_file(const json_t *file);
+
+/* Prints PROBLEMS, or NONE if there are none; with AS_JSON, DOCUMENT with them as its `findings`.
+ */
+ExitStatus diagnosis_deliver(const GPtrArray *problems, json_t *document, bool as_json,
+                             const char *none);

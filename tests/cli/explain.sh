@@ -1,0 +1,107 @@
+# shellcheck shell=bash disable=SC2154,SC2016
+# `offcheck explain`.
+
+explain() { exits "$1" offcheck explain --json "${@:2}"; }
+
+failed_link() {
+    cat <<'END'
+gcc -fopenmp -c a.c
+unresolved symbol erf
+collect2: error: ld returned 1 exit status
+mkoffload: fatal error: x86_64-linux-gnu-accel-nvptx-none-gcc-12 returned 1 exit status
+lto-wrapper: fatal error: /usr/lib/gcc/x86_64-linux-gnu/12//accel/nvptx-none/mkoffload returned 1 exit status
+/usr/bin/ld: error: lto-wrapper failed
+make: *** [Makefile:3: app] Error 1
+END
+}
+
+test_the_root_cause_and_not_its_cascade() {
+    failed_link >log
+    explain 1 log
+    findings nvptx-unresolved-symbol
+    same "$(finding nvptx-unresolved-symbol message)" "line 2: unresolved symbol erf"
+    holds <(finding nvptx-unresolved-symbol fix) -lm
+    same "$(finding nvptx-unresolved-symbol 'cases[0]')" libraries/libm
+    lacks stdout collect2
+    exits 1 offcheck explain <log
+    holds stdout "    case      libraries/libm"
+}
+
+test_each_kind_of_symbol_has_its_own_fix() {
+    printf 'unresolved symbol %s\n' erf cos _gfortran_st_write __atomic_load_16 __cyg_profile_func_exit mine >log
+    explain 1 log
+    same "$(jq '[.findings[].fix] | unique | length' stdout)" 5
+    same "$(jq -c '.findings[0].other_lines' stdout)" '["line 2: unresolved symbol cos"]'
+}
+
+test_logs_as_they_come() {
+    local edit
+    failed_link >plain
+    for edit in 's/$/\r/' 's/\w\+/\x1b[01;31m\x1b[K&\x1b[m/g' 's/^/[1,0]<stderr>:/' 's/^/[3] /' 's/^/ 12: /' \
+        's/^/2026-01-02T03:04:05.1234567Z /' 's/^/[2026-01-02T03:04:05.123Z] [0] /' 's/^/10:11:12  /' \
+        's/^/2026-01-02T03:04:05.123456Z 01E /' 's/^/#7 12.3 /' 's/^/build\tLink\t2026-01-02T03:04:05Z /' \
+        's/^/[ 50%] Linking\r/' 's/^/Jan  2 03:04:05 /' 's/$/ \xff\x00/' '1d; 2s/^/\xef\xbb\xbf/' '2!d' \
+        's/^/[ 45%] Building C object b.o\n/'; do
+        LC_ALL=C sed "$edit" plain | head -c -1 >log
+        explain 1 log
+        findings nvptx-unresolved-symbol
+        holds <(finding nvptx-unresolved-symbol fix) -lm
+    done
+}
+
+test_a_symptom_gives_way_to_a_cause_nearby() {
+    local signal='mpirun noticed that process rank 0 with PID 0 on node n1 exited on signal 11 (Segmentation fault).'
+    printf '%s\n' "$signal" 'OMP: Error #15: Initializing libomp.so' "$signal" >log
+    explain 1 log
+    findings libomp-second-copy
+    { seq 1000 && echo "$signal"; } >>log
+    explain 1 log
+    findings "libomp-second-copy mpi-rank-signal"
+    same "$(finding mpi-rank-signal line_number)" 1004
+}
+
+test_an_unknown_failure_is_shown_and_not_explained() {
+    printf '%s\n' "a.c:1:1: error: expected ';'" 'make: *** [a.o] Error 1' >log
+    explain 0 log
+    same "$(jq -r '.unexplained[0]' stdout)" "line 1: a.c:1:1: error: expected ';'"
+}
+
+test_real_healthy_logs_have_no_finding() {
+    kernel_source
+    use gcc-12-nvptx
+    compile -v k.c -o app
+    mv stderr log
+    holds log DT_TEXTREL
+    LD_LIBRARY_PATH=$runtimes HSA_RUNTIME_LIB=absent.so GOMP_DEBUG=1 ./app 2>>log
+    use clang-22-host
+    compile -v k.c -o app
+    cat stderr >>log
+    LD_LIBRARY_PATH=$runtimes LD_DEBUG=libs LIBOMPTARGET_INFO=63 ./app 2>>log
+    holds log "undefined symbol: ompt_start_tool (fatal)"
+    explain 0 log
+}
+
+test_lines_across_and_beyond_the_buffer() {
+    { seq 400000 && head -c 5000000 /dev/zero | tr '\0' x && echo " target function wasn't mapped"; } >log
+    explain 1 - < <(cat log)
+    same "$(finding gomp-function-not-mapped line_number)" 400001
+}
+
+test_a_sites_diagnostic_serves_too() {
+    put expected/diagnostics/t.yaml <<'END'
+- {id: t-any-case, pattern: '(?i)^licen[cs]e', cause: None is left., fix: Wait., references: [https://example.org/1]}
+END
+    echo '[0] LICENSE server down' >log
+    explain 1 --root site log
+    same "$(finding t-any-case 'references[0]')" https://example.org/1
+}
+
+test_what_is_no_log() {
+    failed_link | gzip >log.gz
+    local file
+    for file in log.gz /bin/sh . absent; do
+        explain 2 $file
+        holds stderr $file
+    done
+    explain 0 /dev/null
+}

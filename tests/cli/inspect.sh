@@ -1,0 +1,280 @@
+# shellcheck shell=bash disable=SC2154,SC2016
+# `offcheck inspect`, on what real compilers make.
+
+# inspect STATUS ARGUMENT...: under the library path in $runtimes.
+inspect() { LD_LIBRARY_PATH=${runtimes:-} exits "$1" offcheck inspect --json "${@:2}"; }
+image() { jq -c ".files[${2:-0}].images[0] | [$1]" stdout; }
+
+test_real_founding_failure_1_names_library_and_routine() {
+    use gcc-12-nvptx
+    cat >solver.f90 <<'END'
+subroutine smooth(x)
+  integer :: x
+  !$acc parallel copy(x)
+  x = x + 1
+  !$acc end parallel
+end subroutine
+END
+    printf 'integer :: x = 1\n!$acc parallel copy(x)\nx = 2\n!$acc end parallel\ncall smooth(x)\nend\n' >main.f90
+    fortran -fopenacc -fPIC -shared solver.f90 -o libsolver.so
+    fortran -fopenacc main.f90 -L. -lsolver '-Wl,-rpath,$ORIGIN' -o app
+    inspect 0 app
+    same "$(jq -c '[.files[0].images[].kernels[]]' stdout)" '["MAIN__$_omp_fn$0","smooth_$_omp_fn$0"]'
+
+    fortran -fopenacc -fPIC -shared -fuse-ld=lld solver.f90 -o libsolver.so
+    inspect 1 app
+    findings no-device-image
+    holds <(finding no-device-image message) "/libsolver.so has kernels (in smooth_), but no device image"
+    holds stdout "target function wasn't mapped"
+    strip libsolver.so app
+    inspect 1 app
+    holds <(finding no-device-image message) "/libsolver.so has kernels, but no device image"
+}
+
+test_real_gcc_images_stripped_or_not() {
+    use gcc-12-nvptx
+    kernel_source
+    local flags
+    for flags in -pie "-no-pie -s" "-s -O2 -flto" "-shared -fPIC -s"; do
+        # shellcheck disable=SC2086 # several flags
+        compile $flags k.c -o app
+        inspect 0 app
+        same "$(image '.compiler, .device, .arch, .kernels[0]')" '["GCC","nvptx","sm_80","main$_omp_fn$0"]'
+    done
+    compile k.c -Wl,--gc-sections -s -o app
+    inspect 1 app
+    findings tables-disagree
+    holds stdout "only the image has some (in main)"
+}
+
+test_real_architectures() {
+    use gcc-12-nvptx
+    kernel_source
+    compile k.c -o app
+    inspect 0 --arch sm_90 app
+    inspect 1 --arch sm_75 app
+    findings arch-mismatch
+    inspect 1 --arch gfx90a app
+    local own=$runtimes
+    standin cuda
+    STANDIN_GPUS=70 runtimes=$PWD/driver:$own inspect 1 app
+    holds stdout "no image for this node's sm_70"
+    STANDIN_GPUS=70,90 runtimes=$PWD/driver:$own inspect 0 app
+
+    use clang-19-amdgcn
+    compile k.c -o amd
+    compile -c k.c
+    inspect 0 --arch gfx90a amd k.o
+    same "$(image '.device, .arch, .format, (.kernels | length)')" '["amdgcn","gfx90a","ELF",1]'
+    same "$(image '.arch, .format, (.kernels | length)' 1)" '["gfx90a","bitcode",1]'
+    inspect 1 --arch gfx942 amd
+    findings arch-mismatch
+}
+
+test_real_ptx_that_ptxas_rejects() {
+    command -v ptxas >/dev/null || skip "there is no ptxas"
+    use gcc-12-nvptx
+    kernel_source
+    compile k.c -o app
+    sed -i '0,/^ret;$/s//rat;/' app
+    inspect 1 app
+    findings ptx-rejected
+}
+
+test_real_founding_failure_2_names_the_weak_symbol() {
+    use clang-19-host
+    kernel_source
+    compile -DWHEN=nowait k.c -o app
+    inspect 0 app
+    local old
+    old=$(runtime libomp5-14)/alone/lib
+    runtimes=$old:$runtimes
+    lacks <(LD_LIBRARY_PATH=$runtimes ldd -r app 2>&1) undefined
+    LD_LIBRARY_PATH=$runtimes exits 139 ./app
+    inspect 1 app
+    findings runtime-too-old
+    holds <(finding runtime-too-old message) "$old/libomp.so.5 (found by LD_LIBRARY_PATH"
+    holds stdout __kmpc_omp_has_task_team
+    holds stdout "imports weakly"
+
+    compile -DWHEN=nowait k.c "-Wl,--disable-new-dtags,-rpath,${runtimes#*:}" -o app
+    inspect 0 app
+}
+
+three_host_globals() {
+    cat >main.c <<'END'
+#pragma omp declare target
+extern int first, second;
+int third(int);
+#pragma omp end declare target
+int main(void)
+{
+    int x = 0;
+#pragma omp target map(x)
+    x = third(first + second);
+    return x;
+}
+END
+    echo 'int first = 1, second = 2; int third(int x) { return x; }' >table.c
+    cc -fPIC -c table.c
+    ar rc libhost.a table.o
+}
+
+test_real_founding_failure_4_in_one_answer() {
+    three_host_globals
+    use clang-22-host
+    compile main.c table.o -Xoffload-linker -zundefs -o app
+    inspect 1 app libhost.a
+    findings device-symbol-missing
+    same "$(finding device-symbol-missing 'symbols | tostring')" \
+        '{"first":"libhost.a(table.o)","second":"libhost.a(table.o)","third":"libhost.a(table.o)"}'
+
+    local toolchain
+    ar rcT libthin.a table.o
+    for toolchain in clang-22-host clang-19-amdgcn gcc-12-nvptx; do
+        use $toolchain
+        compile -c main.c
+        inspect 0 main.o
+        inspect 1 main.o libthin.a
+        same "$(finding device-symbol-missing 'symbols | keys | join(" ")')" "first second third"
+        printf '#pragma omp declare target\n#include "table.c"\n#pragma omp end declare target\n' >device.c
+        compile -c device.c
+        inspect 0 main.o device.o
+    done
+}
+
+test_real_llvm_linked_without_its_driver() {
+    use clang-22-host
+    kernel_source
+    compile -c k.c
+    cc k.o "-L${runtimes%%:*}" -lomp -lomptarget -Wl,--allow-shlib-undefined -o app
+    inspect 1 app
+    findings no-device-image
+    holds stdout "(in main)"
+}
+
+test_real_llvm_runtimes_that_do_not_go_together() {
+    use clang-19-host
+    local of_19=${runtimes%%:*}
+    use clang-22-host
+    local own=$runtimes
+    kernel_source
+    compile k.c -o app
+    runtimes='' inspect 1 app
+    holds <(finding library-missing message) "libomptarget.so.22.1, which app needs, is not found"
+
+    mkdir copy other empty
+    cp -L "${own%%:*}/libomp.so.5" copy/
+    runtimes=$PWD/copy:$own inspect 1 app
+    findings runtime-loaded-twice
+    LD_LIBRARY_PATH=$PWD/copy:$own exits 134 ./app
+    ln -s libomp.so.5 copy/libomp.so
+    runtimes=$PWD/copy:$own inspect 0 app
+
+    ln -s "$of_19/libomptarget.so.19.1" other/libomptarget.so.22.1
+    runtimes=$PWD/other:$own inspect 1 app
+    holds <(finding runtime-of-another-release message) "built by clang 22"
+    : >empty/libomp.so.5
+    runtimes=$PWD/empty:$own inspect 1 app
+    holds <(finding library-missing message) "cannot be loaded"
+
+    local libgomp
+    libgomp=$(runtime libgomp1)/alone/lib
+    compile k.c "$libgomp/libgomp.so.1" -o app
+    runtimes=$libgomp:$own inspect 1 app
+    findings libgomp-beside-libomp
+}
+
+test_real_gcc_runtimes_plugins_and_the_stub() {
+    use clang-22-host
+    local libomp=${runtimes%%:*}/libomp.so.5
+    use gcc-12-nvptx
+    kernel_source
+    compile k.c -o app
+    mkdir alias broken stubs
+    ln -s "$libomp" alias/libgomp.so.1
+    runtimes=$PWD/alias:$runtimes inspect 1 app
+    holds <(finding runtime-misnamed message) "libgomp.so.1 is really libomp"
+    : >broken/libgomp-plugin-nvptx.so.1
+    runtimes=$PWD/broken:$runtimes inspect 1 app
+    findings plugin-missing
+    echo 'int cuInit(void) { return 34; }' | cc -shared -x c - -o stubs/libcuda.so.1
+    runtimes=$PWD/stubs:$runtimes inspect 1 app
+    findings cuda-stub
+
+    local of_12=$runtimes
+    use gcc-14-nvptx
+    compile k.c -s -o app
+    runtimes='' inspect 0 --toolchain gcc-14-nvptx app
+    runtimes=$of_12 inspect 1 app
+    holds <(finding runtime-too-old message) "up to version 1, and app has version 3"
+}
+
+test_real_the_search_is_the_loaders() {
+    mkdir -p a b c 'odd $dir'
+    local folder tags
+    for folder in a b c; do
+        echo 'int f(void) { return 0; }' | cc -shared -x c - -o $folder/libf.so
+    done
+    echo 'int f(void); int g(void) { return f(); }' | cc -shared -x c - -La -lf -o 'odd $dir/libg.so'
+    for tags in --enable-new-dtags --disable-new-dtags; do
+        echo 'int g(void); int main(void) { return g(); }' |
+            cc -x c - '-Lodd $dir' -lg "-Wl,$tags"',-rpath,$ORIGIN/a:$ORIGIN/odd $dir' -o app
+        for runtimes in b:c c; do
+            inspect 0 app
+            same "$(jq -r '.files[0].libraries[] | select(.name == "libf.so") | .path' stdout)" \
+                "$(readlink -f "$(LD_LIBRARY_PATH=$runtimes ldd ./app | awk '/libf.so/ { print $3 }')")"
+        done
+    done
+}
+
+test_nothing_in_the_file_is_run() {
+    printf '#include <fcntl.h>\nint main(void) { return creat("%s/ran", 0600); }\n' "$PWD" | cc -static -x c - -o interpreter
+    echo 'int main(void) {}' | cc -x c - "-Wl,--dynamic-linker=$PWD/interpreter" -o app
+    inspect 0 app
+    [ ! -e ran ] || fail "the interpreter ran"
+    ./app || true
+    [ -e ran ] || fail "the interpreter would not have shown"
+}
+
+test_ordinary_programs_have_no_finding() {
+    local file programs=()
+    for file in /usr/bin/*; do
+        [[ -f $file && -r $file && $(head -c4 "$file" | tr -d '\0') == $'\x7fELF' ]] && programs+=("$file")
+    done
+    [ ${#programs[@]} -gt 100 ] || fail "only ${#programs[@]} programs"
+    exits 0 "$top/build/offcheck" inspect "${programs[@]}"
+}
+
+test_real_damaged_files() {
+    use clang-22-host
+    kernel_source
+    compile k.c -o app
+    compile -c k.c
+    ar rc lib.a k.o
+    local file size
+    for file in app k.o lib.a; do
+        for size in 0 5 40 100 1000 $(($(stat -c%s $file) - 9)); do
+            head -c $size $file >short
+            inspect 2 short
+            holds stderr short
+        done
+    done
+    LC_ALL=C sed 's/\x10\xff\x10\xad/JUNK/' app >broken
+    inspect 2 broken app
+    holds stderr "broken is damaged"
+    same "$(jq -r '.files[].path' stdout)" app
+    mkfifo pipe
+    for file in pipe . absent k.c "$top/run.sh"; do
+        inspect 2 "$file"
+    done
+}
+
+test_what_fuzzing_found() {
+    local file status
+    for file in "$top"/tests/fuzz/found/*; do
+        status=0
+        offcheck inspect "$file" >stdout 2>stderr || status=$?
+        [[ -s $file && $status -le 2 ]] || fail "exit status $status for $file"
+    done
+}

@@ -1,0 +1,45 @@
+# shellcheck shell=bash disable=SC2154,SC2016
+# inspect's findings in the matrix.
+
+test_real_a_no_device_cell_carries_them_in_every_report() {
+    exits 0 offcheck run --out run --toolchain gcc-12-nvptx --case linking/gc-sections
+    same "$(cell openmp,sections=collected verdict) $(cell openmp,sections=collected 'predicted[0].id')" "no-device tables-disagree"
+    same "$(cell openmp,sections=kept 'predicted | length')" 0
+    holds stdout "Predicted from the binaries, not observed"
+    holds run/summary.md "Predicted from the binaries, not observed"
+    holds run/junit.xml "predicted: tables-disagree"
+    holds run/index.html '"predicted","tables-disagree'
+}
+
+test_real_a_program_that_is_only_built_has_them_too() {
+    mkdir -p site/cases/t
+    cp -r "$top/cases/linking/gc-sections" site/cases/t/built
+    echo 'run: {needs_device: true}' >>site/cases/t/built/case.yaml
+    toolchain=gcc-12-nvptx run 0
+    holds <(cell openacc,sections=collected reason) "only built"
+    same "$(cell openacc,sections=collected 'predicted[0].id')" tables-disagree
+    exits 0 offcheck report run
+    holds stdout tables-disagree
+}
+
+# The library's kernel has no image, but nothing calls it.
+test_real_a_wrong_one_is_flagged() {
+    mkdir -p site/cases/t
+    cp -r "$top/cases/linking/gc-sections" site/cases/t/unused
+    printf 'void unused(int x)\n{\n#pragma omp target\nx++;\n}\n' | put cases/t/unused/unused.c
+    put cases/t/unused/case.yaml <<'END'
+title: A kernel with no image, which is never called
+model: openmp
+build:
+  - {library: unused, kind: object, sources: [unused.c], compile_flags: -fPIC}
+  - command: [cc, -shared, $unused, -o, libunused.so]
+  - program: app
+    sources: [main.c]
+    link_flags: [$cell_dir/libunused.so]
+END
+    toolchain=clang-22-host run 0
+    same "$(cell clang-22-host verdict) $(cell clang-22-host 'mispredicted[0].id')" "pass no-device-image"
+    holds stdout "Predictions that a device proved wrong"
+    holds run/summary.md "Predictions that a device proved wrong"
+    holds run/junit.xml "predicted: wrongly"
+}
