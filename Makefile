@@ -19,7 +19,7 @@ plain_objects = $(sources:%.c=build/plain/%.o)
 sanitized_objects = $(sources:%.c=build/sanitized/%.o)
 unit_objects = $(patsubst %.c,build/sanitized/%.o,$(wildcard tests/unit/*.c))
 
-.PHONY: all test test-programs check clean
+.PHONY: all test test-programs fuzz bench check clean
 .DELETE_ON_ERROR:
 
 all: build/offcheck build/offcheck-shim
@@ -55,6 +55,11 @@ test:
 	@setup/prerequisites.sh build mpi bundle test extra
 	@$(MAKE) -s -j"$$(nproc)" test-programs
 	@tests/run.sh $(ONLY)
+
+# SECONDS is the time for each target.
+fuzz: all
+	@setup/prerequisites.sh build fuzz
+	@tests/fuzz/run.sh $(or $(SECONDS),60) $(own_flags) $(library_flags) $(filter-out harness/cli/%,$(sources)) $(libraries)
 
 check:
 	@setup/prerequisites.sh build test check

@@ -30,6 +30,7 @@ test  | has ip | iproute2 | iproute | iproute2
 extra | has chromium | chromium fonts-dejavu-core | chromium | -
 extra | has slurmd | slurmctld slurmd slurm-client munge | slurm-slurmctld slurm-slurmd munge | -
 test  | has_header hsa/hsa.h | libhsa-runtime-dev | rocm-runtime-devel | rocr-runtime
+fuzz  | has_fuzzer | clang-14 libclang-rt-14-dev | clang compiler-rt | clang=14 compiler-rt=14
 check | has clang-format-14 | clang-format-14 | clang-tools-extra | clang-format=14
 check | has clang-tidy-14 | clang-tidy-14 | clang-tools-extra | clang-tools=14
 check | has shellcheck | shellcheck | ShellCheck | shellcheck
@@ -39,6 +40,7 @@ has() { command -v "$1" >/dev/null; }
 has_library() { has pkg-config && pkg-config --exists "$1"; }
 has_compiler() { has "${CC:-cc}" && [ -f "$("${CC:-cc}" -print-file-name=libc.a)" ]; }
 has_header() { has_compiler && echo "#include <$1>" | "${CC:-cc}" -E - >/dev/null 2>&1; }
+has_fuzzer() { has clang-14 && [ -f "$(clang-14 -print-file-name=libclang_rt.fuzzer-x86_64.a)" ]; }
 # Any MPI counts: Open MPI on top of another would change which mpirun the whole machine gets.
 has_mpi() { has mpirun || [ -e "$mpi_declined" ]; }
 on_terminal() { [ -t 0 ] && [ -t 2 ]; }

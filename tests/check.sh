@@ -28,4 +28,4 @@ echo "clang-tidy"
 sources harness tests "${without_cuda[@]}" | xargs -P "$(nproc)" -I{} bash -c \
     'output=$(clang-tidy-14 --quiet "$0" -- "$@" 2>&1) || { echo "$output"; exit 1; }' {} "${flags[@]}"
 echo "shellcheck"
-shellcheck -x run.sh .ci/run bench/*.sh setup/*.sh tests/*.sh tests/cli/*.sh
+shellcheck -x run.sh .ci/run bench/*.sh setup/*.sh tests/*.sh tests/*/*.sh

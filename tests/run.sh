@@ -34,7 +34,7 @@ list_tests() {
 
 mapfile -t names < <(list_tests | grep -F -- "${1:-}")
 if [[ " ${names[*]}" == *[\ :]real[:_]* ]]; then
-    "$top/build/offcheck" setup --yes gcc-14-nvptx gcc-12-nvptx clang-22-host clang-19-amdgcn
+    "$top/build/offcheck" setup --yes gcc-14-nvptx gcc-12-nvptx clang-22-host clang-19-amdgcn 2> >(grep -v " is ready: " >&2)
 fi
 if [[ " ${names[*]}" == *" devices:"* ]] && command -v micromamba >/dev/null; then
     "$top/build/offcheck" setup --yes cuda-12

@@ -9,12 +9,12 @@
 #include "catalog/sieve.h"
 #include "diagnose/failure.h"
 
-/* What launchers and CI systems put in front of a line: [1,0]<stderr>:, [0], "3: ", times, #12 0.5,
- * a job's "name | ", and the byte order mark of the first. */
-#define PREFIX                                                                                     \
-    "^(?:\xef\xbb\xbf|\\[[^\\]]{1,60}\\](?:<std\\w+>)?:?|\\(?\\d[\\d:.TZ/+-]*\\)?(?:[OE][ +]| "    \
-    "|(?<=:))|"                                                                                    \
-    "#\\d+ |[\\w./-]+ +\\| |[^\\t]{1,80}\\t|\\s+)"
+/* What launchers and CI systems put in front of a line. */
+static const char prefix_pattern[] = "^(?:\\s+|\xef\xbb\xbf"
+                                     "|\\[[^\\]]{1,60}\\](?:<std\\w+>)?:?" /* [1,0]<stderr>: */
+                                     "|.{0,80}?\\d\\d:\\d\\d:\\d\\d\\S*"   /* up to a time */
+                                     "|#?\\d[\\d.]*(?:[OE][ +]|[ >])"      /* a step's number */
+                                     "|[\\w./-]+(?: +\\||:) )";            /* a rank, node or job */
 
 /* A symptom this near to a cause follows from it. Under make -j, other jobs' lines come between. */
 enum { NEAR_LINES = 200, BUFFER = 1 << 20, MOST_PREFIXES = 8 };
@@ -180,7 +180,7 @@ bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char 
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     g_ptr_array_extend(all, knowledge->diagnostics, NULL, NULL);
     g_ptr_array_extend(all, knowledge->cascades, NULL, NULL);
-    g_autoptr(GRegex) prefix = text_pattern(PREFIX, NULL);
+    g_autoptr(GRegex) prefix = text_pattern(prefix_pattern, NULL);
     Reader reader = {.arena = arena, .prefix = prefix, .failures = arena_list(arena), .number = 1};
     if (!read_all(&reader, sieve_new(arena, all), file, name)) {
         g_propagate_error(error, reader.error);

@@ -39,12 +39,21 @@ static const ProblemKind wrapper = {
     "can make that miss fatal: 'undefined symbol: ompt_start_tool'.",
     "Stop preloading the wrapper, set OMP_TOOL=disabled, or also preload libarcher.so."};
 
+/* libomptarget opens libomp.so only for this function, which then starts that copy. */
+static bool stays_idle(const Loaded *copy)
+{
+    return runtime_kind_of(copy->parent) == RUNTIME_LIBOMPTARGET &&
+           !strings_contain(copy->parent->dynamic->needed, copy->name) &&
+           !binary_export(copy->binary, "ompt_libomp_connect");
+}
+
 static void check_copies(const Program *program, Problems *problems)
 {
     FOR_EACH (const Loaded, loaded, program->loader->scope) {
         RuntimeKind kind = runtime_kind_of(loaded);
         const Loaded *first = program_runtime(program, kind);
-        if (kind != RUNTIME_NONE && kind <= RUNTIME_LIBOMPTARGET && first != loaded)
+        if (kind != RUNTIME_NONE && kind <= RUNTIME_LIBOMPTARGET && first != loaded &&
+            !stays_idle(loaded))
             problems_add(problems, &twice, false, "%s is loaded twice: %s, and for %s, %s",
                          runtime_kind_names[kind], checks_place(problems->arena, first),
                          loaded->parent->name, checks_place(problems->arena, loaded));

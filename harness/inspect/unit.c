@@ -34,6 +34,15 @@ static bool add_unit(Arena *arena, const char *name, Bytes bytes, GPtrArray *uni
     return unit != NULL;
 }
 
+/* libelf shortens a member to what is there, which would hide that the archive is cut short. */
+static guint64 declared_size(Bytes header)
+{
+    Bytes field =
+        bytes_part(header, offsetof(struct ar_hdr, ar_size), sizeof((struct ar_hdr *)0)->ar_size);
+    g_autofree char *digits = field.data ? g_strndup((const char *)field.data, field.size) : NULL;
+    return digits ? g_ascii_strtoull(digits, NULL, 10) : 0;
+}
+
 static bool add_members(Arena *arena, const char *path, Bytes bytes, GPtrArray *units,
                         GError **error)
 {
@@ -44,9 +53,9 @@ static bool add_members(Arena *arena, const char *path, Bytes bytes, GPtrArray *
     Elf_Cmd command = ELF_C_READ_MMAP;
     for (Elf *member; valid && archive && (member = elf_begin(-1, command, archive));) {
         const Elf_Arhdr *header = elf_getarhdr(member);
-        Bytes held = header
-                         ? bytes_part(bytes, (guint64)elf_getbase(member), (guint64)header->ar_size)
-                         : (Bytes){0};
+        guint64 base = (guint64)elf_getbase(member);
+        Bytes held = bytes_part(header ? bytes : (Bytes){0}, base,
+                                declared_size(bytes_from(bytes, base - sizeof(struct ar_hdr))));
         if (bytes_begin_with(held, ELFMAG))
             valid = add_unit(arena, arena_printf(arena, "%s(%s)", path, header->ar_name), held,
                              units, error);
@@ -67,9 +76,7 @@ static bool add_thin_members(Arena *arena, const char *path, Bytes bytes, GPtrAr
     Bytes names = {0};
     for (Bytes rest = bytes_from(bytes, SARMAG);
          !names.data && rest.size >= sizeof(struct ar_hdr);) {
-        g_autofree char *digits =
-            g_strndup((const char *)rest.data + offsetof(struct ar_hdr, ar_size), 10);
-        guint64 size = g_ascii_strtoull(digits, NULL, 10);
+        guint64 size = declared_size(rest);
         if (bytes_begin_with(rest, "// "))
             names = bytes_part(rest, sizeof(struct ar_hdr), size);
         rest = bytes_from(bytes_from(rest, sizeof(struct ar_hdr)), size + size % 2);

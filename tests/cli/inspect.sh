@@ -16,12 +16,12 @@ subroutine smooth(x)
 end subroutine
 END
     printf 'integer :: x = 1\n!$acc parallel copy(x)\nx = 2\n!$acc end parallel\ncall smooth(x)\nend\n' >main.f90
-    fortran -fopenacc -fPIC -shared solver.f90 -o libsolver.so
-    fortran -fopenacc main.f90 -L. -lsolver '-Wl,-rpath,$ORIGIN' -o app
+    fortran -fno-openmp -fopenacc -fPIC -shared solver.f90 -o libsolver.so
+    fortran -fno-openmp -fopenacc main.f90 -L. -lsolver '-Wl,-rpath,$ORIGIN' -o app
     inspect 0 app
     same "$(jq -c '[.files[0].images[].kernels[]]' stdout)" '["MAIN__$_omp_fn$0","smooth_$_omp_fn$0"]'
 
-    fortran -fopenacc -fPIC -shared -fuse-ld=lld solver.f90 -o libsolver.so
+    fortran -fno-openmp -fopenacc -fPIC -shared -fuse-ld=lld solver.f90 -o libsolver.so
     inspect 1 app
     findings no-device-image
     holds <(finding no-device-image message) "/libsolver.so has kernels (in smooth_), but no device image"
@@ -219,7 +219,7 @@ test_real_the_search_is_the_loaders() {
     echo 'int f(void); int g(void) { return f(); }' | cc -shared -x c - -La -lf -o 'odd $dir/libg.so'
     for tags in --enable-new-dtags --disable-new-dtags; do
         echo 'int g(void); int main(void) { return g(); }' |
-            cc -x c - '-Lodd $dir' -lg "-Wl,$tags"',-rpath,$ORIGIN/a:$ORIGIN/odd $dir' -o app
+            cc -x c - '-Lodd $dir' -lg -Wl,-rpath-link,a "-Wl,$tags"',-rpath,$ORIGIN/a:$ORIGIN/odd $dir' -o app
         for runtimes in b:c c; do
             inspect 0 app
             same "$(jq -r '.files[0].libraries[] | select(.name == "libf.so") | .path' stdout)" \
@@ -229,7 +229,9 @@ test_real_the_search_is_the_loaders() {
 }
 
 test_nothing_in_the_file_is_run() {
-    printf '#include <fcntl.h>\nint main(void) { return creat("%s/ran", 0600); }\n' "$PWD" | cc -static -x c - -o interpreter
+    # creat("ran", 0600), then exit.
+    printf '%s\n' '.globl _start' '_start: lea name(%rip), %rdi; mov $0600, %esi; mov $85, %eax; syscall' \
+        'mov $60, %eax; syscall' 'name: .string "ran"' | cc -nostdlib -shared -x assembler - -e _start -o interpreter
     echo 'int main(void) {}' | cc -x c - "-Wl,--dynamic-linker=$PWD/interpreter" -o app
     inspect 0 app
     [ ! -e ran ] || fail "the interpreter ran"

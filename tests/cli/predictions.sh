@@ -8,7 +8,7 @@ test_real_a_no_device_cell_carries_them_in_every_report() {
     holds stdout "Predicted from the binaries, not observed"
     holds run/summary.md "Predicted from the binaries, not observed"
     holds run/junit.xml "predicted: tables-disagree"
-    holds run/index.html '"predicted","tables-disagree'
+    holds run/index.html "tables-disagree: "
 }
 
 test_real_a_program_that_is_only_built_has_them_too() {
@@ -42,4 +42,35 @@ END
     holds stdout "Predictions that a device proved wrong"
     holds run/summary.md "Predictions that a device proved wrong"
     holds run/junit.xml "predicted: wrongly"
+}
+
+# What the real libgomp did in a run step's log, by the name of the finding that would predict it.
+seen_in() {
+    if grep -q "target function wasn't mapped" "$1"; then
+        echo no-device-image
+    elif grep -q "Cannot map target functions" "$1"; then
+        echo tables-disagree
+    elif [ "$(grep -c 'stand-in: asked to launch' "$1")" -lt "$(grep -c 'offcheck: device=' "$1")" ]; then
+        echo no-device-image
+    fi
+}
+
+# OFFCHECK_AGREE names other toolchains to try.
+test_real_libgomp_agrees_under_the_stand_in_driver() {
+    standin cuda
+    local toolchain step predicted id tried=0 faults=0
+    for toolchain in ${OFFCHECK_AGREE:-gcc-12-nvptx}; do
+        rm -rf run
+        STANDIN_GPUS=80,80 STANDIN_TRACE=1 exits 1 "$top/build/offcheck" run --out run --toolchain "$toolchain" \
+            --case 'linking/*' --case 'fortran/*'
+        while read -r step id predicted; do
+            same "$id: $(seen_in "run/logs/$step.log")" "$id: $predicted"
+            tried=$((tried + 1))
+            [ -z "$predicted" ] || faults=$((faults + 1))
+        done < <(jq -rs '(map(select(.record == "end" and .ending)) | INDEX(.step)) as $ends
+            | .[] | select(.record == "cell" and .model != "none") | .id as $id | $ends[.runs[0] | tostring] // empty
+            | "\(.step) \($id) \([.predictions[]?.id | select(. == "no-device-image" or . == "tables-disagree")] | unique | join(" "))"' run/journal.jsonl)
+    done
+    [[ $faults -ge 20 && $tried -gt $faults ]] || fail "only $faults faults in $tried cells"
+    echo "$tried cells, $faults with a fault" >"${OFFCHECK_AGREE_COUNT:-count}"
 }

@@ -1,0 +1,27 @@
+/* Every parser of inspect, on bytes from the heap, so that ASan sees a read past their end. */
+#include <string.h>
+
+#include "base/list.h"
+#include "inspect/inspection.h"
+
+int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
+{
+    g_autoptr(Arena) arena = arena_new();
+    Bytes bytes = {arena_alloc(arena, size), size};
+    if (size > 0)
+        memcpy(bytes.data, data, size);
+    Subject subject = {"input", units_read(arena, "input", bytes, NULL), NULL};
+    if (!subject.units)
+        return 0;
+    InspectSetting setting = {.archs = (const char *[]){"sm_80", "gfx90a", NULL}};
+    const Unit *own = bytes_begin_with(bytes, ELFMAG) ? subject.units->pdata[0] : NULL;
+    if (own && binary_is_linked(own->binary))
+        subject.program = program_load(arena, &setting.loader, own, NULL, NULL);
+    GPtrArray *subjects = arena_list(arena);
+    list_add(subjects, &subject);
+    json_decref(subject_to_json(&subject));
+    json_decref(problems_to_json(inspect_subjects(arena, &setting, subjects)));
+    return 0;
+}

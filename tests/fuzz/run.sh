@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# run.sh SECONDS COMPILER_WORD...: fuzzes the parsers, starting from what real compilers make.
+# What fails lands in build/fuzz/; mend the fault, and keep the input in tests/fuzz/found/.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/../.."
+seconds=$1
+shift
+work=build/fuzz
+mkdir -p $work/binary.corpus $work/log.corpus
+
+if [ ! -d $work/seeds ]; then
+    build/offcheck run --setup --out $work/seeds --case linking/device-routine --toolchain gcc-12-nvptx \
+        --toolchain gcc-12-amdgcn --toolchain={clang-14-host,clang-22-host,clang-19-nvptx,clang-19-amdgcn} >/dev/null
+    find $work/seeds/steps -type f -size -700k -exec sh -c 'cp "$1" "$0/$(md5sum <"$1" | cut -c-32)"' $work/binary.corpus {} \;
+    cp $work/seeds/logs/* $work/log.corpus/
+    printf '%s\n' '^(?:a|b)plain\.[x-z]+text{1,2}|other\d? words?' 'aplain.xtext other word' >$work/log.corpus/pattern
+fi
+
+for target in binary log; do
+    clang-14 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "tests/fuzz/$target.c" "$@" -o "$work/$target"
+    G_SLICE=always-malloc G_DEBUG=fatal-criticals "$work/$target" -max_total_time="$seconds" -timeout=10 \
+        -artifact_prefix="$work/$target-" "$work/$target.corpus" 2>&1 | tail -n 30
+done
