@@ -28,13 +28,15 @@ const Packages *packages_read(Arena *arena, const YamlNode *node, const char *la
         FIELD("debian", FIELD_TEXT, PackagesMap, read.debian),
         FIELD("packages", FIELD_WORDS, PackagesMap, read.names),
         FIELD("conda", FIELD_WORDS, PackagesMap, conda),
+        FIELD("with_dependencies", FIELD_FLAG, PackagesMap, read.is_root),
+        FIELD("without", FIELD_NAMES, PackagesMap, read.without),
         FIELD("links", FIELD_NAME_MAP, PackagesMap, read.links),
         {0},
     };
     PackagesMap *map = ARENA_NEW(arena, PackagesMap);
     Packages *packages = &map->read;
     *packages = (Packages){.label = label, .is_root = is_root};
-    packages->links = packages->flags = map->conda = arena_list(arena);
+    packages->links = packages->without = packages->flags = map->conda = arena_list(arena);
     if (!fields_read(arena, node, "'setup'", is_root ? root_fields : runtime_fields, map, error))
         return NULL;
 
@@ -42,6 +44,10 @@ const Packages *packages_read(Arena *arena, const YamlNode *node, const char *la
     bool from_conda = !packages->debian && packages->names->len == 0 && map->conda->len > 0;
     if (!from_debian && !from_conda) {
         fail_at(error, node->at, "'setup' needs either 'debian' and 'packages', or 'conda'");
+        return NULL;
+    }
+    if (from_debian && !is_root && (packages->is_root || packages->without->len > 0)) {
+        fail_at(error, node->at, "'with_dependencies' and 'without' go only with 'conda'");
         return NULL;
     }
     if (from_conda)

@@ -9,8 +9,9 @@ typedef struct {
     bool is_root;       /* with all they depend on, and able to run from their folder */
     const char *debian; /* a release; NULL for conda-forge */
     GPtrArray *names;
-    GPtrArray *links; /* from a new path to one that the packages hold */
-    GPtrArray *flags; /* what a compiler needs to work from that folder */
+    GPtrArray *links;   /* from a new path to one that the packages hold */
+    GPtrArray *without; /* globs of the unpacked files to remove */
+    GPtrArray *flags;   /* what a compiler needs to work from that folder */
 } Packages;
 
 /* Libraries or tools from another release, which a case or toolchain names as ${NAME}. */

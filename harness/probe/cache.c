@@ -25,9 +25,13 @@ static void add_arguments(const Packages *packages, GPtrArray *argv)
     if (packages->debian) {
         strings_add(argv, packages->is_root ? "root" : "files");
         strings_add(argv, packages->debian);
+    } else if (packages->is_root) {
+        strings_add(argv, "--with-dependencies");
     }
     FOR_EACH (const Word, name, packages->names)
         strings_add(argv, name->text);
+    FOR_EACH (const Word, glob, packages->without)
+        strings_add_all(argv, (const char *[]){"--without", glob->text, NULL});
     FOR_EACH (const Binding, link, packages->links) {
         FOR_EACH (const Word, target, link->words) {
             g_autofree char *pair = g_strconcat(link->name, "=", target->text, NULL);

@@ -1,0 +1,6 @@
+title: MPICH 5
+setup:
+  conda: [mpich=5.0]
+  with_dependencies: true
+  # Programs search lib/ for MPI, and would find this libgomp there in place of their toolchain's.
+  without: [lib/libgomp*]
