@@ -4,7 +4,7 @@
 
 const char *const stage_names[] = {"compile", "link", "load", "run", NULL};
 const char *const model_names[] = {"none", "openmp", "openacc", NULL};
-const char *const device_kind_names[] = {"none", "host", "nvptx", "amdgcn", NULL};
+const char *const device_kind_names[] = {"none", "host", "nvptx", "amdgcn", "other", NULL};
 const char *const language_names[] = {"c", "c++", "fortran", NULL};
 const char *const compiler_variables[] = {"cc", "cxx", "fc", NULL};
 

@@ -7,7 +7,8 @@ extern const char *const stage_names[];
 typedef enum { MODEL_NONE, MODEL_OPENMP, MODEL_OPENACC, MODEL_COUNT } Model;
 extern const char *const model_names[];
 
-typedef enum { DEVICE_NONE, DEVICE_HOST, DEVICE_NVPTX, DEVICE_AMDGCN } DeviceKind;
+/* DEVICE_OTHER is any for which there is no probe. */
+typedef enum { DEVICE_NONE, DEVICE_HOST, DEVICE_NVPTX, DEVICE_AMDGCN, DEVICE_OTHER } DeviceKind;
 extern const char *const device_kind_names[];
 
 /* In the order in which they claim a link: Fortran's driver can link C, but not the reverse. */

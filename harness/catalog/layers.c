@@ -109,6 +109,14 @@ const YamlNode *layers_merge(Arena *arena, const GPtrArray *roots, const char *n
     return yaml_overlay(arena, merged, own);
 }
 
+bool layers_defaults(Arena *arena, const GPtrArray *roots, const char *name,
+                     const YamlNode **merged, GError **error)
+{
+    Search search = {arena, roots, arena_list(arena)};
+    *merged = NULL;
+    return add_defaults(&search, name, merged, error);
+}
+
 GPtrArray *layers_names(const GPtrArray *roots, GError **error)
 {
     g_autoptr(GPtrArray) names = strings_new();

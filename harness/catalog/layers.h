@@ -10,3 +10,8 @@ const YamlNode *layers_merge(Arena *arena, const GPtrArray *roots, const char *n
 
 /* The sorted names of the toolchains in ROOTS. */
 GPtrArray *layers_names(const GPtrArray *roots, GError **error);
+
+/* Sets MERGED to each root's toolchains/defaults/NAME.yaml, laid one over another; NULL for none.
+ */
+bool layers_defaults(Arena *arena, const GPtrArray *roots, const char *name,
+                     const YamlNode **merged, GError **error);

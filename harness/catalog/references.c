@@ -8,8 +8,8 @@
 static const char *const for_cases[] = {"cc",          "cxx",      "fc",       "offload_flags",
                                         "device_arch", "case_dir", "cell_dir", "support_dir",
                                         "runtime_dir", NULL};
-static const char *const for_toolchains[] = {"compiler", "cc",   "cxx",  "fc",
-                                             "prefix",   "root", "arch", NULL};
+static const char *const for_toolchains[] = {"compiler", "cc",   "cxx",         "fc", "prefix",
+                                             "root",     "arch", "arch_number", NULL};
 
 typedef struct {
     GHashTable *definitions; /* each name to where it is defined */
@@ -95,19 +95,51 @@ static bool check_runtimes(const Catalog *catalog, const Toolchain *toolchain, G
     return true;
 }
 
+/* Adds VARIABLES to DEFINED. None may be in EARLIER, which is another table where they are those of
+ * one variant among several. */
+static bool define_variables(Arena *arena, const GPtrArray *variables, GHashTable *earlier,
+                             GHashTable *defined, GError **error)
+{
+    FOR_EACH (const Variable, variable, variables) {
+        if (!check_unused(earlier, variable->name, variable->at, error))
+            return false;
+        const char *place = arena_printf(arena, "%s:%d", variable->at.file, variable->at.line);
+        g_hash_table_insert(defined, (char *)variable->name, (char *)place);
+    }
+    return true;
+}
+
+static void copy_definition(void *name, void *place, void *table)
+{
+    g_hash_table_insert(table, name, place);
+}
+
+static bool check_variables(Arena *arena, const Toolchain *toolchain, GHashTable *own,
+                            GError **error)
+{
+    if (!define_variables(arena, toolchain->variables, own, own, error))
+        return false;
+    FOR_EACH (const Tool, tool, toolchain->tools) {
+        GHashTable *of_tool = arena_table(arena);
+        if (!define_variables(arena, tool->variables, own, of_tool, error))
+            return false;
+        FOR_EACH (const Tool, variant, tool->variants)
+            if (!define_variables(arena, variant->variables, own, of_tool, error))
+                return false;
+        g_hash_table_foreach(of_tool, copy_definition, own);
+    }
+    return true;
+}
+
 /* Also adds the toolchain's variables to what cases may use. */
 static bool check_toolchain(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
                             GHashTable *for_any_case, GError **error)
 {
     g_autoptr(GPtrArray) variables = toolchain_all_variables(toolchain);
     GHashTable *own = define_names(arena, catalog, for_cases);
-    FOR_EACH (const Variable, variable, variables) {
-        if (!check_unused(own, variable->name, variable->at, error))
-            return false;
-        const char *place = arena_printf(arena, "%s:%d", variable->at.file, variable->at.line);
-        g_hash_table_insert(own, (char *)variable->name, (char *)place);
-        g_hash_table_insert(for_any_case, (char *)variable->name, (char *)place);
-    }
+    if (!check_variables(arena, toolchain, own, error))
+        return false;
+    g_hash_table_foreach(own, copy_definition, for_any_case);
 
     Names names = {define_names(arena, catalog, for_toolchains), NULL};
     Scope scope = {look_up, &names};

@@ -1,12 +1,14 @@
 #include "catalog/toolchain.h"
 
+#include <string.h>
+
 #include "base/list.h"
 #include "base/placeholder.h"
 #include "catalog/layers.h"
 
 typedef struct {
     Toolchain read;
-    const YamlNode *extends, *arch, *on_path, *setup;
+    const YamlNode *extends, *arch, *on_path, *setup, *prefix;
     GPtrArray *variables, *tools;
 } ToolchainFile;
 
@@ -15,6 +17,11 @@ static const Field toolchain_fields[] = {
     FIELD("family", FIELD_TEXT, ToolchainFile, read.family, .required = true),
     FIELD("device", FIELD_CHOICE, ToolchainFile, read.device, .required = true,
           .choices = device_kind_names),
+    FIELD("untried", FIELD_FLAG, ToolchainFile, read.untried),
+    FIELD("prefix", FIELD_NODE, ToolchainFile, prefix),
+    FIELD("modules", FIELD_WORDS, ToolchainFile, read.modules),
+    FIELD("container", FIELD_WORDS, ToolchainFile, read.container),
+    FIELD("needs_env", FIELD_ENV, ToolchainFile, read.needs_env),
     FIELD("compilers", FIELD_WORD_MAP, ToolchainFile, read.compilers, .required = true),
     FIELD("models", FIELD_WORD_MAP, ToolchainFile, read.models),
     FIELD("flags", FIELD_WORDS, ToolchainFile, read.flags),
@@ -49,6 +56,7 @@ static const Field arch_fields[] = {
 static const Field on_path_fields[] = {
     FIELD("version", FIELD_RANGE, Toolchain, accepts),
     FIELD("also_as", FIELD_WORD_MAP, Toolchain, other_names),
+    FIELD("only_with", FIELD_NAMES, Toolchain, only_with),
     {0},
 };
 
@@ -56,12 +64,15 @@ static GPtrArray *read_variables(Arena *arena, const GPtrArray *nodes, GError **
 {
     static const Field fields[] = {
         FIELD("output_of", FIELD_WORDS, Variable, words, .required = true),
+        FIELD("keep", FIELD_PATTERN, Variable, keep),
+        FIELD("run_path", FIELD_FLAG, Variable, run_path),
         {0},
     };
     GPtrArray *variables = arena_list(arena);
     FOR_EACH (const YamlNode, node, nodes) {
         Variable *variable = ARENA_NEW(arena, Variable);
-        *variable = (Variable){node->key->text, node->key->at, NULL, node->kind == NODE_MAP};
+        *variable = (Variable){
+            .name = node->key->text, .at = node->key->at, .is_command = node->kind == NODE_MAP};
         if (!placeholder_check_name(variable->name, variable->at, "a variable", error))
             return NULL;
         if (variable->is_command ? !fields_read(arena, node, "a variable", fields, variable, error)
@@ -77,18 +88,22 @@ typedef struct {
     const YamlNode *bundle;
 } ToolMap;
 
-static bool read_tool(Arena *arena, const YamlNode *node, GPtrArray *tools, GError **error)
+static Tool *read_tool(Arena *arena, const char *name, const YamlNode *node, GError **error)
 {
     static const Field fields[] = {
         FIELD("version", FIELD_WORDS, ToolMap, read.command, .required = true),
         FIELD("pattern", FIELD_PATTERN, ToolMap, read.pattern),
         FIELD("get", FIELD_PROSE, ToolMap, read.get),
         FIELD("variables", FIELD_MAP, ToolMap, read.variables),
+        FIELD("launches", FIELD_FLAG, ToolMap, read.launches),
+        FIELD("variants", FIELD_MAP, ToolMap, read.variants),
+        FIELD("when", FIELD_PATTERN, ToolMap, read.when),
         FIELD("bundle", FIELD_NODE, ToolMap, bundle),
         {0},
     };
     static const Field bundle_fields[] = {
         FIELD("program", FIELD_TEXT, LauncherFiles, program, .required = true),
+        FIELD("cannot", FIELD_PROSE, LauncherFiles, cannot),
         FIELD("folders", FIELD_WORD_MAP, LauncherFiles, folders),
         FIELD("without", FIELD_NAMES, LauncherFiles, without),
         FIELD("env", FIELD_ENV, LauncherFiles, env),
@@ -96,16 +111,42 @@ static bool read_tool(Arena *arena, const YamlNode *node, GPtrArray *tools, GErr
     };
     ToolMap *map = ARENA_NEW(arena, ToolMap);
     Tool *tool = &map->read;
-    tool->name = node->key->text;
+    tool->name = name;
     if (!fields_read(arena, node, "a tool", fields, map, error) ||
         !fields_read(arena, map->bundle, "'bundle'", bundle_fields, &tool->launcher, error))
-        return false;
-    FOR_EACH (const Binding, folder, tool->launcher.folders)
-        if (folder->words->len == 0)
-            return fail_at(error, folder->at, "the command is empty");
+        return NULL;
+    FOR_EACH (const Binding, folder, tool->launcher.folders) {
+        if (folder->words->len == 0) {
+            fail_at(error, folder->at, "the command is empty");
+            return NULL;
+        }
+    }
     tool->variables = read_variables(arena, tool->variables, error);
+    return tool->variables ? tool : NULL;
+}
+
+/* The tool's own keys go on top, so that what a site sets there holds for every variant. */
+static bool add_tool(Arena *arena, const YamlNode *node, GPtrArray *tools, GError **error)
+{
+    Tool *tool = read_tool(arena, node->key->text, node, error);
+    if (!tool)
+        return false;
+    if (tool->when)
+        return fail_at(error, node->at, "'when' belongs in one of a tool's 'variants'");
+    const GPtrArray *written = tool->variants;
+    tool->variants = arena_list(arena);
+    FOR_EACH (const YamlNode, part, written) {
+        if (!yaml_get(part, "when") || yaml_get(part, "variants"))
+            return fail_at(error, part->at, "a variant needs 'when', and has no 'variants'");
+        const YamlNode *whole = yaml_overlay(arena, part, yaml_without(arena, node, "variants"));
+        Tool *variant = read_tool(arena, tool->name, whole, error);
+        if (!variant)
+            return false;
+        variant->label = part->key->text;
+        list_add(tool->variants, variant);
+    }
     list_add(tools, tool);
-    return tool->variables != NULL;
+    return true;
 }
 
 static bool check_names(const GPtrArray *bindings, const char *what, Strings choices,
@@ -126,6 +167,22 @@ static bool check_compilers(const GPtrArray *compilers, GError **error)
     return check_names(compilers, "a compiler's language", language_names, error);
 }
 
+static bool read_place(const ToolchainFile *file, Toolchain *toolchain, GError **error)
+{
+    toolchain->prefix = file->prefix ? file->prefix->text : NULL;
+    /* It becomes part of search paths. */
+    if (file->prefix &&
+        (!toolchain->prefix || *toolchain->prefix != '/' || strchr(toolchain->prefix, ':')))
+        return fail_at(error, file->prefix->at, "'prefix' must be an absolute path with no colon");
+    FOR_EACH (const Word, module, toolchain->modules)
+        if (!*module->text || *module->text == '-')
+            return fail_at(error, module->at, "'%s' is no name of a module", module->text);
+    /* Whoever says where it is means that one, and never one that set-up would bring. */
+    if (toolchain_is_placed(toolchain))
+        toolchain->packages = NULL;
+    return true;
+}
+
 static bool read_parts(Arena *arena, ToolchainFile *file, GError **error)
 {
     Toolchain *toolchain = &file->read;
@@ -139,10 +196,10 @@ static bool read_parts(Arena *arena, ToolchainFile *file, GError **error)
     }
     toolchain->tools = arena_list(arena);
     FOR_EACH (const YamlNode, node, file->tools)
-        if (!read_tool(arena, node, toolchain->tools, error))
+        if (!add_tool(arena, node, toolchain->tools, error))
             return false;
     toolchain->variables = read_variables(arena, file->variables, error);
-    return toolchain->variables != NULL;
+    return toolchain->variables && read_place(file, toolchain, error);
 }
 
 static bool check_parts(const Toolchain *toolchain, GError **error)
@@ -169,12 +226,20 @@ Toolchain *toolchain_load(Arena *arena, const GPtrArray *roots, const char *name
     return read_parts(arena, file, error) && check_parts(toolchain, error) ? toolchain : NULL;
 }
 
+bool toolchain_is_placed(const Toolchain *toolchain)
+{
+    return toolchain->prefix || toolchain->modules->len > 0 || toolchain->container->len > 0;
+}
+
 GPtrArray *toolchain_all_variables(const Toolchain *toolchain)
 {
     GPtrArray *variables = g_ptr_array_new();
     g_ptr_array_extend(variables, toolchain->variables, NULL, NULL);
-    FOR_EACH (const Tool, tool, toolchain->tools)
+    FOR_EACH (const Tool, tool, toolchain->tools) {
         g_ptr_array_extend(variables, tool->variables, NULL, NULL);
+        FOR_EACH (const Tool, variant, tool->variants)
+            g_ptr_array_extend(variables, variant->variables, NULL, NULL);
+    }
     return variables;
 }
 

@@ -11,11 +11,14 @@ typedef struct {
     Location at;
     GPtrArray *words; /* Word */
     bool is_command;
+    const GRegex *keep; /* picks among the words that the command prints. May be NULL */
+    bool run_path;      /* each -L among them also becomes a run path */
 } Variable;
 
 /* What a bundle must carry for a launcher to work on a node that does not have it. */
 typedef struct {
     const char *program; /* NULL if the tool is no launcher */
+    const char *cannot;  /* why a bundle cannot carry it, or NULL */
     GPtrArray *folders;  /* Binding: commands that each print a folder whose files it needs */
     GPtrArray *without;  /* Word: globs of the files there to leave out */
     GPtrArray *env;      /* Binding; "$host" at a value's start is the bundle's copy of / */
@@ -28,7 +31,11 @@ typedef struct {
     const GRegex *pattern; /* finds it; without a match the tool is absent. May be NULL */
     const char *get;       /* how to install it. May be NULL */
     GPtrArray *variables;  /* Variable: defined only where the tool is there */
+    bool launches; /* programs start through it, so they must find the one that was probed */
     LauncherFiles launcher;
+    GPtrArray *variants; /* Tool: what it is instead, where their `when` matches */
+    const char *label;   /* of a variant: its key */
+    const GRegex *when;  /* of a variant: looked for in what the version command prints */
 } Tool;
 
 typedef struct {
@@ -44,12 +51,17 @@ typedef struct {
     Location at;
     const char *family;
     DeviceKind device;
+    bool untried; /* nobody has run this file with its compiler */
 
-    GPtrArray *compilers, *models; /* Binding, by language and by model */
-    GPtrArray *other_names;        /* Binding: compilers to try next on PATH */
-    VersionRange accepts;          /* what a compiler on PATH must be */
-    const Packages *packages;      /* NULL if offcheck cannot install it */
-    GPtrArray *runtimes;           /* Word: what `setup` brings with it */
+    const char *prefix;             /* the only place to look for its compilers. May be NULL */
+    GPtrArray *modules, *container; /* Word */
+    GPtrArray *needs_env;           /* Binding: globs that variables must match */
+    GPtrArray *only_with;           /* Word: programs without which it runs only by name */
+    GPtrArray *compilers, *models;  /* Binding, by language and by model */
+    GPtrArray *other_names;         /* Binding: compilers to try next on PATH */
+    VersionRange accepts;           /* what a compiler on PATH must be */
+    const Packages *packages;       /* NULL if offcheck cannot install it */
+    GPtrArray *runtimes;            /* Word: what `setup` brings with it */
 
     GPtrArray *flags, *pic_flags, *shared_flags, *archiver; /* Word */
     const char *runtime_library; /* the soname of its OpenMP runtime, as a glob. May be NULL */
@@ -65,7 +77,10 @@ typedef struct {
 /* Reads NAME from the last of ROOTS that has it, over what it extends and its family's defaults. */
 Toolchain *toolchain_load(Arena *arena, const GPtrArray *roots, const char *name, GError **error);
 
-/* Its own variables and its tools'. */
+/* Whether it says where it comes from: a prefix, modules or a container. */
+bool toolchain_is_placed(const Toolchain *toolchain);
+
+/* Its own variables and its tools'. A name is there once for each variant that defines it. */
 GPtrArray *toolchain_all_variables(const Toolchain *toolchain);
 
 const Tool *toolchain_tool(const Toolchain *toolchain, const char *name);

@@ -59,12 +59,31 @@ static void discard(const char *folder)
     }
 }
 
+static bool check_toolchain(Arena *arena, const Catalog *catalog, Strings names, GError **error)
+{
+    const GPtrArray *selected = catalog_select_toolchains(arena, catalog, names, error);
+    if (!selected)
+        return false;
+    const Toolchain *toolchain = selected->pdata[0];
+    if (toolchain->container->len > 0)
+        return fail(error,
+                    "%s cannot be bundled, as its programs run in a container; take the "
+                    "image to the node and use 'offcheck run' there",
+                    toolchain->name);
+    return toolchain->modules->len == 0 ||
+           fail(error,
+                "%s cannot be bundled, as its programs run under this machine's modules; "
+                "describe it by its 'prefix', or use --slurm",
+                toolchain->name);
+}
+
 static int make_bundle(Arena *arena, const Options *options, GError **error)
 {
     if (!options->out || !options->toolchains || options->toolchains[1])
         return fail(error, "usage: offcheck bundle --toolchain NAME --out DIR, with one toolchain");
     Selection selection;
     if (!prepare_cases(arena, options, &selection, error) ||
+        !check_toolchain(arena, selection.catalog, (Strings)options->toolchains, error) ||
         !folder_check_free(options->out, error) ||
         !(selection.installations = provision_toolchains(arena, selection.catalog, options, error)))
         return EXIT_USAGE;

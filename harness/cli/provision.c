@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/list.h"
 #include "base/signals.h"
 #include "probe/cache.h"
@@ -69,13 +70,25 @@ typedef struct {
     const char *reason; /* why it was not */
 } Search;
 
+Installation *provision_find(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                             const Options *options, const Installation **seen, GError **error)
+{
+    Strings archs = (Strings)options->archs;
+    return options->toolchains
+               ? installation_find(arena, catalog, toolchain, archs, error)
+               : installation_find_unasked(arena, catalog, toolchain, archs, seen, error);
+}
+
 static bool search_all(Arena *arena, const Catalog *catalog, const GPtrArray *toolchains,
                        const Options *options, Search *searches, GError **error)
 {
     for (guint i = 0; i < toolchains->len; i++) {
         g_autoptr(GError) cause = NULL;
-        searches[i].found = installation_find(arena, catalog, toolchains->pdata[i],
-                                              (Strings)options->archs, &cause);
+        const Installation *seen = NULL;
+        searches[i].found =
+            provision_find(arena, catalog, toolchains->pdata[i], options, &seen, &cause);
+        if (seen)
+            notice("the untried toolchain %s is left out: %s", seen->facts.name, cause->message);
         if (signals_interruption())
             return fail(error, "interrupted");
         if (cause && !g_error_matches(cause, OFFCHECK_ERROR, ERROR_LACKING)) {
@@ -126,6 +139,20 @@ static bool has_kind(const GPtrArray *toolchains, DeviceKind kind)
     return false;
 }
 
+static bool admit(const Installation *found, const char *out, GError **error)
+{
+    g_autofree char *shipped = files_shipped_root();
+    g_autofree char *reports = g_build_filename(shipped, "reports", NULL);
+    g_autoptr(GError) cause = NULL;
+    if (!place_check_folder(found->place, out ? out : reports, &cause))
+        return explain_absence(found->toolchain, cause->message, error);
+    if (found->facts.untried)
+        notice("%s is untried: its file has never been run with this compiler, so a failure may "
+               "be the file's",
+               found->facts.name);
+    return true;
+}
+
 GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog, const Options *options,
                                 GError **error)
 {
@@ -143,6 +170,8 @@ GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog, const Opti
 
     GPtrArray *installations = arena_list(arena);
     for (guint i = 0; i < toolchains->len; i++) {
+        if (searches[i].found && !admit(searches[i].found, options->out, error))
+            return NULL;
         if (searches[i].found)
             list_add(installations, searches[i].found);
         else if (options->toolchains &&

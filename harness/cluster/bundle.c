@@ -55,8 +55,10 @@ static bool gather_cells(Arena *arena, const Bundle *bundle, const Run *run, Lib
             continue;
         const Tool *launcher = NULL;
         FOR_EACH (Step, step, cell->runs)
-            launcher = portable_adapt(arena, bundle->installation->toolchain, step);
-        const char *objection = portable_check(arena, run, cell, libraries);
+            launcher = portable_adapt(arena, bundle->installation->tools, step);
+        const char *objection = launcher && launcher->launcher.cannot
+                                    ? launcher->launcher.cannot
+                                    : portable_check(arena, run, cell, libraries);
         if (objection) {
             cell_give_up(cell, objection);
             (*skipped)++;

@@ -85,6 +85,8 @@ static bool starts_a_built_program(Arena *arena, const Run *run, const Step *ste
 const char *portable_check(Arena *arena, const Run *run, const Cell *cell, Libraries *libraries)
 {
     const Step *start = cell->runs->pdata[0];
+    if (g_str_has_prefix(start->argv[0], BUNDLE_HOST "/"))
+        return "a bundle cannot carry a launcher that comes from a runtime";
     if (cell->builds->len > 0 && !starts_a_built_program(arena, run, start))
         return WOULD_CHANGE "its program is started by a script or another program";
     const char *outside = take_words(arena, start->argv, libraries);
@@ -114,10 +116,10 @@ static void drop_inherited_path(Arena *arena, Step *step)
     step->env = arena_strings(arena, settings);
 }
 
-const Tool *portable_adapt(Arena *arena, const Toolchain *toolchain, Step *step)
+const Tool *portable_adapt(Arena *arena, const GPtrArray *tools, Step *step)
 {
     drop_inherited_path(arena, step);
-    FOR_EACH (const Tool, tool, toolchain->tools) {
+    FOR_EACH (const Tool, tool, tools) {
         if (g_strcmp0(tool->launcher.program, step->argv[0]) != 0)
             continue;
         /* By a relative path: Open MPI takes an absolute one for a --prefix. */

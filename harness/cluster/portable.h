@@ -9,4 +9,4 @@ const char *portable_check(Arena *arena, const Run *run, const Cell *cell, Libra
 
 /* Takes this machine's LD_LIBRARY_PATH out of a run step, and has it use the bundle's launchers.
  * Returns the tool whose launcher it starts with, or NULL. */
-const Tool *portable_adapt(Arena *arena, const Toolchain *toolchain, Step *step);
+const Tool *portable_adapt(Arena *arena, const GPtrArray *tools, Step *step);

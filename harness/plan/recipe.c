@@ -94,6 +94,12 @@ static bool begin(Recipe *recipe, Strings base_env, const GPtrArray *own_env, GE
     return true;
 }
 
+/* Once, when the draft's words are complete. */
+static void finish(const Recipe *recipe)
+{
+    place_wrap(recipe->installation->place, recipe->draft.argv, recipe->draft.env);
+}
+
 static Step *add_step(const Recipe *recipe, StepKind kind, const char *folder, double timeout)
 {
     StepBook *book = recipe->book;
@@ -114,6 +120,7 @@ static Step *add_step(const Recipe *recipe, StepKind kind, const char *folder, d
 /* Inputs are paths into earlier steps' folders, so equal words and needs mean equal inputs. */
 static const Step *add_shared_step(const Recipe *recipe, StepKind kind, double timeout)
 {
+    finish(recipe);
     g_autofree char *argv = text_command(strings_view(recipe->draft.argv));
     g_autofree char *env = text_command(strings_view(recipe->draft.env));
     g_autoptr(GString) identity = g_string_new("");
@@ -270,6 +277,7 @@ static bool add_command(Recipe *recipe, const BuildEntry *entry, GError **error)
         !add_words(recipe, entry->command, error))
         return false;
     add_each_once(recipe->draft.needs, recipe->cell->builds);
+    finish(recipe);
     Step *step = add_step(recipe, entry->stage == STAGE_LINK ? STEP_LINK : STEP_COMPILE,
                           recipe->supply->cell_folder, entry->timeout);
     step->seed = recipe->command ? NULL : recipe->cell->case_name;
@@ -321,6 +329,7 @@ static bool add_runs(Recipe *recipe, guint repeats, GError **error)
     run_setting_apply(&recipe->installation->run, draft->argv, find_program(recipe, after_launcher),
                       draft->env);
     add_each_once(draft->needs, cell->builds);
+    finish(recipe);
 
     /* Repeats share the cell's folder, so each waits for the one before. */
     for (const Step *previous = NULL; cell->runs->len < repeats;) {

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/environment.h"
-#include "base/files.h"
 #include "base/list.h"
 #include "probe/cache.h"
 
@@ -37,6 +36,9 @@ static bool add_runtime(const Supply *supply, const Runtime *runtime, GPtrArray 
     g_autofree char *folder = cache_runtime_folder(runtime, error);
     if (!folder)
         return false;
+    if (!place_has_folder(supply->installation->place, folder))
+        return fail_lacking(error, "needs %s: the container does not show %s", runtime->title,
+                            folder);
     if (runtime->packages)
         cache_read_versions(runtime->packages, runtime->name, supply->installation->facts.packages);
     g_autofree char *path = g_strconcat(supply->installation->outside, folder, NULL);
@@ -128,25 +130,26 @@ static bool check_parts(const Supply *supply, GError **error)
 }
 
 /* Only a name that is written out is checked: a placeholder's program was probed, or gets built. */
-static bool check_program(const GPtrArray *command, Strings settings, GError **error)
+static bool check_program(const Place *place, const GPtrArray *command, Strings settings,
+                          GError **error)
 {
     const char *name = command->len > 0 ? ((const Word *)command->pdata[0])->text : "$";
-    g_autofree char *path = strpbrk(name, "$/")
-                                ? g_strdup(name)
-                                : files_find_program(name, environment_get(settings, "PATH"));
-    return path || fail_lacking(error, "needs the program '%s' on PATH", name);
+    return strpbrk(name, "$/") ||
+           place_find_program(place, name, environment_get(settings, "PATH")) ||
+           fail_lacking(error, "needs the program '%s' on PATH", name);
 }
 
 static bool check_programs(const Supply *supply, GError **error)
 {
     const Case *reproducer = supply->shape->reproducer;
     const RunEntry *run = &reproducer->run;
+    const Place *place = supply->installation->place;
     FOR_EACH (const BuildEntry, entry, reproducer->build)
         if (!bindings_find(entry->env, "PATH") &&
-            !check_program(entry->command, supply->installation->build_env, error))
+            !check_program(place, entry->command, supply->installation->build_env, error))
             return false;
     return bindings_find(run->env, "PATH") ||
-           check_program(run->launcher->len > 0 ? run->launcher : run->command,
+           check_program(place, run->launcher->len > 0 ? run->launcher : run->command,
                          supply->installation->run.env, error);
 }
 

@@ -108,6 +108,9 @@ DeviceReport *device_probe(Arena *arena, DeviceKind kind, Strings settings, bool
         return new_report(arena, kind, DEVICE_READY, "the host plugin's devices, which are no GPU");
     if (kind == DEVICE_NONE)
         return new_report(arena, kind, DEVICE_ABSENT, "the toolchain has no offload target");
+    if (kind == DEVICE_OTHER)
+        return new_report(arena, kind, DEVICE_ABSENT,
+                          "offcheck cannot probe this kind of device, so it counts none");
 
     const char *argv[] = {files_self(), "probe-device", device_kind_names[kind],
                           exercise ? "--exercise" : NULL, NULL};

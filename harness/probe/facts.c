@@ -5,11 +5,16 @@
 /* Reports get published, so these stay out even where a recorded prefix covers them. */
 #define SECRET_NAME "TOKEN|SECRET|PASSW|CREDENTIAL|LICENSE|AUTH|KEY|JWT"
 
+bool facts_name_is_secret(const char *name)
+{
+    return g_regex_match_simple(SECRET_NAME, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 static bool is_recorded(Strings globs, const char *name)
 {
     FOR_STRINGS (glob, globs)
         if (g_pattern_match_simple(glob, name))
-            return !g_regex_match_simple(SECRET_NAME, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+            return !facts_name_is_secret(name);
     return false;
 }
 
@@ -39,6 +44,9 @@ json_t *facts_to_json(const ToolchainFacts *facts)
     json_set_text(object, "version", facts->version);
     json_set_text(object, "compiler", facts->compiler);
     json_set_text(object, "arch", facts->arch);
+    json_object_set_new(object, "untried", json_boolean(facts->untried));
+    json_set_text(object, "modules", facts->modules);
+    json_set_text(object, "container", facts->container);
     json_object_set_new(object, "runs_on_newer", json_boolean(facts->runs_on_newer));
     json_object_set_new(object, "device", device_report_to_json(facts->device));
     json_object_set_new(object, "recorded_env", json_texts(facts->recorded_env));
@@ -62,6 +70,9 @@ ToolchainFacts *facts_from_json(Arena *arena, const json_t *object)
         .version = json_copy_text(arena, object, "version"),
         .compiler = json_copy_text(arena, object, "compiler"),
         .arch = json_copy_text(arena, object, "arch"),
+        .untried = json_is_true(json_object_get(object, "untried")),
+        .modules = json_copy_text(arena, object, "modules"),
+        .container = json_copy_text(arena, object, "container"),
         .runs_on_newer = json_is_true(json_object_get(object, "runs_on_newer")),
         .device = device_report_from_json(arena, json_object_get(object, "device")),
         .recorded_env = json_get_texts(arena, object, "recorded_env"),

@@ -9,11 +9,14 @@
 typedef struct {
     const char *name, *family;
     const char *node;
-    const char *built_on; /* the node that made the bundle, or NULL */
-    const char *version;  /* the compiler's, as probed */
-    const char *compiler; /* its path */
-    const char *arch;     /* NULL if the toolchain has none */
-    bool runs_on_newer;   /* its programs also run on later architectures */
+    const char *built_on;  /* the node that made the bundle, or NULL */
+    const char *version;   /* the compiler's, as probed */
+    const char *compiler;  /* its path */
+    const char *arch;      /* NULL if the toolchain has none */
+    bool runs_on_newer;    /* its programs also run on later architectures */
+    bool untried;          /* its file had never been run with this compiler */
+    const char *modules;   /* all that were loaded, once its own were; NULL if it names none */
+    const char *container; /* the command, or NULL */
     const DeviceReport *device;
     Strings recorded_env;  /* globs of the variables in `environment` */
     Strings probe_env;     /* the settings under which the device is probed */
@@ -28,6 +31,9 @@ typedef struct {
 
 /* Sets the node, the environment and the device to those of this process. */
 void facts_observe_node(Arena *arena, ToolchainFacts *facts, DeviceKind kind);
+
+/* Whether a variable's name suggests that its value must not be published. */
+bool facts_name_is_secret(const char *name);
 
 json_t *facts_to_json(const ToolchainFacts *facts);
 

@@ -1,31 +1,46 @@
 #include "probe/installation.h"
 
 #include "base/environment.h"
-
 #include "base/list.h"
 #include "probe/cache.h"
 #include "probe/resolve.h"
 #include "probe/trial.h"
 
-static size_t list_candidates(Arena *arena, const Toolchain *toolchain, Candidate *candidates)
+static size_t list_candidates(Arena *arena, const Toolchain *toolchain, const Place *place,
+                              Candidate *candidates)
 {
     size_t count = 0;
-    candidates[count++] = (Candidate){.compilers = toolchain->compilers};
+    candidates[count++] = (Candidate){.compilers = toolchain->compilers, .place = place};
     if (toolchain->other_names->len > 0)
         candidates[count++] =
-            (Candidate){.compilers = toolchain->other_names, .side_by_side = true};
+            (Candidate){.compilers = toolchain->other_names, .place = place, .side_by_side = true};
     if (toolchain->packages && cache_has(toolchain->packages))
         candidates[count++] =
             (Candidate){.compilers = toolchain->compilers,
+                        .place = place,
                         .root = arena_own(arena, cache_folder(toolchain->packages), g_free)};
     return count;
+}
+
+static bool check_environment(const Toolchain *toolchain, const Place *place, GError **error)
+{
+    FOR_EACH (const Binding, needed, toolchain->needs_env) {
+        const char *glob = ((const Word *)needed->words->pdata[0])->text;
+        const char *value = environment_get(place->env, needed->name);
+        if (!value || !*value || !g_pattern_match_simple(glob, value))
+            return fail_lacking(error, "%s is not set to %s", needed->name, glob);
+    }
+    return true;
 }
 
 Installation *installation_find(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
                                 Strings archs, GError **error)
 {
+    const Place *place = place_enter(arena, toolchain, error);
+    if (!place || !check_environment(toolchain, place, error))
+        return NULL;
     Candidate candidates[3];
-    size_t count = list_candidates(arena, toolchain, candidates);
+    size_t count = list_candidates(arena, toolchain, place, candidates);
     const char *reason = NULL;
     for (size_t i = 0; i < count; i++) {
         g_autoptr(GError) cause = NULL;
@@ -37,14 +52,39 @@ Installation *installation_find(Arena *arena, const Catalog *catalog, const Tool
             g_propagate_error(error, g_steal_pointer(&cause));
             return NULL;
         }
-        /* That the generic "gcc" is another version explains nothing. */
-        if (!candidates[i].side_by_side || found)
+        /* That the generic "gcc" is another version explains nothing, unless it was pointed at. */
+        if (!candidates[i].side_by_side || found ||
+            (candidates[i].exists && toolchain_is_placed(toolchain)))
             reason = arena_text(arena, cause->message);
     }
     if (toolchain->packages && !cache_has(toolchain->packages))
         fail_lacking(error, "%s; run 'offcheck setup %s'", reason, toolchain->name);
     else
         fail_lacking(error, "%s", reason);
+    return NULL;
+}
+
+Installation *installation_find_unasked(Arena *arena, const Catalog *catalog,
+                                        const Toolchain *toolchain, Strings archs,
+                                        const Installation **seen, GError **error)
+{
+    *seen = NULL;
+    FOR_EACH (const Word, program, toolchain->only_with) {
+        g_autofree char *path = g_find_program_in_path(program->text);
+        if (!path && !toolchain_is_placed(toolchain)) {
+            fail_lacking(error, "%s is not on PATH; without it, only --toolchain %s looks further",
+                         program->text, toolchain->name);
+            return NULL;
+        }
+    }
+    Installation *found = installation_find(arena, catalog, toolchain, archs, error);
+    if (!found || !toolchain->untried || !found->trial_failure)
+        return found;
+    /* The fault may well be the file's, and must not fail a run that did not ask for it. */
+    *seen = found;
+    fail_lacking(error,
+                 "%s does not build a trivial program with it, so only --toolchain %s uses it (%s)",
+                 found->facts.compiler, toolchain->name, found->trial_failure);
     return NULL;
 }
 

@@ -3,6 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "probe/facts.h"
+#include "probe/place.h"
 
 /* Programs run on the host, where the driver and MPI are, but with the toolchain's runtimes. */
 typedef struct {
@@ -15,8 +16,10 @@ typedef struct {
 typedef struct {
     const Toolchain *toolchain;
     ToolchainFacts facts;
-    const char *root;    /* where set-up unpacked it; NULL if it is on PATH */
-    const char *refusal; /* why it cannot target its architecture, or NULL */
+    const char *root;          /* where set-up unpacked it; NULL if it is on PATH */
+    const char *refusal;       /* why it cannot target its architecture, or NULL */
+    const char *trial_failure; /* why a trivial offload program was not built, or NULL */
+    const Place *place;        /* every command must go through place_wrap */
 
     Strings compilers[LANGUAGE_COUNT]; /* with the toolchain's own flags; NULL if absent */
     Strings model_flags[MODEL_COUNT];  /* with the architecture's; NULL if absent */
@@ -25,14 +28,21 @@ typedef struct {
     RunSetting run;
     const char *outside;     /* goes before a runtime's folder in commands; empty but in a bundle */
     const char *runtime_dir; /* where its programs find its OpenMP runtime, or NULL */
+    GPtrArray *tools;        /* Tool: those that are there, each as the variant that it is */
     GHashTable *variables;   /* name to Strings */
-    GHashTable *lacking;     /* name of a variable that is not available, to the reason */
+    GHashTable *lacking;     /* name to the reason, for one that is not in `variables` */
 } Installation;
 
 /* Looks on PATH, then in the cache. ARCHS are the user's choices, at most one for each kind of
  * GPU, or NULL. If the toolchain is not here: NULL, and an ERROR_LACKING that says why. */
 Installation *installation_find(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
                                 Strings archs, GError **error);
+
+/* As installation_find, for a run that names no toolchain. That also passes over one that is not
+ * clearly meant; SEEN is then set to it, if it was looked for and is here. */
+Installation *installation_find_unasked(Arena *arena, const Catalog *catalog,
+                                        const Toolchain *toolchain, Strings archs,
+                                        const Installation **seen, GError **error);
 
 /* Makes ARGV and SETTINGS run the program at ARGV[POSITION] with the toolchain's runtimes. */
 void run_setting_apply(const RunSetting *setting, GPtrArray *argv, guint position,

@@ -14,16 +14,16 @@ typedef struct {
     Arena *arena;
     const Catalog *catalog;
     const Toolchain *toolchain;
-    const Candidate *candidate;
+    Candidate *candidate;
     Installation *found;
     Strings bare[LANGUAGE_COUNT]; /* each compiler without flags */
     Strings first;                /* the first of those that the file names */
     Scope scope;
 } Resolver;
 
-static char *prefix_of(const char *compiler)
+static char *prefix_of(const Place *place, const char *compiler)
 {
-    g_autofree char *real = files_resolve(compiler);
+    const char *real = place_resolve(place, compiler);
     return g_canonicalize_filename("../..", real ? real : compiler);
 }
 
@@ -34,9 +34,11 @@ static char *text_for(const Resolver *resolver, const char *name, GError **error
     if (g_str_equal(name, "root"))
         return g_strdup(found->root ? found->root : "");
     if (g_str_equal(name, "prefix") && resolver->first)
-        return prefix_of(resolver->first[0]);
+        return prefix_of(found->place, resolver->first[0]);
     if (g_str_equal(name, "arch") && found->facts.arch)
         return g_strdup(found->facts.arch);
+    if (g_str_equal(name, "arch_number") && found->facts.arch)
+        return g_strdup(found->facts.arch + strcspn(found->facts.arch, G_CSET_DIGITS));
     if (!runtime) {
         fail_lacking(error, "%s has no $%s", resolver->toolchain->name, name);
         return NULL;
@@ -80,13 +82,18 @@ static void expand_env(const Resolver *resolver, const GPtrArray *bindings, GPtr
     }
 }
 
-/* The folders in WORDS that exist, then IN_ROOT if there is a root, as one search path. */
-static const char *search_path(const Resolver *resolver, const GPtrArray *words,
+/* The folders in WORDS and IN_PREFIX that exist, then IN_ROOT if there is a root, as one path. */
+static const char *search_path(const Resolver *resolver, const GPtrArray *words, Strings in_prefix,
                                const char *in_root)
 {
+    const char *prefix = resolver->toolchain->prefix;
+    g_autoptr(GPtrArray) named = strings_new();
+    expand_present(resolver, words, named);
+    FOR_STRINGS (folder, prefix ? in_prefix : NULL)
+        g_ptr_array_add(named, g_build_filename(prefix, folder, NULL));
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
-    FOR_STRINGS (folder, expand(resolver, words))
-        if (files_is_folder(folder))
+    FOR_EACH (const char, folder, named)
+        if (place_has_folder(resolver->found->place, folder))
             list_add(folders, folder);
     if (resolver->found->root)
         list_add(folders, arena_printf(resolver->arena, "%s/%s", resolver->found->root, in_root));
@@ -96,9 +103,11 @@ static const char *search_path(const Resolver *resolver, const GPtrArray *words,
 static void settle_build_env(Resolver *resolver)
 {
     g_autoptr(GPtrArray) settings = strings_new();
+    strings_add_all(settings, resolver->found->place->env);
     expand_env(resolver, resolver->toolchain->env, settings);
-    environment_extend_path(settings, "PATH",
-                            search_path(resolver, resolver->toolchain->path, "usr/bin"), NULL);
+    const char *path =
+        search_path(resolver, resolver->toolchain->path, (const char *[]){"bin", NULL}, "usr/bin");
+    environment_extend_path(settings, "PATH", path, NULL);
     resolver->found->build_env = arena_strings(resolver->arena, settings);
 }
 
@@ -108,18 +117,34 @@ static Strings find_compiler(const Resolver *resolver, const Binding *binding)
     g_autofree char *folder = NULL;
     if (candidate->root)
         folder = g_build_filename(candidate->root, "usr", "bin", NULL);
+    else if (resolver->toolchain->prefix)
+        folder = g_build_filename(resolver->toolchain->prefix, "bin", NULL);
     else if (candidate->side_by_side && resolver->first)
         folder = g_path_get_dirname(resolver->first[0]);
 
     Strings words = words_texts(resolver->arena, binding->words);
-    g_autofree char *path = files_find_program(
-        words[0], folder ? folder : environment_get(resolver->found->build_env, "PATH"));
+    const char *path =
+        place_find_program(candidate->place, words[0],
+                           folder ? folder : environment_get(resolver->found->build_env, "PATH"));
     if (!path)
         return NULL;
     g_autoptr(GPtrArray) command = strings_new();
     strings_add(command, path);
     strings_add_all(command, words + 1);
     return arena_strings(resolver->arena, command);
+}
+
+static bool fail_missing(const Toolchain *toolchain, const Binding *compiler, GError **error)
+{
+    const char *name = ((const Word *)compiler->words->pdata[0])->text;
+    const char *where = toolchain->container->len > 0 ? " in its container"
+                        : toolchain->modules->len > 0 ? " with its modules loaded"
+                                                      : "";
+    if (toolchain->prefix && !strchr(name, '/'))
+        return fail_lacking(error, "its prefix has no compiler: there is no %s/bin/%s%s",
+                            toolchain->prefix, name, where);
+    return fail_lacking(error, "%s is not %s%s", name, strchr(name, '/') ? "there" : "on PATH",
+                        where);
 }
 
 static bool find_compilers(Resolver *resolver, GError **error)
@@ -132,13 +157,10 @@ static bool find_compilers(Resolver *resolver, GError **error)
         resolver->bare[language] = find_compiler(resolver, binding);
         if (!resolver->first)
             resolver->first = resolver->bare[language];
-        if (!resolver->first) {
-            const char *name = ((const Word *)binding->words->pdata[0])->text;
-            return fail_lacking(error, "%s is not %s", name,
-                                strchr(name, '/') ? "there" : "on PATH");
-        }
+        if (!resolver->first)
+            return fail_missing(resolver->toolchain, binding, error);
     }
-    return resolver->first != NULL;
+    return resolver->candidate->exists = resolver->first != NULL;
 }
 
 static bool check_version(Resolver *resolver, GError **error)
@@ -149,6 +171,9 @@ static bool check_version(Resolver *resolver, GError **error)
     facts->compiler = resolver->first[0];
     facts->version =
         tool ? tool_version(resolver->arena, tool, &resolver->scope, resolver->found) : NULL;
+    if (!facts->version && toolchain->accepts.text && !resolver->found->root)
+        return fail_lacking(error, "%s does not give a version as this toolchain's compiler would",
+                            facts->compiler);
     if (!facts->version)
         facts->version = VERSION_UNKNOWN;
     return resolver->found->root || version_in_range(facts->version, &toolchain->accepts) ||
@@ -161,16 +186,19 @@ static void settle_run(Resolver *resolver)
     Installation *found = resolver->found;
     const Toolchain *toolchain = resolver->toolchain;
     g_autoptr(GPtrArray) settings = strings_new();
+    strings_add_all(settings, found->place->env);
     expand_env(resolver, toolchain->env, settings);
     expand_env(resolver, toolchain->run_env, settings);
-    found->run.env = found->facts.probe_env = arena_strings(resolver->arena, settings);
+    found->run.env = arena_strings(resolver->arena, settings);
+    found->facts.probe_env = place_host_settings(found->place, found->run.env);
     facts_observe_node(resolver->arena, &found->facts, toolchain->device);
 
     g_autoptr(GPtrArray) without_device = strings_new();
     expand_env(resolver, toolchain->no_device_env, without_device);
     found->facts.no_device_env = arena_strings(resolver->arena, without_device);
 
-    found->run.library_path = search_path(resolver, toolchain->library_path, "runtime");
+    found->run.library_path = search_path(resolver, toolchain->library_path,
+                                          (const char *[]){"lib64", "lib", NULL}, "runtime");
     if (found->root)
         cache_read_versions(toolchain->packages, NULL, found->facts.packages);
     if (version_is_newer(json_get_text(found->facts.packages, "libc6"), gnu_get_libc_version()))
@@ -254,41 +282,60 @@ static void settle_flags(Resolver *resolver, bool with_arch)
     found->archiver = expand(resolver, toolchain->archiver);
 }
 
-static Installation *new_installation(Arena *arena, const Toolchain *toolchain, const char *root)
+static Installation *new_installation(Arena *arena, const Toolchain *toolchain,
+                                      const Candidate *candidate)
 {
     Installation *found = ARENA_NEW(arena, Installation);
     *found =
         (Installation){.toolchain = toolchain,
-                       .root = root,
+                       .root = candidate->root,
+                       .place = candidate->place,
+                       .tools = arena_list(arena),
                        .outside = "",
                        .run.shim = arena_own(arena, files_beside_self("offcheck-shim"), g_free),
                        .variables = arena_table(arena),
                        .lacking = arena_table(arena)};
     found->facts = (ToolchainFacts){.name = toolchain->name,
                                     .family = toolchain->family,
+                                    .untried = toolchain->untried,
                                     .runs_on_newer = toolchain->arch.runs_on_newer,
                                     .recorded_env = words_texts(arena, toolchain->recorded_env),
                                     .tools = json_own(arena, json_object()),
                                     .libraries = json_own(arena, json_object()),
                                     .packages = json_own(arena, json_object())};
+    if (toolchain->modules->len > 0)
+        found->facts.modules = environment_get(found->place->env, "LOADEDMODULES");
+    if (found->place->container)
+        found->facts.container = arena_own(arena, text_command(found->place->container), g_free);
     return found;
 }
 
-Installation *resolve_candidate(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
-                                const Candidate *candidate, Strings archs, GError **error)
+static bool find_and_check(Resolver *resolver, GError **error)
 {
-    Resolver resolver = {.arena = arena,
-                         .catalog = catalog,
-                         .toolchain = toolchain,
-                         .candidate = candidate,
-                         .found = new_installation(arena, toolchain, candidate->root),
-                         .scope = {look_up, &resolver}};
-    settle_build_env(&resolver);
-    if (!find_compilers(&resolver, error))
-        return NULL;
+    resolver->found = new_installation(resolver->arena, resolver->toolchain, resolver->candidate);
+    resolver->scope = (Scope){look_up, resolver};
+    settle_build_env(resolver);
+    if (!find_compilers(resolver, error))
+        return false;
     /* Again, now that $prefix is known. */
-    settle_build_env(&resolver);
-    if (!check_version(&resolver, error))
+    settle_build_env(resolver);
+    return check_version(resolver, error);
+}
+
+const char *resolve_version(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                            Candidate *candidate, GError **error)
+{
+    Resolver resolver = {
+        .arena = arena, .catalog = catalog, .toolchain = toolchain, .candidate = candidate};
+    return find_and_check(&resolver, error) ? resolver.found->facts.version : NULL;
+}
+
+Installation *resolve_candidate(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                                Candidate *candidate, Strings archs, GError **error)
+{
+    Resolver resolver = {
+        .arena = arena, .catalog = catalog, .toolchain = toolchain, .candidate = candidate};
+    if (!find_and_check(&resolver, error))
         return NULL;
     settle_run(&resolver);
     settle_flags(&resolver, settle_arch(&resolver, archs));

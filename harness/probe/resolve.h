@@ -5,10 +5,16 @@
 
 typedef struct {
     const GPtrArray *compilers; /* Binding */
-    const char *root;           /* NULL to look on PATH */
-    bool side_by_side;          /* the names are generic, so all must be in one folder */
+    const Place *place;
+    const char *root;  /* NULL to look on PATH */
+    bool side_by_side; /* the names are generic, so all must be in one folder */
+    bool exists;       /* set once its first compiler is found */
 } Candidate;
 
 /* Fails with ERROR_LACKING if the compiler is not there, or is not of a version that counts. */
 Installation *resolve_candidate(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
-                                const Candidate *candidate, Strings archs, GError **error);
+                                Candidate *candidate, Strings archs, GError **error);
+
+/* Only the first half of that: the compiler's version. */
+const char *resolve_version(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                            Candidate *candidate, GError **error);

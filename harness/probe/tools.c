@@ -1,83 +1,149 @@
 #include "probe/tools.h"
 
+#include "base/environment.h"
 #include "base/list.h"
-#include "base/process.h"
 #include "base/text.h"
 
 #define TOOL_SECONDS 60.0
 #define ANY_VERSION "\\d+(?:\\.\\d+)+|^\\d+$"
 
+typedef struct {
+    Arena *arena;
+    const Scope *scope;
+    Installation *installation;
+    GHashTable *outputs; /* by command, as several tools and variables may ask the same */
+} Prober;
+
 /* What the command prints, or NULL if it fails. */
-static char *output_of(const GPtrArray *words, const Scope *scope, const Installation *installation)
+static const char *output_of(const Prober *prober, const GPtrArray *words)
 {
     g_autoptr(GPtrArray) argv = strings_new();
-    if (!placeholder_expand_all(words, scope, argv, NULL) || argv->len == 0)
+    if (!placeholder_expand_all(words, prober->scope, argv, NULL) || argv->len == 0)
         return NULL;
-    g_autofree char *output = NULL;
-    Ending ending = process_output((ProcessOptions){.argv = strings_view(argv),
-                                                    .settings = installation->build_env,
-                                                    .timeout = TOOL_SECONDS},
-                                   &output);
-    return ending_is_success(ending) ? g_steal_pointer(&output) : NULL;
+    char *command = arena_own(prober->arena, text_command(strings_view(argv)), g_free);
+    if (!g_hash_table_contains(prober->outputs, command)) {
+        const Installation *installation = prober->installation;
+        char *output = NULL;
+        bool worked = place_output(installation->place, strings_view(argv), installation->build_env,
+                                   NULL, TOOL_SECONDS, &output);
+        arena_own(prober->arena, output, g_free);
+        g_hash_table_insert(prober->outputs, command, worked ? output : NULL);
+    }
+    return g_hash_table_lookup(prober->outputs, command);
 }
 
-const char *tool_version(Arena *arena, const Tool *tool, const Scope *scope,
-                         const Installation *installation)
+static const char *version_of(const Prober *prober, const Tool *tool)
 {
-    g_autofree char *output = output_of(tool->command, scope, installation);
+    const char *output = output_of(prober, tool->command);
     if (!output)
         return NULL;
     g_autoptr(GRegex) any = text_pattern(ANY_VERSION, NULL);
     g_autofree char *version = text_extract(tool->pattern ? tool->pattern : any, output);
-    return version || tool->pattern ? arena_text(arena, version) : VERSION_UNKNOWN;
+    return version || tool->pattern ? arena_text(prober->arena, version) : VERSION_UNKNOWN;
 }
 
-static bool evaluate(const Variable *variable, const Scope *scope, const Installation *installation,
-                     GPtrArray *out, GError **error)
+const char *tool_version(Arena *arena, const Tool *tool, const Scope *scope,
+                         Installation *installation)
+{
+    return version_of(&(Prober){arena, scope, installation, arena_table(arena)}, tool);
+}
+
+static const Tool *variant_of(const Prober *prober, const Tool *tool)
+{
+    FOR_EACH (const Tool, variant, tool->variants) {
+        const char *output = output_of(prober, tool->command);
+        if (output && g_regex_match(variant->when, output, 0, NULL))
+            return variant;
+    }
+    return tool;
+}
+
+static bool evaluate(const Prober *prober, const Variable *variable, GPtrArray *out, GError **error)
 {
     if (!variable->is_command)
-        return placeholder_expand_all(variable->words, scope, out, error);
-    g_autofree char *output = output_of(variable->words, scope, installation);
+        return placeholder_expand_all(variable->words, prober->scope, out, error);
+    const char *output = output_of(prober, variable->words);
     if (!output)
         return fail_lacking(error, "needs $%s, and the command for it fails (%s:%d)",
                             variable->name, variable->at.file, variable->at.line);
     g_auto(GStrv) words = NULL;
     g_shell_parse_argv(output, NULL, &words, NULL);
-    strings_add_all(out, (Strings)words);
+    FOR_STRINGS (word, words) {
+        if (variable->keep && !g_regex_match(variable->keep, word, 0, NULL))
+            continue;
+        strings_add(out, word);
+        if (variable->run_path && g_str_has_prefix(word, "-L/"))
+            g_ptr_array_add(out, g_strconcat("-Wl,-rpath,", word + 2, NULL));
+    }
     return true;
 }
 
 /* WITHOUT, if given, is the reason to report for any that cannot be had. */
-static void define(Arena *arena, const GPtrArray *variables, const Scope *scope,
-                   const char *without, Installation *installation)
+static void define(const Prober *prober, const GPtrArray *variables, const char *without)
 {
+    Installation *installation = prober->installation;
     FOR_EACH (const Variable, variable, variables) {
         g_autoptr(GPtrArray) words = strings_new();
         g_autoptr(GError) cause = NULL;
-        if (evaluate(variable, scope, installation, words, &cause))
+        if (evaluate(prober, variable, words, &cause))
             g_hash_table_insert(installation->variables, (char *)variable->name,
-                                (void *)arena_strings(arena, words));
+                                (void *)arena_strings(prober->arena, words));
         else
-            g_hash_table_insert(installation->lacking, (char *)variable->name,
-                                (char *)(without ? without : arena_text(arena, cause->message)));
+            g_hash_table_insert(
+                installation->lacking, (char *)variable->name,
+                (char *)(without ? without : arena_text(prober->arena, cause->message)));
     }
+}
+
+static void mark_lacking(Installation *installation, const Tool *tool, const char *reason)
+{
+    FOR_EACH (const Variable, variable, tool->variables)
+        g_hash_table_insert(installation->lacking, (char *)variable->name, (char *)reason);
+    FOR_EACH (const Tool, variant, tool->variants)
+        mark_lacking(installation, variant, reason);
+}
+
+/* A toolchain's own folders are on PATH only for builds, and a launcher cannot be named by its
+ * path: Open MPI would take that for a --prefix. */
+static void share_launcher(const Prober *prober, const Tool *tool)
+{
+    Installation *installation = prober->installation;
+    const char *name = ((const Word *)tool->command->pdata[0])->text;
+    const char *probed = place_find_program(installation->place, name,
+                                            environment_get(installation->build_env, "PATH"));
+    const char *started = place_find_program(installation->place, name,
+                                             environment_get(installation->run.env, "PATH"));
+    if (!probed || g_strcmp0(probed, started) == 0)
+        return;
+    g_autofree char *folder = g_path_get_dirname(probed);
+    g_autoptr(GPtrArray) settings = strings_new();
+    strings_add_all(settings, installation->run.env);
+    environment_extend_path(settings, "PATH", folder, NULL);
+    installation->run.env = arena_strings(prober->arena, settings);
 }
 
 void tools_probe(Arena *arena, const Scope *scope, Installation *installation)
 {
-    define(arena, installation->toolchain->variables, scope, NULL, installation);
-    FOR_EACH (const Tool, tool, installation->toolchain->tools) {
-        const char *version = g_str_equal(tool->name, "compiler")
-                                  ? installation->facts.version
-                                  : tool_version(arena, tool, scope, installation);
-        char *without =
+    Prober prober = {arena, scope, installation, arena_table(arena)};
+    define(&prober, installation->toolchain->variables, NULL);
+    FOR_EACH (const Tool, written, installation->toolchain->tools) {
+        const Tool *tool = variant_of(&prober, written);
+        const char *version = g_str_equal(tool->name, "compiler") ? installation->facts.version
+                                                                  : version_of(&prober, tool);
+        const char *without =
             arena_own(arena, installation_explain_tool(installation, tool->name), g_free);
-        if (version) {
-            json_set_text(installation->facts.tools, tool->name, version);
-            define(arena, tool->variables, scope, without, installation);
+        if (!version) {
+            mark_lacking(installation, written, without);
             continue;
         }
-        FOR_EACH (const Variable, variable, tool->variables)
-            g_hash_table_insert(installation->lacking, (char *)variable->name, without);
+        FOR_EACH (const Tool, other, written->variants)
+            mark_lacking(
+                installation, other,
+                arena_printf(arena, "needs the tool %s to be %s", other->name, other->label));
+        list_add(installation->tools, tool);
+        json_set_text(installation->facts.tools, tool->name, version);
+        define(&prober, tool->variables, without);
+        if (tool->launches && tool->command->len > 0)
+            share_launcher(&prober, tool);
     }
 }

@@ -3,29 +3,32 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "base/process.h"
 #include "base/text.h"
 #include "catalog/witness.h"
 
 #define TRIAL_SECONDS 300.0
 
+/* A container need not show the shipped folder. */
+static bool copy_sources(const char *folder, GError **error)
+{
+    g_autofree char *root = files_shipped_root();
+    g_autofree char *support = g_build_filename(root, "cases", "support", NULL);
+    return files_copy_if_there(support, folder, "trial.c", error) &&
+           files_copy_if_there(support, folder, "offcheck.h", error);
+}
+
 static bool build(const Installation *installation, Strings model_flags, const char *folder,
                   char **output)
 {
-    g_autofree char *root = files_shipped_root();
-    g_autofree char *source = g_build_filename(root, "cases", "support", "trial.c", NULL);
     g_autoptr(GPtrArray) argv = strings_new();
     strings_add_all(argv, installation->compilers[LANGUAGE_C]);
     strings_add_all(argv, model_flags);
-    strings_add_all(argv, (const char *[]){source, "-o", "trial", NULL});
+    strings_add_all(argv, (const char *[]){"trial.c", "-o", "trial", NULL});
     g_autoptr(GPtrArray) settings = strings_new();
     strings_add_all(settings, installation->build_env);
     environment_set(settings, "TMPDIR", folder);
-    return ending_is_success(process_output((ProcessOptions){.argv = strings_view(argv),
-                                                             .settings = strings_view(settings),
-                                                             .folder = folder,
-                                                             .timeout = TRIAL_SECONDS},
-                                            output));
+    return place_output(installation->place, strings_view(argv), strings_view(settings), folder,
+                        TRIAL_SECONDS, output);
 }
 
 static char *run_trial(const Installation *installation, const char *folder, Strings extra)
@@ -38,11 +41,8 @@ static char *run_trial(const Installation *installation, const char *folder, Str
     run_setting_apply(&installation->run, argv, 0, settings);
 
     char *output = NULL;
-    process_output((ProcessOptions){.argv = strings_view(argv),
-                                    .settings = strings_view(settings),
-                                    .folder = folder,
-                                    .timeout = TRIAL_SECONDS},
-                   &output);
+    place_output(installation->place, strings_view(argv), strings_view(settings), folder,
+                 TRIAL_SECONDS, &output);
     return output;
 }
 
@@ -72,7 +72,7 @@ static void record_libraries(Arena *arena, Installation *installation, const cha
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *path = g_match_info_fetch(match, 2);
-        g_autofree char *real = files_resolve(path);
+        const char *real = place_resolve(installation->place, path);
         json_set_text(installation->facts.libraries, name, real ? real : path);
         const char *runtime = installation->toolchain->runtime_library;
         if (real && runtime && g_pattern_match_simple(runtime, name))
@@ -80,11 +80,21 @@ static void record_libraries(Arena *arena, Installation *installation, const cha
     }
 }
 
+/* The first line that speaks of an error, or else the last. */
+static const char *telling_line(Arena *arena, const char *output)
+{
+    g_autoptr(GRegex) complaint = text_pattern("(?i)^.*\\berror\\b.*$", NULL);
+    g_autofree char *first = text_extract(complaint, output);
+    g_autofree char *line = text_last_lines(first ? first : output, 1);
+    return *line ? arena_text(arena, line) : "it fails with no message";
+}
+
 static bool read_failure(Arena *arena, const GPtrArray *diagnostics, const char *output,
                          Installation *installation, GError **error)
 {
     const ToolchainFacts *facts = &installation->facts;
     const GPtrArray *matches = diagnostics_match(arena, diagnostics, output, NULL);
+    installation->trial_failure = telling_line(arena, output);
     for (guint i = 0; matches && i < matches->len; i++) {
         const DiagnosticMatch *match = matches->pdata[i];
         if (match->diagnostic->means == MEANS_NO_OFFLOAD)
@@ -114,6 +124,10 @@ bool trial_run(Arena *arena, const GPtrArray *diagnostics, Installation *install
     if (!folder)
         return false;
     g_autofree char *output = NULL;
+    if (!copy_sources(folder, error)) {
+        files_remove(folder);
+        return false;
+    }
     bool built = build(installation, model_flags, folder, &output);
     if (built)
         record_libraries(arena, installation, folder);

@@ -10,7 +10,8 @@ env:
 recorded_env:
   [PATH, LD_*, LIBRARY_PATH, CPATH, "*_INCLUDE_PATH", COMPILER_PATH, GCC_EXEC_PREFIX,
    OMP_*, GOMP_*, GOACC_*, ACC_*, GCN_*, KMP_*, LIBOMPTARGET_*, NVCOMPILER_ACC_*,
-   CUDA_*, HSA_*, ROCR_*, ROCM_PATH, HIP_VISIBLE_DEVICES, OMPI_MCA_*, PRTE_MCA_*, LOADEDMODULES]
+   CUDA_*, HSA_*, ROCR_*, ROCM_PATH, HIP_VISIBLE_DEVICES, OMPI_MCA_*, PRTE_MCA_*, HYDRA_*,
+   MPIR_CVAR_*, LOADEDMODULES]
 
 tools:
   compiler:
@@ -28,39 +29,73 @@ tools:
     get: install cmake
   mpi:
     version: [mpirun, --version]
+    pattern: '(?:\(Open MPI\)|HYDRA build details:\s+Version:) +(\d+(?:\.\d+)*)'
+    get: put the mpirun of Open MPI or MPICH on PATH (Debian's openmpi-bin or mpich)
+    launches: true
+    # Ranks are unbound, or parallel cells would all share the first core.
+    variants:
+      openmpi-4:
+        when: '\(Open MPI\) [1-4]\.'
+        variables:
+          mpirun: &openmpi-4 >-
+            mpirun --allow-run-as-root --oversubscribe --bind-to none
+            --mca odls_base_sigkill_timeout 0
+          mpirun_openmpi_4: *openmpi-4
+        bundle:
+          program: mpirun
+          folders:
+            components: ompi_info --path pkglibdir
+            help: ompi_info --path pkgdatadir
+            settings: ompi_info --path sysconfdir
+          # A bundle's ranks are on one node, so it carries no support for networks.
+          without: ["*ucx*", "*uct*", "*ofi*", "*psm*", "*openib*", "*romio*", "*_gpfs*", "*_pvfs*"]
+          env:
+            OPAL_DESTDIR: $host
+            PMIX_DESTDIR: $host
+            HOME: $host # PMIx crashes with neither HOME nor an entry in /etc/passwd
+            OMPI_MCA_plm: isolated
+            OMPI_MCA_ras: ^slurm
+            OMPI_MCA_ess: ^slurm
+            OMPI_MCA_schizo: ^slurm
+            OMPI_MCA_pml: ob1
+            OMPI_MCA_btl: self,vader
+            OMPI_MCA_oob_tcp_if_include: lo
+            HWLOC_PLUGINS_PATH: $host
+      openmpi-5:
+        when: '\(Open MPI\)'
+        variables:
+          mpirun: mpirun --allow-run-as-root --oversubscribe --bind-to none
+        bundle: &not-carried
+          program: mpirun
+          cannot: a bundle can carry only the launcher of Open MPI 4
+      mpich:
+        when: HYDRA
+        variables:
+          mpirun: mpirun -bind-to none
+        bundle: *not-carried
+  openmpi:
+    version: [mpirun, --version]
     pattern: '\(Open MPI\) ([\d.]+)'
     get: >-
       put Open MPI's mpirun on PATH (Debian: openmpi-bin; RHEL and conda-forge: openmpi)
-    variables:
-      # Unbound, or parallel cells would all share the first core.
-      mpirun: >-
-        mpirun --allow-run-as-root --oversubscribe --bind-to none
-        --mca odls_base_sigkill_timeout 0
-    bundle:
-      program: mpirun
-      folders:
-        components: ompi_info --path pkglibdir
-        help: ompi_info --path pkgdatadir
-        settings: ompi_info --path sysconfdir
-      # A bundle's ranks are on one node, so it carries no support for networks.
-      without: ["*ucx*", "*uct*", "*ofi*", "*psm*", "*openib*", "*romio*", "*_gpfs*", "*_pvfs*"]
-      env:
-        OPAL_DESTDIR: $host
-        PMIX_DESTDIR: $host
-        HOME: $host # PMIx crashes with neither HOME nor an entry in /etc/passwd
-        OMPI_MCA_plm: isolated
-        OMPI_MCA_ras: ^slurm
-        OMPI_MCA_ess: ^slurm
-        OMPI_MCA_schizo: ^slurm
-        OMPI_MCA_pml: ob1
-        OMPI_MCA_btl: self,vader
-        OMPI_MCA_oob_tcp_if_include: lo
-        HWLOC_PLUGINS_PATH: $host
+  mpich:
+    version: [mpirun, --version]
+    pattern: 'HYDRA build details:\s+Version: +(\d+(?:\.\d+)*)'
+    get: put MPICH's mpirun on PATH
   mpicc:
-    version: mpicc -E -dM -include mpi.h -x c /dev/null
-    pattern: 'define OMPI_MAJOR_VERSION (\d+)'
+    # The compiler that the wrapper was made for need not be here.
+    version: env OMPI_CC=cc MPICH_CC=cc mpicc -E -dM -include mpi.h -x c /dev/null
+    pattern: 'define (?:OMPI_MAJOR_VERSION |MPICH_VERSION ")(\d+)'
     get: >-
-      put Open MPI's mpicc on PATH, with its headers (Debian: libopenmpi-dev; RHEL: openmpi-devel)
-    variables:
-      mpi_compile_flags: {output_of: [mpicc, "--showme:compile"]}
-      mpi_link_flags: {output_of: [mpicc, "--showme:link"]}
+      put MPI's mpicc on PATH, with its headers (Debian: libopenmpi-dev; RHEL: openmpi-devel)
+    variants:
+      openmpi:
+        when: define OMPI_MAJOR_VERSION
+        variables:
+          mpi_compile_flags: {output_of: [mpicc, "--showme:compile"]}
+          mpi_link_flags: {output_of: [mpicc, "--showme:link"]}
+      mpich:
+        when: define MPICH_VERSION
+        variables:
+          mpi_compile_flags: {output_of: [mpicc, -show], keep: '^-(I|D|pthread)'}
+          mpi_link_flags: {output_of: [mpicc, -show], keep: '^-(L|l|Wl,|pthread)', run_path: true}

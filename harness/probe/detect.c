@@ -1,0 +1,198 @@
+#include "probe/detect.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/signals.h"
+#include "catalog/detection.h"
+#include "probe/resolve.h"
+
+typedef struct {
+    Arena *arena;
+    const Catalog *catalog;
+    Strings archs;
+    GHashTable *compilers; /* each rule's real files and versions so far, to the path */
+    GPtrArray *detections;
+} Detector;
+
+/* A compiler on PATH. */
+typedef struct {
+    const DetectionRule *rule;
+    const char *folder, *suffix; /* as in FOLDER/gcc-14 */
+    const char *path;
+} Sighting;
+
+/* COMPILER with PATH for its first word. */
+static Binding *with_path(Arena *arena, const Binding *compiler, const char *path)
+{
+    Word *word = ARENA_NEW(arena, Word);
+    word->text = path;
+    Binding *binding = ARENA_NEW(arena, Binding);
+    *binding = (Binding){compiler->name, compiler->at, arena_list(arena)};
+    g_ptr_array_extend(binding->words, compiler->words, NULL, NULL);
+    binding->words->pdata[0] = word;
+    return binding;
+}
+
+/* What a file that extends the model and names these compilers would load as. */
+static const Toolchain *toolchain_for(Arena *arena, const Sighting *sighting,
+                                      const DetectionModel *model)
+{
+    Toolchain *toolchain = ARENA_NEW(arena, Toolchain);
+    *toolchain = *model->toolchain;
+    toolchain->compilers = arena_list(arena);
+    toolchain->other_names = arena_list(arena);
+    toolchain->packages = NULL;
+    toolchain->accepts = model->versions;
+    FOR_EACH (const Binding, usual, sighting->rule->compilers) {
+        const char *name = ((const Word *)usual->words->pdata[0])->text;
+        const char *path =
+            arena_own(arena,
+                      files_find_program(arena_printf(arena, "%s%s", name, sighting->suffix),
+                                         sighting->folder),
+                      g_free);
+        const Binding *own = bindings_find(model->toolchain->compilers, usual->name);
+        if (path && own)
+            list_add(toolchain->compilers, with_path(arena, own, path));
+    }
+    return toolchain;
+}
+
+static Detection *add_detection(const Detector *detector, const Sighting *sighting,
+                                const Toolchain *like, const char *reason)
+{
+    Detection *detection = ARENA_NEW(detector->arena, Detection);
+    *detection = (Detection){sighting->path, sighting->rule->name, like, NULL,
+                             arena_text(detector->arena, reason)};
+    list_add(detector->detections, detection);
+    return detection;
+}
+
+static void try_model(const Detector *detector, const Sighting *sighting,
+                      const DetectionModel *model)
+{
+    g_autoptr(GError) cause = NULL;
+    const Installation *found =
+        installation_find(detector->arena, detector->catalog,
+                          toolchain_for(detector->arena, sighting, model), detector->archs, &cause);
+    const char *reason = !found ? cause->message : found->trial_failure;
+    if (!reason)
+        reason = found->refusal;
+    Detection *detection = add_detection(detector, sighting, model->toolchain, reason);
+    detection->found = reason ? NULL : found;
+}
+
+/* NULL if it does not answer as that rule's compilers do. */
+static const char *version_of(const Detector *detector, const Sighting *sighting, GError **error)
+{
+    DetectionModel any = *(const DetectionModel *)sighting->rule->models->pdata[0];
+    version_range_parse(">=0", &any.versions);
+    const Toolchain *toolchain = toolchain_for(detector->arena, sighting, &any);
+    Candidate candidate = {.compilers = toolchain->compilers,
+                           .place = place_enter(detector->arena, toolchain, error)};
+    return candidate.place
+               ? resolve_version(detector->arena, detector->catalog, toolchain, &candidate, error)
+               : NULL;
+}
+
+/* The path of an earlier one that is the same compiler, or NULL. The file alone does not tell, as
+ * every name may be a link to one wrapper. */
+static const char *twin_of(const Detector *detector, const Sighting *sighting, const char *version)
+{
+    g_autofree char *real = files_resolve(sighting->path);
+    const char *key = arena_printf(detector->arena, "%s %s %s", sighting->rule->name, version,
+                                   real ? real : sighting->path);
+    const char *twin = g_hash_table_lookup(detector->compilers, key);
+    if (!twin)
+        g_hash_table_insert(detector->compilers, (char *)key, (char *)sighting->path);
+    return twin;
+}
+
+static void try_compiler(const Detector *detector, const Sighting *sighting)
+{
+    Arena *arena = detector->arena;
+    g_autoptr(GError) cause = NULL;
+    const char *version = version_of(detector, sighting, &cause);
+    const char *twin = version ? twin_of(detector, sighting, version) : NULL;
+    if (!version || twin) {
+        add_detection(detector, sighting, NULL,
+                      twin ? arena_printf(arena, "it is the same as %s", twin) : cause->message);
+        return;
+    }
+    guint devices_tried = 0;
+    FOR_EACH (const DetectionModel, model, sighting->rule->models) {
+        guint device = 1U << model->toolchain->device;
+        if ((devices_tried & device) || !version_in_range(version, &model->versions))
+            continue;
+        devices_tried |= device;
+        try_model(detector, sighting, model);
+    }
+    if (!devices_tried)
+        add_detection(detector, sighting, NULL,
+                      arena_printf(arena, "no toolchain is known for its version, %s", version));
+}
+
+/* From the last name to the first, so that gcc-14 comes before gcc, which an upgrade may repoint.
+ */
+static void search_folder(const Detector *detector, const char *folder, const GPtrArray *names,
+                          const DetectionRule *rule)
+{
+    const Binding *for_c = bindings_find(rule->compilers, language_names[LANGUAGE_C]);
+    const char *stem = ((const Word *)for_c->words->pdata[0])->text;
+    for (guint i = names->len; i > 0 && !signals_interruption(); i--) {
+        const char *name = names->pdata[i - 1];
+        if (!g_str_has_prefix(name, stem) ||
+            !g_regex_match_simple("^(-\\d+(\\.\\d+)*)?\\z", name + strlen(stem), G_REGEX_RAW, 0))
+            continue;
+        Sighting sighting = {rule, folder, name + strlen(stem),
+                             arena_own(detector->arena, files_find_program(name, folder), g_free)};
+        if (sighting.path && !g_utf8_validate(sighting.path, -1, NULL))
+            add_detection(detector, &sighting, NULL, "its path is not UTF-8, which a file must be");
+        else if (sighting.path)
+            try_compiler(detector, &sighting);
+    }
+}
+
+GPtrArray *detect_compilers(Arena *arena, const Catalog *catalog, Strings archs, GError **error)
+{
+    const GPtrArray *rules = detection_rules_load(arena, catalog, error);
+    if (!rules)
+        return NULL;
+    Detector detector = {arena, catalog, archs, arena_table(arena), arena_list(arena)};
+    GHashTable *searched = arena_table(arena);
+    g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") ? g_getenv("PATH") : "", ":", -1);
+    FOR_STRINGS (folder, folders) {
+        char *real = arena_own(arena, files_resolve(folder), g_free);
+        g_autoptr(GPtrArray) names =
+            real && g_hash_table_add(searched, real) ? files_list(folder, NULL) : NULL;
+        for (guint i = 0; names && i < rules->len; i++)
+            search_folder(&detector, folder, names, rules->pdata[i]);
+    }
+    return detector.detections;
+}
+
+/* JSON's strings and arrays are also YAML. Takes VALUE over. */
+static void append_entry(GString *file, const char *indent, const char *key, json_t *value)
+{
+    g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY);
+    g_string_append_printf(file, "%s%s: %s\n", indent, key, text);
+    json_decref(value);
+}
+
+char *detection_file(const Detection *detection)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Installation *found = detection->found;
+    GString *file = g_string_new("# Written by 'offcheck toolchains --detect'.\n");
+    append_entry(file, "", "extends", json_text(detection->like->name));
+    g_string_append(file, "compilers:\n");
+    FOR_EACH (const Binding, compiler, found->toolchain->compilers)
+        append_entry(file, "  ", compiler->name, json_texts(words_texts(arena, compiler->words)));
+    /* The architecture that it was seen to build for. */
+    if (found->facts.arch && g_strcmp0(found->facts.arch, found->toolchain->arch.fallback) != 0) {
+        g_string_append(file, "arch:\n");
+        append_entry(file, "  ", "default", json_text(found->facts.arch));
+    }
+    return g_string_free(file, FALSE);
+}

@@ -1,0 +1,15 @@
+# HPE's Cray Compiling Environment. A module such as craype-accel-nvidia80 picks the GPU.
+family: cray
+device: nvptx
+untried: true
+compilers: {c: cc, c++: CC, fortran: ftn}
+models:
+  openmp: [-fopenmp]
+needs_env: {CRAY_ACCEL_TARGET: nvidia*}
+tools:
+  compiler:
+    # Under another PrgEnv module the same names are other vendors' compilers.
+    version: [$compiler, --version]
+    pattern: 'Cray clang version ([\d.]+)'
+on_path:
+  version: ">=9"

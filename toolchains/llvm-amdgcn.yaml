@@ -1,0 +1,2 @@
+extends: llvm-nvptx
+device: amdgcn

@@ -1,0 +1,16 @@
+# NVIDIA's HPC SDK.
+family: nvhpc
+device: nvptx
+untried: true
+compilers: {c: nvc, c++: nvc++, fortran: nvfortran}
+models:
+  openmp: [-mp=gpu]
+  openacc: [-acc=gpu]
+arch:
+  default: sm_80
+  flags: [-gpu=cc$arch_number]
+  chosen_by: '-gpu=\S*\b(sm_\w+)'
+runtime_library: libnvomp.so*
+tools:
+  compiler:
+    version: [$compiler, -dumpversion]
