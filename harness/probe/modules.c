@@ -16,7 +16,8 @@ enum { REASON_WIDTH = 300 };
 
 /* The shell's and the module system's own records, which no compiler reads. */
 #define BOOKKEEPING                                                                                \
-    "^(_|SHLVL|PWD|OLDPWD|_ModuleTable\\w+|__LMOD_.*|__MODULES_.*|\\w+_modshare|BASH_FUNC_.*)$"
+    "^(_|SHLVL|PWD|OLDPWD|BASH_ENV|_ModuleTable\\w+|__LMOD_.*|__MODULES_.*|\\w+_modshare|BASH_"    \
+    "FUNC_.*)$"
 
 /* A job's GPUs are its own only while these are set. */
 #define NEVER_UNSET "^(CUDA|ROCR)_VISIBLE_DEVICES$"

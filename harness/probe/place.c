@@ -1,7 +1,6 @@
 #include "probe/place.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "base/environment.h"
 #include "base/files.h"
@@ -43,6 +42,7 @@ static bool stays_unset(const Place *place, const char *setting)
 static void replace_strings(GPtrArray *list, const GPtrArray *with)
 {
     g_ptr_array_set_size(list, 0);
+    list->pdata[0] = NULL;
     strings_add_all(list, strings_view(with));
 }
 
@@ -180,13 +180,13 @@ static bool enter_container(Place *place, const GPtrArray *words, GError **error
     strings_add_all(argv, words_texts(place->arena, words));
     place->container = arena_strings(place->arena, argv);
     strings_add(argv, "/usr/bin/env");
-    g_autoptr(GPtrArray) env = strings_new();
-    strings_add_all(env, place->env);
-    environment_set(env, "OFFCHECK_HANDED_ON", "1");
+    g_autoptr(GPtrArray) marked = strings_new();
+    strings_add_all(marked, place->env);
+    environment_set(marked, "OFFCHECK_HANDED_ON", "1");
 
     g_autofree char *output = NULL;
     Ending ending = process_output((ProcessOptions){.argv = strings_view(argv),
-                                                    .settings = strings_view(env),
+                                                    .settings = strings_view(marked),
                                                     .timeout = CONTAINER_SECONDS},
                                    &output);
     g_autofree char *how = ending_describe(ending);
@@ -200,7 +200,7 @@ static bool enter_container(Place *place, const GPtrArray *words, GError **error
 
     g_autoptr(GPtrArray) unset = strings_new();
     strings_add_all(unset, place->unset);
-    g_ptr_array_set_size(env, 0);
+    g_autoptr(GPtrArray) env = strings_new();
     strings_add_all(env, place->env);
     take_variable("PATH", output, env, unset);
     take_variable("LD_LIBRARY_PATH", output, env, unset);

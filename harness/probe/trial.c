@@ -80,10 +80,10 @@ static void record_libraries(Arena *arena, Installation *installation, const cha
     }
 }
 
-/* The first line that speaks of an error, or else the last. */
+/* The first line that complains, or else the last. */
 static const char *telling_line(Arena *arena, const char *output)
 {
-    g_autoptr(GRegex) complaint = text_pattern("(?i)^.*\\berror\\b.*$", NULL);
+    g_autoptr(GRegex) complaint = text_pattern("(?i)^.*\\b(?:error|undefined|cannot)\\b.*$", NULL);
     g_autofree char *first = text_extract(complaint, output);
     g_autofree char *line = text_last_lines(first ? first : output, 1);
     return *line ? arena_text(arena, line) : "it fails with no message";
