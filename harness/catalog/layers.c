@@ -70,6 +70,32 @@ static const YamlNode *load_chain(const Search *search, const char *path, GError
     return yaml_overlay(search->arena, parent, own);
 }
 
+/* Every toolchain starts from the same few files, so each is parsed once for an arena. */
+static struct {
+    const Arena *arena;
+    GHashTable *maps;
+} parsed;
+
+static void forget_parsed(void *maps)
+{
+    if (parsed.maps == maps)
+        parsed.arena = NULL;
+    g_hash_table_unref(maps);
+}
+
+static const YamlNode *load_defaults(const Search *search, const char *path, GError **error)
+{
+    if (parsed.arena != search->arena) {
+        parsed.arena = search->arena;
+        parsed.maps =
+            arena_own(search->arena, g_hash_table_new(g_str_hash, g_str_equal), forget_parsed);
+    }
+    const YamlNode *map = g_hash_table_lookup(parsed.maps, path);
+    if (!map && (map = load_map(search, path, error)))
+        g_hash_table_insert(parsed.maps, (char *)path, (void *)map);
+    return map;
+}
+
 static bool add_defaults(const Search *search, const char *name, const YamlNode **merged,
                          GError **error)
 {
@@ -78,7 +104,7 @@ static bool add_defaults(const Search *search, const char *name, const YamlNode 
             arena_printf(search->arena, "%s/toolchains/defaults/%s.yaml", root, name);
         if (strchr(name, '/') || !files_exist(path))
             continue;
-        const YamlNode *layer = load_map(search, path, error);
+        const YamlNode *layer = load_defaults(search, path, error);
         if (!layer)
             return false;
         *merged = yaml_overlay(search->arena, *merged, layer);

@@ -76,9 +76,11 @@ static void try_model(const Detector *detector, const Sighting *sighting,
     const Installation *found =
         installation_find(detector->arena, detector->catalog,
                           toolchain_for(detector->arena, sighting, model), detector->archs, &cause);
-    const char *reason = !found ? cause->message : found->trial_failure;
-    if (!reason)
-        reason = found->refusal;
+    if (!found) {
+        add_detection(detector, sighting, model->toolchain, cause->message);
+        return;
+    }
+    const char *reason = found->refusal ? found->refusal : found->trial_failure;
     Detection *detection = add_detection(detector, sighting, model->toolchain, reason);
     detection->found = reason ? NULL : found;
 }

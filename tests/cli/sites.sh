@@ -442,15 +442,15 @@ under() {
     expect "stage: run, signal: SIGSEGV"
     run 0 --case mpi/ranks
     verdicts "no-device no-device skip skip known"
-    [[ "$(fact tools.mpi) $(fact tools.openmpi)" == $2 ]] || fail "another MPI was used"
+    same "$(fact 'tools | [.mpi, .openmpi] | map(.[:1]) | tojson')" "$2"
 }
 
 test_open_mpi_5_launches() {
-    under openmpi-5 '5.* 5.*'
+    under openmpi-5 '["5","5"]'
 }
 
 test_mpich_launches() {
-    under mpich '5.* null'
+    under mpich '["5",null]'
 }
 
 test_three_mpis_side_by_side() {
