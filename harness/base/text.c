@@ -97,6 +97,30 @@ char *text_one_line(const char *text)
     return g_strchomp(g_string_free(line, FALSE));
 }
 
+char *text_for_markdown(const char *text)
+{
+    g_autofree char *clean = text_clean(text, strlen(text));
+    g_autofree char *line = text_one_line(clean);
+    GString *escaped = g_string_new("");
+    for (const char *at = line; *at; at++) {
+        if (*at == '<' || *at == '>' || *at == '&')
+            g_string_append(escaped, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
+        else if (strchr("\\`*_[]|~$#@", *at))
+            g_string_append_c(g_string_append_c(escaped, '\\'), *at);
+        else
+            g_string_append_c(escaped, *at);
+    }
+    return g_string_free(escaped, FALSE);
+}
+
+char *text_line_around(const char *bytes, size_t length, size_t start, size_t end)
+{
+    const char *before = memrchr(bytes, '\n', start);
+    const char *after = memchr(bytes + end, '\n', length - end);
+    const char *first = before ? before + 1 : bytes;
+    return text_clean(first, (size_t)((after ? after : bytes + length) - first));
+}
+
 char *text_shorten(const char *text, long width)
 {
     if (g_utf8_strlen(text, -1) <= width)

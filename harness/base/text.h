@@ -16,6 +16,12 @@ char *text_last_lines(const char *text, guint count);
 /* TEXT with each run of white space as one space, and none at the ends. */
 char *text_one_line(const char *text);
 
+/* TEXT on one line, with nothing in it that Markdown or HTML would act on. */
+char *text_for_markdown(const char *text);
+
+/* The whole lines of BYTES that hold the part from START to END, cleaned. */
+char *text_line_around(const char *bytes, size_t length, size_t start, size_t end);
+
 /* TEXT, cut to WIDTH characters with "..." where it is longer. */
 char *text_shorten(const char *text, long width);
 

@@ -225,3 +225,11 @@ Scope axes_scope(AxisScope *state)
 {
     return (Scope){look_up, state};
 }
+
+guint axes_count_cells(const Axes *axes)
+{
+    guint cells = 0;
+    for (guint combination = 0; combination < axes->combinations; combination++)
+        cells += !axes_exclude(axes, combination);
+    return cells;
+}

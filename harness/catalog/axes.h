@@ -40,6 +40,9 @@ guint axis_copy(const Axis *axis, guint source, guint combination);
 bool axes_select(const Axes *axes, guint combination, const GPtrArray *selection);
 bool axes_exclude(const Axes *axes, guint combination);
 
+/* The combinations that are not excluded. */
+guint axes_count_cells(const Axes *axes);
+
 /* Gives a combination's axes to placeholders, and leaves other names to `outer`. */
 typedef struct {
     const Axes *axes;

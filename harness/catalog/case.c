@@ -79,22 +79,31 @@ static const Word *placeholder_for(Arena *arena, const char *name, Location at)
     return word;
 }
 
+typedef struct {
+    RunEntry read;
+    const YamlNode *conventions;
+} RunMap;
+
 static bool read_run(Arena *arena, const YamlNode *node, Case *reproducer, GError **error)
 {
     static const Field fields[] = {
-        FIELD("launcher", FIELD_WORDS, RunEntry, launcher),
-        FIELD("command", FIELD_WORDS, RunEntry, command),
-        FIELD("env", FIELD_ENV, RunEntry, env),
-        FIELD("ranks", FIELD_WORD, RunEntry, ranks),
-        FIELD("kernels", FIELD_WORD, RunEntry, kernels),
-        FIELD("needs_device", FIELD_FLAG, RunEntry, needs_device),
-        FIELD("timeout", FIELD_SECONDS, RunEntry, timeout),
+        FIELD("launcher", FIELD_WORDS, RunMap, read.launcher),
+        FIELD("command", FIELD_WORDS, RunMap, read.command),
+        FIELD("env", FIELD_ENV, RunMap, read.env),
+        FIELD("ranks", FIELD_WORD, RunMap, read.ranks),
+        FIELD("kernels", FIELD_WORD, RunMap, read.kernels),
+        FIELD("needs_device", FIELD_FLAG, RunMap, read.needs_device),
+        FIELD("timeout", FIELD_SECONDS, RunMap, read.timeout),
+        FIELD("conventions", FIELD_NODE, RunMap, conventions),
         {0},
     };
-    RunEntry *run = &reproducer->run;
-    run->timeout = RUN_SECONDS;
-    if (!fields_read(arena, node, "'run'", fields, run, error))
+    RunMap map = {.read.timeout = RUN_SECONDS};
+    if (!fields_read(arena, node, "'run'", fields, &map, error) ||
+        (map.conventions &&
+         !(map.read.conventions = conventions_read(arena, map.conventions, error))))
         return false;
+    RunEntry *run = &reproducer->run;
+    *run = map.read;
 
     run->is_default = run->command->len == 0 && run->launcher->len == 0;
     for (guint i = reproducer->build->len; i > 0 && run->command->len == 0; i--) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalog/axes.h"
+#include "catalog/conventions.h"
 #include "catalog/kinds.h"
 
 typedef enum { ENTRY_LIBRARY, ENTRY_PROGRAM, ENTRY_COMMAND } EntryKind;
@@ -31,6 +32,7 @@ typedef struct {
     const Word *ranks;   /* NULL to read them off the launcher's words */
     const Word *kernels; /* NULL for one */
     bool needs_device;
+    const Conventions *conventions; /* NULL for a program that prints witnesses */
     double timeout;
 } RunEntry;
 

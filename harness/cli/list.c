@@ -1,8 +1,10 @@
 #include "base/list.h"
-
 #include "base/text.h"
 #include "cli/command.h"
+#include "report/catalogue.h"
 #include "report/console.h"
+
+static gboolean as_markdown;
 
 static void print_cells(const Axes *axes)
 {
@@ -27,13 +29,16 @@ static int list(Arena *arena, const Options *options, GError **error)
                                      : NULL;
     if (!cases)
         return EXIT_USAGE;
+    if (as_markdown) {
+        g_autoptr(GString) page = catalogue_markdown(catalog, cases);
+        console_print("%s", page->str);
+        return EXIT_FINE;
+    }
     int width = 0;
     FOR_EACH (const Case, reproducer, cases)
         width = MAX(width, (int)g_utf8_strlen(reproducer->name, -1));
     FOR_EACH (const Case, reproducer, cases) {
-        guint cells = 0;
-        for (guint combination = 0; combination < reproducer->axes.combinations; combination++)
-            cells += !axes_exclude(&reproducer->axes, combination);
+        guint cells = axes_count_cells(&reproducer->axes);
         console_print("%-*s %3u cell%-1s  %s\n", width, reproducer->name, cells, text_plural(cells),
                       reproducer->title);
         if (options->cells)
@@ -46,5 +51,9 @@ const Command command_list = {
     .name = "list",
     .summary = "List the cases",
     .options = "case tag root cells",
+    .own_options =
+        (const GOptionEntry[]){{"markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown,
+                                "Write a page, with a table of which failure shows where", NULL},
+                               {0}},
     .run = list,
 };

@@ -10,11 +10,11 @@
 enum { SIGNAL_EXIT_BASE = 128 };
 
 static const Command *const commands[] = {
-    &command_run,           &command_list,         &command_toolchains,  &command_devices,
-    &command_lint,          &command_setup,        &command_show,        &command_report,
-    &command_accept,        &command_diff,         &command_merge,       &command_history,
-    &command_bundle,        &command_inspect,      &command_explain,     &command_doctor,
-    &command_finish_bundle, &command_probe_device, &command_report_rank,
+    &command_run,    &command_list,          &command_toolchains,   &command_devices,
+    &command_lint,   &command_setup,         &command_show,         &command_report,
+    &command_accept, &command_diff,          &command_merge,        &command_history,
+    &command_bundle, &command_inspect,       &command_explain,      &command_doctor,
+    &command_adopt,  &command_finish_bundle, &command_probe_device, &command_report_rank,
 };
 
 static void print_usage(FILE *stream)

@@ -2,47 +2,15 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "catalog/diagnostic.h"
 #include "catalog/witness.h"
 #include "exec/predict.h"
-
-static void keep_line(GString *kept, const char *line, size_t length)
-{
-    g_autofree char *text = text_clean(line, length);
-    g_string_append_c(g_string_append(kept, text), '\n');
-}
-
-static void keep_if_known(const char *line, size_t length, const GPtrArray *candidates, void *kept)
-{
-    g_autofree char *text = text_clean(line, length);
-    g_autoptr(GPtrArray) matching = diagnostics_narrow(candidates, text);
-    if (matching->len > 0 && !strstr(text, WITNESS_MARK))
-        keep_line(kept, line, length);
-}
-
-/* The child waits while this works, so most lines must never meet a pattern. */
-static void rescue_evidence(const char *bytes, size_t length, GString *kept, const void *sieve)
-{
-    g_autoptr(GString) text = g_string_new_len(bytes, (gssize)length);
-    const char *end = text->str + text_strip_escapes(text->str, length);
-    const char *rest = text->str;
-    for (const char *mark;
-         (mark = memmem(rest, (size_t)(end - rest), WITNESS_MARK, strlen(WITNESS_MARK)));) {
-        const char *before = memrchr(rest, '\n', (size_t)(mark - rest));
-        const char *after = memchr(mark, '\n', (size_t)(end - mark));
-        const char *start = before ? before + 1 : rest;
-        rest = after ? after : end;
-        keep_line(kept, start, (size_t)(rest - start));
-    }
-    sieve_scan(sieve, text->str, (size_t)(end - text->str), keep_if_known, kept);
-}
+#include "exec/rescue.h"
 
 GPtrArray *perform_added_env(const Step *step, const Device *device)
 {
@@ -124,7 +92,8 @@ Performance perform_step(const Bench *bench, const Step *step, const Device *dev
     strings_add_all(settings, step->env);
     strings_add_all(settings, strings_view(added));
 
-    Capture capture = {.rescue = rescue_evidence, .context = bench->sieve};
+    Capture capture = {.rescue = rescue_evidence,
+                       .context = &(Wanted){bench->sieve, step->conventions}};
     performance.ending = process_run(&(ProcessOptions){.argv = step->argv,
                                                        .settings = strings_view(settings),
                                                        .folder = folder,

@@ -92,6 +92,9 @@ static void read_clean_exit(Reading *reading)
         conclude(reading, FOUND_HOST_FALLBACK,
                  "%u of %u kernels ran on the host although a device is there", seen->on_host,
                  seen->on_host + seen->on_device);
+    else if (!has_witnesses_of(reading, 1) && reading->finding.step->conventions)
+        conclude(reading, FOUND_NO_WITNESS,
+                 "it ended well, but nothing shows that a kernel ran on the device");
     else if (!has_witnesses_of(reading, ranks_of(reading)))
         conclude(reading, FOUND_NO_WITNESS,
                  "a witness is missing: %u printed, and the case needs %u from each of %u rank%s",
@@ -167,11 +170,40 @@ static void place_failure(Reading *reading)
     }
 }
 
+/* Puts an adopted test's own signs into the terms of a witness and an exit status. Returns false if
+ * they settle the matter. */
+static bool translate_signs(Reading *reading, const Conventions *conventions, Ending *ending)
+{
+    bool exited = ending->kind == END_EXITED;
+    Signs signs = conventions_apply(conventions, reading->output, exited ? ending->code : -1);
+    ending->code = exited ? signs.status : ending->code;
+    bool is_clean = ending_is_success(*ending) && !signs.given[SIGN_FAIL];
+    if (signs.is_doubtful || (is_clean && signs.given[SIGN_SKIP])) {
+        conclude(reading, signs.is_doubtful ? FOUND_NOTHING : FOUND_SKIPPED, "%s",
+                 signs.is_doubtful
+                     ? "a pattern of the case's conventions takes too much work on its output"
+                     : "the test says that it does not apply");
+        return false;
+    }
+    Witnesses *seen = &reading->witnesses;
+    seen->wrong_result |= signs.given[SIGN_FAIL] || (is_clean && signs.lacks_pass);
+    seen->on_device += signs.given[SIGN_DEVICE];
+    seen->on_host += signs.given[SIGN_HOST];
+    /* With no device there is no launch to trace, and no doubt where the test ran. */
+    if (signs.given[SIGN_DEVICE] || signs.given[SIGN_HOST] ||
+        device_of(reading)->state != DEVICE_READY)
+        seen->full_ranks = MAX(seen->full_ranks, 1);
+    return true;
+}
+
 static void read_output(Reading *reading, Ending ending, const GPtrArray *diagnostics)
 {
     Finding *finding = &reading->finding;
     finding->ran = finding->step->kind == STEP_RUN;
     reading->witnesses = witnesses_read(reading->output, reading->cell->kernels);
+    if (finding->step->conventions &&
+        !translate_signs(reading, finding->step->conventions, &ending))
+        return;
     if (ending_is_success(ending)) {
         read_clean_exit(reading);
         if (strstr(reading->output, CAPTURE_OVERFLOW))

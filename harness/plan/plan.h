@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/process.h"
+#include "catalog/conventions.h"
 #include "inspect/problem.h"
 #include "probe/facts.h"
 
@@ -45,6 +46,7 @@ typedef struct Step {
     bool needs_device;
     guint ranks;
 
+    const Conventions *conventions; /* of an adopted test's run step, or NULL */
     StepResult result;
 } Step;
 

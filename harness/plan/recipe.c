@@ -339,6 +339,7 @@ static bool add_runs(Recipe *recipe, guint repeats, GError **error)
         step->offloads_with = cell->model == MODEL_NONE ? NULL : cell->toolchain;
         step->needs_device = run->needs_device;
         step->ranks = cell->ranks;
+        step->conventions = run->conventions;
         list_add(cell->runs, step);
         previous = step;
     }

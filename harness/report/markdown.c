@@ -1,25 +1,11 @@
 /* summary.md, for a merge request or a CI job's page. */
-#include <string.h>
-
 #include "base/list.h"
 #include "base/text.h"
 #include "report/digest.h"
 
-/* TEXT on one line, with nothing in it that Markdown or HTML would act on. */
 static const char *plain(Arena *arena, const char *text)
 {
-    g_autofree char *clean = text_clean(text, strlen(text));
-    g_autofree char *line = text_one_line(clean);
-    g_autoptr(GString) escaped = g_string_new("");
-    for (const char *at = line; *at; at++) {
-        if (*at == '<' || *at == '>' || *at == '&')
-            g_string_append(escaped, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
-        else if (strchr("\\`*_[]|~$#@", *at))
-            g_string_append_c(g_string_append_c(escaped, '\\'), *at);
-        else
-            g_string_append_c(escaped, *at);
-    }
-    return arena_text(arena, escaped->str);
+    return arena_own(arena, text_for_markdown(text), g_free);
 }
 
 /* An indented block has no fence for the text to close. */

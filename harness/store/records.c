@@ -78,14 +78,15 @@ bool record_to_run(Arena *arena, const json_t *record, Run *run)
 
 json_t *record_from_step(const Plan *plan, const Step *step)
 {
-    return json_pack("{si ss ss ss* so so sf so so* so* so* so*}", "id", step->id, "kind",
+    return json_pack("{si ss ss ss* so so sf so so* so* so* so* sO*}", "id", step->id, "kind",
                      step_kind_names[step->kind], "folder", step->folder, "seed", step->seed,
                      "argv", json_texts(step->argv), "env", json_texts(step->env), "timeout",
                      step->timeout, "needs", step_ids(step->needs), "after",
                      step->after ? json_integer(step->after->id) : NULL, "offloads_with",
                      toolchain_position(plan, step->offloads_with), "needs_device",
                      step->needs_device ? json_true() : NULL, "ranks",
-                     step->ranks ? json_integer(step->ranks) : NULL);
+                     step->ranks ? json_integer(step->ranks) : NULL, "conventions",
+                     step->conventions ? step->conventions->written : NULL);
 }
 
 bool record_to_step(Arena *arena, const json_t *record, Plan *plan)
@@ -105,9 +106,11 @@ bool record_to_step(Arena *arena, const json_t *record, Plan *plan)
                .offloads_with = item_at(plan->toolchains, json_object_get(record, "offloads_with")),
                .needs_device = is_set(record, "needs_device"),
                .ranks = (guint)json_get_integer(record, "ranks")};
+    json_t *conventions = json_object_get(record, "conventions");
+    step->conventions = conventions ? conventions_from_json(arena, conventions) : NULL;
     list_add(plan->steps, step);
-    return kind >= 0 && step->folder && step->argv[0] && step->needs &&
-           json_get_integer(record, "id") == step->id;
+    return kind >= 0 && !conventions == !step->conventions && step->folder && step->argv[0] &&
+           step->needs && json_get_integer(record, "id") == step->id;
 }
 
 json_t *record_from_cell(const Plan *plan, const Cell *cell, GHashTable *cell_slots)

@@ -40,7 +40,7 @@ test_logs_as_they_come() {
     for edit in 's/$/\r/' 's/\w\+/\x1b[01;31m\x1b[K&\x1b[m/g' 's/^/[1,0]<stderr>:/' 's/^/[3] /' 's/^/ 12: /' \
         's/^/2026-01-02T03:04:05.1234567Z /' 's/^/[2026-01-02T03:04:05.123Z] [0] /' 's/^/10:11:12  /' \
         's/^/2026-01-02T03:04:05.123456Z 01E /' 's/^/#7 12.3 /' 's/^/build\tLink\t2026-01-02T03:04:05Z /' \
-        's/^/[ 50%] Linking\r/' 's/^/Jan  2 03:04:05 /' 's/$/ \xff\x00/' '1d; 2s/^/\xef\xbb\xbf/' '2!d' \
+        's/^/[ 50%] Linking\r/' 's/^/Jan  2 03:04:05 /' '1s/$/ \xff\x00/' '1d; 2s/^/\xef\xbb\xbf/' '2!d' \
         's/^/[ 45%] Building C object b.o\n/'; do
         LC_ALL=C sed "$edit" plain | head -c -1 >log
         explain 1 log

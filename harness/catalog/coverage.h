@@ -1,0 +1,24 @@
+/* Which failure is expected on which toolchain, from the files alone. Tools count as present. */
+#pragma once
+
+#include "catalog/catalog.h"
+
+typedef enum {
+    SHOWS_NOT_APPLICABLE, /* the toolchain can run none of the cells that show it elsewhere */
+    SHOWS_NOT,
+    SHOWS_REPORTED,
+    SHOWS_OBSERVED,
+} Showing;
+
+/* One way in which a case fails. */
+typedef struct {
+    const Expectation *expectation; /* the first that describes it */
+    Showing *showings;              /* for each toolchain */
+    bool differs;                   /* between two versions of one compiler for one device */
+} CoverageRow;
+
+/* Those that `setup` can bring, as only their version is known without running them. */
+GPtrArray *coverage_toolchains(Arena *arena, const Catalog *catalog);
+
+GPtrArray *coverage_rows(Arena *arena, const Catalog *catalog, const Case *reproducer,
+                         const GPtrArray *toolchains);

@@ -1,0 +1,180 @@
+#include <string.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "catalog/adoption.h"
+#include "cli/command.h"
+#include "report/console.h"
+
+static struct {
+    char *name;
+    GStrv patterns, exclusions, statuses[SIGN_COUNT], outputs[SIGN_COUNT];
+    gboolean no_trace;
+    GPtrArray *scoped; /* the options that --for applies to, and their values, as they came */
+} given;
+
+static gboolean keep_in_order(const char *option, const char *value, void *data G_GNUC_UNUSED,
+                              GError **error G_GNUC_UNUSED)
+{
+    given.scoped = given.scoped ? given.scoped : strings_new();
+    strings_add_all(given.scoped, (const char *[]){option, value ? value : "", NULL});
+    return TRUE;
+}
+
+static TestNeeds *add_scope(Arena *arena, Adoption *adoption, const char *glob)
+{
+    TestNeeds *needs = ARENA_NEW(arena, TestNeeds);
+    *needs = (TestNeeds){.glob = glob,
+                         .flags = arena_list(arena),
+                         .includes = arena_list(arena),
+                         .sources = arena_list(arena),
+                         .env = arena_list(arena)};
+    list_add(adoption->needs, needs);
+    return needs;
+}
+
+/* A path counts from the suite's folder, or else from the current one. */
+static bool add_path(Arena *arena, const Adoption *adoption, const char *option, const char *path,
+                     GPtrArray *list, GError **error)
+{
+    g_autofree char *inside = g_canonicalize_filename(path, adoption->folder);
+    g_autofree char *here = g_canonicalize_filename(path, NULL);
+    list_add(list, arena_text(arena, files_exist(inside) ? inside : here));
+    return files_exist(inside) || files_exist(here) ||
+           fail(error, "%s %s: it is neither in %s nor here", option, path, adoption->folder);
+}
+
+static bool add_flags(Arena *arena, const char *text, GPtrArray *list, GError **error)
+{
+    g_auto(GStrv) words = NULL;
+    g_autoptr(GError) cause = NULL;
+    if (*text && !g_shell_parse_argv(text, NULL, &words, &cause))
+        return fail(error, "--flags %s: %s", text, cause->message);
+    /* Each step works in a folder of its own. */
+    FOR_STRINGS (word, words) {
+        bool is_folder = (g_str_has_prefix(word, "-I") || g_str_has_prefix(word, "-L")) && word[2];
+        g_autofree char *whole = is_folder ? g_canonicalize_filename(word + 2, NULL) : NULL;
+        list_add(list,
+                 whole ? arena_printf(arena, "%.2s%s", word, whole) : arena_text(arena, word));
+    }
+    return true;
+}
+
+static bool read_need(Arena *arena, const Adoption *adoption, TestNeeds *needs, const char *option,
+                      const char *value, GError **error)
+{
+    if (g_str_equal(option, "--flags"))
+        return add_flags(arena, value, needs->flags, error);
+    if (g_str_equal(option, "--include"))
+        return add_path(arena, adoption, option, value, needs->includes, error);
+    if (g_str_equal(option, "--source"))
+        return add_path(arena, adoption, option, value, needs->sources, error);
+    if (g_str_equal(option, "--env")) {
+        list_add(needs->env, value);
+        return strchr(value, '=') || fail(error, "--env %s: write NAME=VALUE", value);
+    }
+    if (g_str_equal(option, "--model")) {
+        needs->model = value;
+        return strings_index(model_names, value) >= 0 ||
+               fail(error, "--model must be openmp, openacc or none");
+    }
+    if (g_str_equal(option, "--timeout"))
+        needs->timeout = value;
+    else
+        needs->has_no_kernel = true;
+    return true;
+}
+
+static bool read_needs(Arena *arena, Adoption *adoption, GError **error)
+{
+    TestNeeds *needs = add_scope(arena, adoption, "*");
+    for (Strings pair = given.scoped ? strings_view(given.scoped) : NULL; pair && *pair;
+         pair += 2) {
+        if (g_str_equal(pair[0], "--for"))
+            needs = add_scope(arena, adoption, pair[1]);
+        else if (!read_need(arena, adoption, needs, pair[0], pair[1], error))
+            return false;
+    }
+    return true;
+}
+
+static int adopt(Arena *arena, const Options *options, GError **error)
+{
+    if (!options->out)
+        return fail(error, "name the root to write into: --out ROOT");
+    if (!files_is_folder(options->operands[0]))
+        return fail(error, "%s is no folder", options->operands[0]);
+    g_autofree char *folder = g_canonicalize_filename(options->operands[0], NULL);
+    g_autofree char *root = g_canonicalize_filename(options->out, NULL);
+    g_autofree char *base = g_path_get_basename(folder);
+    g_autofree char *name = adoption_safe_name(given.name && *given.name ? given.name : base);
+    Adoption adoption = {.folder = folder,
+                         .root = root,
+                         .name = name,
+                         .patterns = (Strings)given.patterns,
+                         .exclusions = (Strings)given.exclusions,
+                         .needs = arena_list(arena),
+                         .traces = !given.no_trace};
+    memcpy(adoption.statuses, given.statuses, sizeof adoption.statuses);
+    memcpy(adoption.outputs, given.outputs, sizeof adoption.outputs);
+    guint count = 0;
+    if (!read_needs(arena, &adoption, error) || !adoption_write(arena, &adoption, &count, error))
+        return EXIT_USAGE;
+    g_autofree char *command =
+        text_command((const char *[]){"offcheck", "run", "--root", options->out, "--case",
+                                      arena_printf(arena, "%s/*", name), NULL});
+    console_print("Adopted %u test%s. To run them:\n    %s\n", count, text_plural(count), command);
+    return EXIT_FINE;
+}
+
+#define LIST(name, member, value, help)                                                            \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.member, help, value                        \
+    }
+#define SCOPED(name, value, help)                                                                  \
+    {                                                                                              \
+        name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, keep_in_order, help, value         \
+    }
+
+static const GOptionEntry entries[] = {
+    {"name", 0, 0, G_OPTION_ARG_FILENAME, &given.name, "The cases' folder (default: DIR's name)",
+     "NAME"},
+    LIST("pattern", patterns, "GLOB", "Only these files are tests (default: every source file)"),
+    LIST("exclude", exclusions, "GLOB", "These files are no tests"),
+    SCOPED("for", "GLOB", "Apply the following seven options to these tests only"),
+    SCOPED("model", "MODEL", "openmp (the default), openacc or none"),
+    SCOPED("flags", "FLAGS", "For compile and link"),
+    SCOPED("include", "DIR", "A folder with headers"),
+    SCOPED("source", "FILE", "A further source, compiled before the test"),
+    SCOPED("env", "NAME=VALUE", "A variable for the run"),
+    SCOPED("timeout", "SECONDS", "The time limit of the run (default 60)"),
+    {"no-kernel", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, keep_in_order,
+     "The tests launch no kernel", NULL},
+    LIST("pass-output", outputs[SIGN_PASS], "REGEX", "A test that worked must print this"),
+    LIST("pass-exit", statuses[SIGN_PASS], "N", "This exit status also means that it worked"),
+    LIST("fail-output", outputs[SIGN_FAIL], "REGEX",
+         "This means a failure, whatever the exit status"),
+    LIST("skip-output", outputs[SIGN_SKIP], "REGEX", "This means a skip"),
+    LIST("skip-exit", statuses[SIGN_SKIP], "N", "This exit status means a skip"),
+    LIST("device-output", outputs[SIGN_DEVICE], "REGEX", "This means that it ran on the device"),
+    LIST("device-exit", statuses[SIGN_DEVICE], "N",
+         "This exit status means that it worked on the device"),
+    LIST("host-output", outputs[SIGN_HOST], "REGEX", "This means that it ran on the host"),
+    LIST("host-exit", statuses[SIGN_HOST], "N",
+         "This exit status means that it worked on the host"),
+    {"no-trace", 0, 0, G_OPTION_ARG_NONE, &given.no_trace, "Leave the runtime's launch trace off",
+     NULL},
+    {0},
+};
+
+const Command command_adopt = {
+    .name = "adopt",
+    .operands = "DIR --out ROOT",
+    .least = 1,
+    .most = 1,
+    .summary = "Make cases of a folder of one-file tests, without copying or changing them",
+    .options = "out",
+    .own_options = entries,
+    .run = adopt,
+};

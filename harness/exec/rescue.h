@@ -1,0 +1,13 @@
+/* Saves the lines that bear on a verdict from output that is being cut. */
+#pragma once
+
+#include "catalog/conventions.h"
+#include "catalog/sieve.h"
+
+typedef struct {
+    const Sieve *sieve;
+    const Conventions *conventions; /* may be NULL */
+} Wanted;
+
+/* For Capture.rescue, with a Wanted as its context. */
+void rescue_evidence(const char *bytes, size_t length, GString *kept, const void *context);
