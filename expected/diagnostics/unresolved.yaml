@@ -19,21 +19,28 @@
         | scalbl?n | c(?:abs|arg|imag|onj|proj|real) )
         [fl]? (?:_r)? (?:['@,]|\s*$)
       sample: unresolved symbol erf
-      cause: &gcc-libm-cause >-
-        Device code calls the maths library. The host's -lm does not reach the device link, which
-        gets libm by itself only from GCC 14 on.
-      fix: &gcc-libm-fix Link with -foffload-options=-lm, as well as with -lm.
-    - pattern: &fortran-io '_gfortran_(?:st_|transfer_)'
+      cause: >-
+        Device code calls the maths library. The device link is a separate one, and gets libm by
+        itself only from GCC 14 on.
+      fix: Link with -foffload-options=-lm, as well as with -lm.
+    - pattern: '_gfortran_(?:st_|transfer_)'
       sample: unresolved symbol _gfortran_st_write_done
       cause: >-
         Device code has a PRINT, WRITE or other I/O statement, and this GCC's libgfortran for nvptx
         has no I/O. Adding -lgfortran does not help.
       fix: Copy the values back and print them on the host.
+      references: [https://gcc.gnu.org/onlinedocs/gcc-13.5.0/libgomp/nvptx.html]
+    - &clock
+      pattern: '(?:symbol:? |'')(?:gettimeofday|clock_gettime|time|_gfortran_system_clock_\d+)(?:''|\s*$)'
+      cause: >-
+        Device code reads the system's clock, which the device's libraries cannot. Fortran's
+        RANDOM_NUMBER does so for its seed.
+      fix: Take times and random numbers on the host, or give the kernel a generator of its own.
     - &libgfortran
       pattern: '\b_gfortran_'
       cause: >-
         Device code calls the Fortran runtime, as STOP, -fcheck and many intrinsics do. The device
-        link gets libgfortran by itself only from GCC 14 on, and only from gfortran.
+        link gets libgfortran by itself only from GCC 14 on.
       fix: Link with -foffload-options=-lgfortran -foffload-options=-lm.
     - pattern: &atomic '\b__atomic_'
       sample: unresolved symbol __atomic_compare_exchange_16
@@ -46,7 +53,7 @@
       cause: -finstrument-functions put calls to its hooks into device code, where nothing defines them.
       fix: >-
         With GCC, name each device routine in -finstrument-functions-exclude-function-list. With
-        clang, use -Xarch_host -finstrument-functions.
+        clang, put -Xarch_host before the flag.
     - &counters
       pattern: '\b__(?:gcov|llvm_profile|llvm_gcda|llvm_gcov)'
       cause: Device code was built for coverage or profiling, whose runtime exists only for the host.
@@ -59,6 +66,10 @@
       fix: >-
         Compile files that hold device code with -fno-stack-protector, or give the functions the
         attribute no_stack_protector. Turning it off in -foffload-options comes too late.
+    - pattern: '\b__strub_'
+      sample: unresolved symbol __strub_update
+      cause: -fstrub makes a device routine wipe its stack, and libgcc for nvptx has no routines for that.
+      fix: Give device routines the attribute strub("callable"), or compile their files without -fstrub.
     - &fortify
       pattern: '\b__\w+_chk\b'
       cause: >-
@@ -69,20 +80,30 @@
       pattern: &sanitizer-hook '\b__(?:(?:a|hwa|l|m|t|ub)san|sanitizer)_'
       cause: A sanitizer put its checks into device code, and its runtime exists only for the host.
       fix: >-
-        Compile files that hold device code without -fsanitize, or with -foffload=disable (GCC) or
-        no offload target (clang) to check the kernels on the host.
+        Compile files that hold device code without -fsanitize. For GCC's -fsanitize=undefined,
+        -foffload-options=-fsanitize-undefined-trap-on-error keeps the checks and needs no runtime.
     - &mcount
       pattern: '\b(?:_{0,2}mcount|__fentry__)\b'
       cause: -pg put a call to the profiler into device code, where nothing defines it.
       fix: Compile files that hold device code without -pg.
     - &glibc-internal
-      pattern: '\b__(?:assert_fail|ctype_\w+_loc|errno_location|isoc\d\d_\w+|\w+_finite)\b'
+      pattern: '\b__(?:assert_fail|ctype_\w+_loc|errno_location|isoc\d\d_\w+|\w+_finite)\b|\b_setjmp\b'
       cause: >-
         Device code is compiled with the host's headers. There assert, errno, <ctype.h> and the like
         stand for names inside glibc, which the device's C library lacks.
       fix: >-
         Use -DNDEBUG for assert, and write (isalpha)(c) to get the function instead of the macro.
         Keep the rest out of device code.
+    - pattern: '\b_f\w+_r\s*$'
+      sample: unresolved symbol _fputwc_r
+      cause: Device code calls fprintf or the like, of which this GCC's C library for nvptx has only a part.
+      fix: Use printf in kernels.
+    - &cxx-assertions
+      pattern: '__glibcxx_assert_fail'
+      cause: >-
+        _GLIBCXX_ASSERTIONS put a check into a container's code, and the function that reports its
+        failure exists only for the host. Distributions' package flags often define it.
+      fix: Compile files that hold device code with -U_GLIBCXX_ASSERTIONS.
     - &cxx-exceptions
       pattern: '\b(?:__cxa_(?:\w+_exception|(?:re)?throw|\w+_catch)|__gxx_personality|_Unwind_|_ZSt\d+__throw_|std::__throw_)'
       cause: Device code can throw or catch, as at() and many other library calls do. GPUs have no exceptions.
@@ -101,17 +122,23 @@
       pattern: '\b(?:_ZT[VIS]|vtable for |typeinfo (?:name )?for |__cxa_pure_virtual|__dynamic_cast)'
       cause: Device code uses a class with virtual functions, whose tables or runtime only the host has.
       fix: >-
-        Define the class and all its virtual functions inside 'declare target', and compile with
-        -fno-rtti. Or keep such classes out of kernels.
+        Keep dynamic_cast and typeid out of kernels, and define the class with all its virtual
+        functions inside 'declare target'.
     - &cxx-library
       pattern: '\b(?:_ZN?K?S[tsaiod]|std::|__cxa_)'
       cause: Device code calls a compiled part of the C++ library, which exists only for the host.
-      fix: Hand the kernel plain pointers and sizes, and print with printf.
+      fix: Hand the kernel plain pointers and sizes, and leave streams and strings to the host.
+    - pattern: '\b_ZN\w+[CD][12]E'
+      sample: unresolved symbol _ZN4CellC1Ei
+      cause: >-
+        A constructor or destructor has no device version in this link, or is an alias, which
+        -malias does not get through the link.
+      fix: Define it inside its class, and compile with -O2.
 
 - id: ptxas-unknown-symbol
   pattern: "ptxas .*error\\s*: Unknown symbol '"
   sample: "ptxas /tmp/ccdbjFbZ.o, line 32; error   : Unknown symbol '%frame'"
-  cause: GCC wrote PTX that uses a name which it never declared.
+  cause: The compiler wrote PTX that uses a name which it never declared.
   fix: Find the flag that adds code to the kernel, and keep it away from device code.
   variants:
     - pattern: "'%frame'"
@@ -122,11 +149,12 @@
     - pattern: '\$linkptr'
       cause: GCC did not declare the pointer through which the device reaches a variable in a 'link' clause.
       fix: Use 'acc declare create' or 'declare target to' for the variable instead of 'link'.
+    - *hooks
     - *canary
 
 # GCC runs lld for amdgcn under the name "ld". As "ld.lld" it serves clang's amdgcn link, or the host.
 - id: lld-undefined-symbol
-  pattern: '\bld(\.lld)?: error: undefined symbol: '
+  pattern: '\bl?ld(\.lld)?: error: undefined (?:hidden |protected )?symbol: '
   sample: "ld.lld: error: undefined symbol: table_size"
   cause: >-
     lld finds no definition of the symbol. It also links AMD device code, so the host may well
@@ -135,15 +163,39 @@
     If a kernel uses it, compile its definition with the offload flags and 'declare target' or
     'acc routine', and link it as an object or from a static library.
   variants:
+    - &complex-function
+      pattern: '(?:lld: error: undefined symbol: |'')c(?:a?(?:sin|cos|tan)h?|exp|log|pow|sqrt|abs|arg|real|imag|onj|proj)[fl]?(?:''|\s*$)'
+      cause: Nothing defines this function of <complex.h>. clang's headers give GPUs no version of it.
+      fix: In a kernel, work on the real and imaginary parts, or use std::complex. For the host, add -lm.
     - pattern: *libm
       sample: "ld: error: undefined symbol: erf"
       cause: >-
-        The maths library is missing from this link. If it is the device's, the host's -lm does not
-        reach it; GCC adds the device's libm by itself only from GCC 14 on.
+        The maths library is missing from this link. The device link is a separate one, which with
+        GCC gets libm by itself only from 14 on.
       fix: >-
         Link with -lm, and with GCC also -foffload-options=-lm. With clang, include <math.h>, which
         brings the device's versions.
+    - *clock
+    - pattern: 'lld: error: .* _gfortran_'
+      cause: &host-fortran-cause The host's link lacks the Fortran runtime.
+      fix: &host-fortran-fix Link with gfortran, or put -lgfortran after the objects.
     - *libgfortran
+    - pattern: 'symbol: (?:stdout|rpc_fprintf)\s*$'
+      sample: "ld.lld: error: undefined symbol: stdout"
+      cause: >-
+        On AMD GPUs, this LLVM's printf needs LLVM's C library for GPUs, which is not in the link.
+        assert uses printf too, and -foffload-lto=thin keeps it even if nothing does.
+      fix: Keep printf out of kernels, and use -DNDEBUG and full LTO. Or use an LLVM built with that library.
+    - &libc
+      pattern: '(?:symbol: |'')(?:str(?:n?len|n?cmp|n?cpy|n?cat|r?chr|str|to[dfl])|mem(?:cmp|chr)|s?n?printf|f(?:printf|puts|open|write|flush)|puts|ato[ifl]|s?rand|qsort|l{0,2}abs|exit|abort)(?:''|\s*$)'
+      cause: Device code calls the C library. clang links none for GPUs, unless it was built with LLVM's own.
+      fix: Keep the call out of kernels, or write the function yourself inside 'declare target'.
+    - pattern: '\bld: error: undefined symbol: _exit\s*$'
+      sample: "ld: error: undefined symbol: _exit"
+      cause: >-
+        Device code reaches a part of the C library that ends the process, which GCC 12 lacks for
+        amdgcn. The stack protector's failure routine is one.
+      fix: See "referenced by" on the next line. For stack_protector.c, compile with -fno-stack-protector.
     - &flang-runtime
       pattern: '\b_FortranA'
       cause: Device code calls flang's runtime, as PRINT and array assignments do, and no device build of it is linked.
@@ -182,6 +234,20 @@
       pattern: '\b__kmpc_'
       cause: The objects were built for LLVM's OpenMP runtime, which is not in the link, or is older.
       fix: Link with the compiler that built them, and -fopenmp. GCC's -fopenmp brings libgomp instead.
+    - &openmp-routine
+      pattern: '(?:symbol: |[`''])omp_'
+      cause: An OpenMP routine is called, but the runtime is not in the link, or does not have it.
+      fix: Link with -fopenmp. If that is there, use a newer compiler, or call it outside the kernel.
+    - pattern: 'lld: error: .* __(?:gcov|llvm_profile|llvm_gc|(?:a|hwa|l|m|t|ub)san_|sanitizer_)'
+      cause: The code was built with a sanitizer, or for coverage or profiling, and that runtime is not in the link.
+      fix: Give the link the same flag. If a kernel refers to the symbol, put -Xarch_host before the flag.
+    - *cxx-assertions
+    - *cxx-exceptions
+    - *cxx-guard
+    - pattern: 'lld: error: .* (?:std::|operator (?:new|delete)|vtable for __cxxabiv1|__cxa_|__dynamic_cast)'
+      sample: "ld.lld: error: undefined symbol: std::ostream::operator<<(int)"
+      cause: The C++ library is not in this link. It exists only for the host.
+      fix: If a kernel refers to the symbol, keep that code out of it. Otherwise link with the C++ driver.
     - *hooks
     - *counters
     - *canary
@@ -189,8 +255,6 @@
     - *sanitizer
     - *mcount
     - *glibc-internal
-    - *cxx-exceptions
-    - *cxx-guard
     - *cxx-new
     - *cxx-vtable
     - *cxx-library
@@ -203,9 +267,12 @@
     Compile its definition with the offload flags and 'declare target', and link it as an object
     or from a static library.
   variants:
+    - *complex-function
     - pattern: *libm
       cause: Device code calls a maths function for which it was given no device version.
       fix: Include <math.h> or <cmath>, which bring the device's versions, and use float or double.
+    - *clock
+    - *libc
     - *flang-runtime
     - *device-runtime
     - *hooks
@@ -215,6 +282,7 @@
     - *sanitizer
     - *mcount
     - *glibc-internal
+    - *cxx-assertions
     - *cxx-exceptions
     - *cxx-guard
     - *cxx-new
@@ -228,12 +296,18 @@
   cause: The linker finds no definition of the symbol, for the host or for a host-plugin image.
   fix: Add the library that defines it. If a kernel uses it, compile that with the offload flags.
   variants:
+    - pattern: 'ltrans\.o:\(\.gnu\.offload_'
+      sample: "/usr/bin/ld: /tmp/ccIAXn1y.ltrans0.ltrans.o:(.gnu.offload_vars+0x0): undefined reference to `unused_setting'"
+      cause: >-
+        -flto split the host's code into partitions, and the offload table is in another one than
+        this kernel or device variable.
+      fix: Link with -flto-partition=one.
     - pattern: *libm
       cause: The host's link lacks the maths library. Kernels have a host version too, which needs it.
       fix: Put -lm after the objects. -foffload-options=-lm serves only the device.
     - pattern: '\b_gfortran_'
-      cause: The host's link lacks the Fortran runtime.
-      fix: Link with gfortran, or put -lgfortran after the objects.
+      cause: *host-fortran-cause
+      fix: *host-fortran-fix
     - pattern: *atomic
       cause: A reduction or atomic operation on a wide type calls libatomic, which the host's link lacks.
       fix: Put -latomic after the objects.
@@ -243,9 +317,7 @@
     - *libgomp-openacc
     - *libgomp-openmp
     - *libomp
-    - pattern: '[`'']omp_'
-      cause: The program calls an OpenMP routine, but the runtime is not in the link, or is too old to have it.
-      fix: Link with -fopenmp. If that is there already, use a newer compiler.
+    - *openmp-routine
     - pattern: '\b__(?:gcov|llvm_profile|llvm_gcda|llvm_gcov)'
       cause: The objects were built for coverage or profiling, but the link lacks that flag.
       fix: Link with the same --coverage or -fprofile-generate.
