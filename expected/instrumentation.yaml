@@ -6,6 +6,8 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   mentions: __cyg_profile_func_
+  blame: compiler-bug
+  why: &hooks-why GCC instruments device code, and has no form of the flag for the host alone.
   cause: &hooks-cause Calls to the hooks are put into device code too, where nothing defines them.
   fix: &gcc-fix Name each device routine in -finstrument-functions-exclude-function-list.
 
@@ -19,6 +21,8 @@
   stage: link
   diagnostic: ptxas-unknown-symbol
   mentions: "'%frame'"
+  blame: compiler-bug
+  why: GCC writes PTX that uses a register which it never declared.
   cause: The hooks take the caller's address from a frame that the optimised routine does not have.
   fix: *gcc-fix
 
@@ -30,6 +34,8 @@
   stage: link
   diagnostic: lld-undefined-symbol
   mentions: __cyg_profile_func_
+  blame: compiler-bug
+  why: *hooks-why
   cause: *hooks-cause
   fix: *gcc-fix
 
@@ -40,6 +46,8 @@
   stage: link
   diagnostic: nvlink-undefined-reference
   mentions: __cyg_profile_func_
+  blame: user-mistake
+  why: &llvm-hooks-why The hooks are the host's, so the flag needs -Xarch_host.
   cause: *hooks-cause
   fix: &llvm-fix Use -Xarch_host -finstrument-functions.
 
@@ -50,6 +58,8 @@
   stage: link
   diagnostic: lld-undefined-symbol
   mentions: __cyg_profile_func_
+  blame: user-mistake
+  why: *llvm-hooks-why
   cause: *hooks-cause
   fix: *llvm-fix
 
@@ -60,6 +70,8 @@
   stage: link
   diagnostic: gcc-variable-not-offloaded
   mentions: __gcov
+  blame: compiler-bug
+  why: The compiler makes the counters, so only the compiler could mark them for the device.
   cause: The kernel updates counters that exist only on the host.
   fix: Give functions that hold kernels the attribute no_profile_instrument_function.
 
@@ -72,6 +84,8 @@
   stage: link
   diagnostic: ptxas-unknown-symbol
   mentions: __stack_chk_guard
+  blame: compiler-bug
+  why: &canary-why GCC adds a canary for a device on which it cannot check one.
   cause: &canary-cause The kernel gets a canary, which the device's side does not fully support.
   fix: &canary-fix Give functions that hold kernels the attribute no_stack_protector.
 
@@ -84,6 +98,8 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   mentions: __stack_chk_fail
+  blame: compiler-bug
+  why: *canary-why
   cause: *canary-cause
   fix: *canary-fix
 
@@ -95,5 +111,39 @@
   stage: link
   diagnostic: lld-undefined-symbol
   mentions: _exit
+  blame: compiler-bug
+  why: *canary-why
   cause: *canary-cause
   fix: *canary-fix
+
+- case: instrumentation/debug-info
+  family: llvm
+  device: nvptx
+  version: "19"
+  axes: {debug: unoptimised}
+  stage: link
+  diagnostic: ptxas-optimised-debugging
+  blame: compiler-bug
+  why: clang runs ptxas with options that contradict the PTX which it wrote.
+
+- case: instrumentation/late-hooks
+  family: llvm
+  device: nvptx
+  version: "19"
+  axes: {hooks: everywhere}
+  stage: link
+  diagnostic: ptxas-unknown-symbol
+  mentions: __cyg_profile_func_
+  blame: compiler-bug
+  why: clang writes PTX that calls a function without declaring it.
+
+- case: instrumentation/late-hooks
+  family: llvm
+  device: amdgcn
+  version: "19"
+  axes: {hooks: everywhere}
+  stage: link
+  diagnostic: lld-undefined-symbol
+  mentions: __cyg_profile_func_
+  blame: user-mistake
+  why: Profiling hooks are the host's, so the flag needs -Xarch_host.

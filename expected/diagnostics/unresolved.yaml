@@ -187,7 +187,7 @@
         assert uses printf too, and -foffload-lto=thin keeps it even if nothing does.
       fix: Keep printf out of kernels, and use -DNDEBUG and full LTO. Or use an LLVM built with that library.
     - &libc
-      pattern: '(?:symbol: |'')(?:str(?:n?len|n?cmp|n?cpy|n?cat|r?chr|str|to[dfl])|mem(?:cmp|chr)|s?n?printf|f(?:printf|puts|open|write|flush)|puts|ato[ifl]|s?rand|qsort|l{0,2}abs|exit|abort)(?:''|\s*$)'
+      pattern: '(?:symbol: |'')(?:str(?:n?len|n?cmp|n?cpy|n?cat|r?chr|str|to[dfl])|mem(?:cmp|chr|cpy|move|set)|s?n?printf|f(?:printf|puts|open|write|flush)|puts|ato[ifl]|s?rand|qsort|l{0,2}abs|exit|abort)(?:''|\s*$)'
       cause: Device code calls the C library. clang links none for GPUs, unless it was built with LLVM's own.
       fix: Keep the call out of kernels, or write the function yourself inside 'declare target'.
     - pattern: '\bld: error: undefined symbol: _exit\s*$'

@@ -1,0 +1,12 @@
+title: A kernel reaches code that is written for x86, as in many header-only libraries
+model: openmp
+axes:
+  code:
+    portable: []
+    intrinsic: -DWITH_INTRINSIC
+    assembly: -DWITH_ASSEMBLY
+    clones: -DWITH_CLONES
+build:
+  - program: app
+    sources: [main.c]
+    compile_flags: [$code]
