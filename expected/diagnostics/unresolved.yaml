@@ -15,8 +15,10 @@
         (?: c?a?(?:sin|cos|tan)h? | atan2 | sincos | c?exp | exp(?:2|10|m1) | c?log | c?log10
         | log(?:2|1p|b) | ilogb | c?pow | c?sqrt | cbrt | hypot | erfc? | [lt]?gamma | [jy][01n]
         | ceil | floor | trunc | l{0,2}(?:round|rint) | nearbyint | fmod | remainder | remquo
-        | f(?:abs|dim|ma|max|min) | copysign | next(?:after|toward) | frexp | ldexp | modf
-        | scalbl?n | c(?:abs|arg|imag|onj|proj|real) )
+        | f(?:abs|dim|ma|max|min) | copysign | next(?:after|toward|up|down) | frexp | ldexp | modf
+        | scalb(?:l?n)? | c(?:abs|arg|imag|onj|proj|real) | nan | finite | drem | pow10 | llogb
+        | roundeven | significand | signgam | f(?:max|min)(?:mag|imum\w*)
+        | fe[a-z]+(?:except|exceptflag|env|round|mode) )
         [fl]? (?:_r)? (?:['@,]|\s*$)
       sample: unresolved symbol erf
       cause: >-
@@ -177,6 +179,7 @@
         brings the device's versions.
     - *clock
     - pattern: 'lld: error: .* _gfortran_'
+      sample: "ld.lld: error: undefined symbol: _gfortran_stop_numeric"
       cause: &host-fortran-cause The host's link lacks the Fortran runtime.
       fix: &host-fortran-fix Link with gfortran, or put -lgfortran after the objects.
     - *libgfortran
@@ -303,12 +306,15 @@
         this kernel or device variable.
       fix: Link with -flto-partition=one.
     - pattern: *libm
+      sample: "t.c:(.text+0x1f): undefined reference to `erf'"
       cause: The host's link lacks the maths library. Kernels have a host version too, which needs it.
       fix: Put -lm after the objects. -foffload-options=-lm serves only the device.
     - pattern: '\b_gfortran_'
+      sample: "t.f90:(.text+0xf): undefined reference to `_gfortran_stop_numeric'"
       cause: *host-fortran-cause
       fix: *host-fortran-fix
     - pattern: *atomic
+      sample: "t.c:(.text+0x3f): undefined reference to `__atomic_fetch_add_16'"
       cause: A reduction or atomic operation on a wide type calls libatomic, which the host's link lacks.
       fix: Put -latomic after the objects.
     - *device-runtime
@@ -319,12 +325,15 @@
     - *libomp
     - *openmp-routine
     - pattern: '\b__(?:gcov|llvm_profile|llvm_gcda|llvm_gcov)'
+      sample: "t.c:(.text+0x2c): undefined reference to `__gcov_init'"
       cause: The objects were built for coverage or profiling, but the link lacks that flag.
       fix: Link with the same --coverage or -fprofile-generate.
     - pattern: *sanitizer-hook
+      sample: "t.c:(.text+0x2f): undefined reference to `__ubsan_handle_mul_overflow'"
       cause: The objects were built with a sanitizer, whose runtime is not in this link.
       fix: Link with the same compiler and the same -fsanitize.
     - pattern: '[`''](?:std::|operator (?:new|delete)|__cxa_|__gxx_personality|vtable for __cxxabiv1)'
+      sample: "t.cc:(.text+0xa): undefined reference to `operator new(unsigned long)'"
       cause: The host's link lacks the C++ library, or has another than the objects were built for.
       fix: Link with the C++ driver of the compiler that built them.
 
@@ -350,10 +359,12 @@
       cause: The device image for LLVM's host plugin was linked with the symbol missing.
       fix: Compile its definition with the offload flags, and keep -z defs in the device link.
     - pattern: 'symbol: (?:GOMP|GOACC|acc|omp|__tgt)_'
+      sample: "./u: symbol lookup error: ./libu.so: undefined symbol: omp_get_num_devices"
       cause: The offload runtime that was loaded lacks the routine, or the file was linked with none.
       fix: >-
         Link that file with the offload flags, and see with ldd that the compiler's own libgomp or
         libomptarget is found.
     - pattern: *sanitizer-hook
+      sample: "./u: symbol lookup error: ./libu.so: undefined symbol: __asan_init"
       cause: A library was built with a sanitizer, but the program that loads it was not.
       fix: Link the program with the same -fsanitize, or preload the sanitizer's runtime.

@@ -1,0 +1,11 @@
+title: A kernel makes a virtual call on an object of its own
+model: openmp
+axes:
+  classes:
+    declared: -DDECLARED
+    implicit: []
+    not-devirtualised: {value: -fno-devirtualize, requires: {family: gcc}}
+build:
+  - program: app
+    sources: [main.cc]
+    flags: [-O2, $classes]

@@ -1,0 +1,32 @@
+/* The device's optimiser looks for the call's targets in classes that were not declared for it. */
+#include "offcheck.h"
+
+#ifdef DECLARED
+#pragma omp declare target
+#endif
+struct Shape {
+    virtual int ends() const = 0;
+};
+struct Line : Shape {
+    int ends() const override
+    {
+        return 2;
+    }
+};
+#ifdef DECLARED
+#pragma omp end declare target
+#endif
+
+int main()
+{
+    int value = 21, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        Line line;
+        const Shape *shape = &line;
+        value *= shape->ends();
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(value, 42);
+}

@@ -1,0 +1,19 @@
+title: x86's control-flow protection is asked of the device's compiler too
+model: openmp
+tags: [smoke]
+axes:
+  protection:
+    none: -fcf-protection=none
+    full: -fcf-protection=full
+    off-on-device:
+      value: -fcf-protection=full -foffload-options=-fcf-protection=none
+      requires: {family: gcc}
+    host-only:
+      value: -Xarch_host -fcf-protection=full
+      requires: {family: llvm}
+build:
+  - program: app
+    sources: [main.c]
+    flags: [$protection]
+references:
+  - https://github.com/icl-utk-edu/slate/issues/171

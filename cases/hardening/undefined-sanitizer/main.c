@@ -1,0 +1,15 @@
+/* The device's compiler turns the overflow check into a call to libubsan. Asking the host's
+ * compiler for traps instead does not reach it. */
+#include "offcheck.h"
+
+int main(void)
+{
+    int value = 21, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        value *= 2;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(value, 42);
+}
