@@ -1,5 +1,5 @@
-/* Templates are compiled for the device as needed, but libstdc++ itself exists only for the host.
- */
+/* Templates are compiled for the device as needed, but libstdc++ itself exists
+ * only for the host. */
 #include "offcheck.h"
 #ifdef WITH_IOSTREAM
 #include <iostream>

@@ -1,5 +1,5 @@
-/* operator[] gains a check whose failure is reported by the compiled library, which is the host's.
- */
+/* operator[] gains a check whose failure is reported by the compiled library,
+ * which is the host's. */
 #include "offcheck.h"
 #include <array>
 

@@ -1,4 +1,4 @@
-! The device's libgfortran is linked, but lacks these. It is enough that the kernel could reach them.
+! The device's libgfortran is linked, but lacks these. The kernel need only be able to reach them.
 #include "offcheck.fh"
 program main
   OFFCHECK_USE

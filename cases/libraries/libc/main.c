@@ -1,5 +1,5 @@
-/* GCC gives the device most of newlib. clang, unless it has LLVM's libc, gives next to nothing.
- */
+/* GCC gives the device most of newlib. clang, unless it has LLVM's libc, gives
+ * next to nothing. */
 #include "offcheck.h"
 #include <string.h>
 #include <time.h>
