@@ -1,0 +1,15 @@
+/* GCC's list of architectures does not depend on how it was installed. The link finds out that
+ * the device libraries, or LLVM's assembler, lack this one. */
+#include "offcheck.h"
+
+int main(void)
+{
+    int value = 21, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        value *= 2;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(value, 42);
+}

@@ -1,0 +1,14 @@
+/* --offload-arch=native asks the driver of the node that compiles, not of the one that runs. */
+#include "offcheck.h"
+
+int main(void)
+{
+    int value = 21, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        value *= 2;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(value, 42);
+}

@@ -1,0 +1,15 @@
+/* When clang misses a vendor's device libraries, it suggests -nogpulib. Every kernel then lacks
+ * the routines that start and end it. */
+#include "offcheck.h"
+
+int main(void)
+{
+    int value = 21, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        value *= 2;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(value, 42);
+}

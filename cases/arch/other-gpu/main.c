@@ -1,0 +1,15 @@
+/* clang's images are machine code for one architecture. On any other GPU the kernels run on the
+ * host, and nothing says so. */
+#include "offcheck.h"
+
+int main(void)
+{
+    int value = 21, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        value *= 2;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(value, 42);
+}

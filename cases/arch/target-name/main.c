@@ -1,0 +1,15 @@
+/* GCC says nvptx-none and clang says nvptx64-nvidia-cuda. A name that is carried over from
+ * another compiler, or guessed, names no device. */
+#include "offcheck.h"
+
+int main(void)
+{
+    int value = 21, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        value *= 2;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(value, 42);
+}

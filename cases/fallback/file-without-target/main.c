@@ -1,0 +1,16 @@
+/* This kernel reaches the device, so the program looks healthy. */
+#include "offcheck.h"
+
+int twice(int value);
+
+int main(void)
+{
+    int value = 20, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        value += 1;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(twice(value), 42);
+}

@@ -1,0 +1,11 @@
+title: A clause names an allocatable component of a derived type
+references: [https://github.com/abinit/abinit/issues/89]
+axes:
+  model: [openmp, openacc]
+  component:
+    pointer: -DATTRIBUTE=pointer
+    allocatable: -DATTRIBUTE=allocatable
+build:
+  - program: app
+    sources: [main.F90]
+    compile_flags: [$component]

@@ -1,0 +1,9 @@
+title: A new value for a global on the device is sent with 'enter data'
+axes:
+  model: [openmp, openacc]
+  sent_by: [update, enter-data]
+build:
+  - program: app
+    sources: [main.c]
+run:
+  command: [$app, $sent_by]

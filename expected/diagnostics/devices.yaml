@@ -1,0 +1,68 @@
+# Choosing a device, and refusing to fall back to the host.
+
+- id: gomp-mandatory-no-device
+  pattern: 'is set to MANDATORY, but only the host device is available'
+  sample: "libgomp: OMP_TARGET_OFFLOAD is set to MANDATORY, but only the host device is available"
+  cause: >-
+    libgomp found no device. The job has no GPU, libgomp's plugin or the driver is missing, or no
+    GPU meets a 'requires' directive.
+  fix: Run 'offcheck devices' in the same job, and the program with GOMP_DEBUG=1.
+
+- id: gomp-mandatory-bad-number
+  pattern: 'is set to MANDATORY, but device not found'
+  sample: "libgomp: OMP_TARGET_OFFLOAD is set to MANDATORY, but device not found"
+  cause: &number A device number is not below the number of devices that this process sees.
+  fix: &modulo >-
+    Choose by the rank within the node, modulo the number of devices. Where the launcher shows each
+    rank one GPU, that is device 0.
+
+- id: gomp-mandatory-no-image
+  pattern: 'is set to MANDATORY, but device cannot be used for offloading'
+  sample: "libgomp: OMP_TARGET_OFFLOAD is set to MANDATORY, but device cannot be used for offloading"
+  cause: A device is there, but the program has no code for this kernel on it.
+  fix: Link with GCC's driver and -foffload= for that device, with ld.bfd or gold.
+
+- id: gomp-acc-device-type
+  pattern: '\bdevice type \S+ not supported$'
+  sample: "libgomp: device type gpu not supported"
+  cause: ACC_DEVICE_TYPE is not one of libgomp's names for a device.
+  fix: Set it to nvidia, radeon or host, or unset it.
+  variants:
+    - pattern: 'device type (?:nvidia|radeon) '
+      sample: "libgomp: device type nvidia not supported"
+      cause: OpenACC was told to use this vendor's GPU, and libgomp finds none that it can use.
+      fix: Run 'offcheck devices' in the same job, and see that libgomp's plugin for it is installed.
+
+- id: omptarget-device-out-of-range
+  pattern: "evice number '-?\\d+' out of range, only \\d+ devices available|target error: Device \\d+ is not ready"
+  sample: "omptarget fatal error 99: Device number '99' out of range, only 4 devices available"
+  cause: *number
+  fix: *modulo
+  variants:
+    - pattern: 'only 0 devices'
+      sample: "omptarget fatal error 2: \"invalid value\" device number '2' out of range, only 0 devices available"
+      cause: A device is named by its number, while offload is disabled or no GPU is visible.
+      fix: Unset OMP_DEFAULT_DEVICE wherever the program is to run on the host.
+      references: [https://github.com/llvm/llvm-project/pull/171789]
+
+- id: omptarget-offload-mandatory
+  pattern: 'failure of target construct while offloading is mandatory'
+  sample: "omptarget fatal error 1: failure of target construct while offloading is mandatory"
+  means: symptom
+  cause: >-
+    A target construct could not run on a device. If no earlier line says why, no GPU is visible,
+    or the program has no image for it.
+  fix: Run 'offcheck devices' in the same job, and build with that GPU's --offload-arch.
+
+- id: clang-no-offload-entry
+  pattern: 'offloading entry generated while offloading is mandatory'
+  sample: "error: no offloading entry generated while offloading is mandatory"
+  cause: The file has a kernel, and is compiled with -fopenmp-offload-mandatory but for no device.
+  fix: Give this file the same --offload-arch or -fopenmp-targets as the others.
+
+- id: gfortran-acc-device-current
+  pattern: "acc_device_current.{1,3} at \\S+ has no IMPLICIT type|no specific function for the generic .{1,3}acc_get_num_devices"
+  sample: "Error: Symbol 'acc_device_current' at (1) has no IMPLICIT type; did you mean 'acc_device_kind'?"
+  cause: The device type is not one that gfortran's openacc module names. It lacks acc_device_current.
+  fix: Use acc_device_default, or the result of acc_get_device_type().
+  references: [https://github.com/MPAS-Dev/MPAS-Model/pull/979]
