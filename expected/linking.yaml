@@ -11,6 +11,9 @@
   evidence: reported
   cause: &lld-cause lld does not load GCC's linker plugin, which is what starts the offload compiler.
   fix: &lld-fix Link with ld.bfd or gold.
+  blame: compiler-bug
+  why: &lld-why >-
+    GCC accepts -fuse-ld=lld with the offload flags, and drops the device code without a word.
 
 - case: linking/library
   family: gcc
@@ -21,6 +24,8 @@
   evidence: reported
   cause: *lld-cause
   fix: *lld-fix
+  blame: compiler-bug
+  why: *lld-why
 
 - case: linking/library
   family: llvm
@@ -31,6 +36,9 @@
   signal: SIGSEGV
   cause: &archive-cause clang 14 leaves the device code in an archive out, and keeps its host entries.
   fix: &archive-fix Link the objects themselves, or use a newer clang.
+  blame: compiler-bug
+  why: &archive-why >-
+    The archive's member was compiled for the device, and the link loses that part without a word.
 
 - case: linking/gc-sections
   family: gcc
@@ -42,6 +50,8 @@
   evidence: reported
   cause: The linker drops the host's table of kernels, as no code refers to its entries.
   fix: Link without --gc-sections.
+  blame: compiler-bug
+  why: GCC emits a table that the runtime needs, without marking it as one to keep.
 
 - case: linking/device-routine
   family: gcc
@@ -52,6 +62,9 @@
   mentions: halve
   cause: &shared-cause Each shared library has a closed device image, which no other file can call into.
   fix: &shared-fix Put device routines in a static library.
+  blame: user-mistake
+  why: &shared-why >-
+    The program counts on dynamic linking of device code, which none of these toolchains has.
 
 - case: linking/device-routine
   family: llvm
@@ -62,6 +75,8 @@
   mentions: halve
   cause: *shared-cause
   fix: *shared-fix
+  blame: user-mistake
+  why: *shared-why
 
 - case: linking/device-routine
   family: [gcc, llvm]
@@ -72,6 +87,8 @@
   mentions: halve
   cause: *shared-cause
   fix: *shared-fix
+  blame: user-mistake
+  why: *shared-why
 
 - case: linking/device-routine
   family: llvm
@@ -83,6 +100,8 @@
   mentions: halve
   cause: *archive-cause
   fix: *archive-fix
+  blame: compiler-bug
+  why: *archive-why
 
 - case: linking/host-only-global
   family: gcc
@@ -91,6 +110,8 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   mentions: table_size
+  blame: user-mistake
+  why: &host-only-why A variable that a kernel uses must be defined for the device too.
 
 - case: linking/host-only-global
   family: llvm
@@ -99,6 +120,8 @@
   stage: link
   diagnostic: nvlink-undefined-reference
   mentions: table_size
+  blame: user-mistake
+  why: *host-only-why
 
 - case: linking/host-only-global
   family: [gcc, llvm]
@@ -107,26 +130,57 @@
   stage: link
   diagnostic: lld-undefined-symbol
   mentions: table_size
+  blame: user-mistake
+  why: *host-only-why
 
 # clang 14 links the image with symbols missing, and takes no device code from archives.
 - case: linking/host-only-global
   family: llvm
   device: host
   version: "14"
-  axes: {defined_in: [device-archive, host-archive, host-object], undefined: default}
+  axes: {defined_in: [host-archive, host-object], undefined: default}
   stage: load
   diagnostic: omptarget-no-entries-table
   cause: The device image has no table_size, and nothing checks that until the device loads it.
   fix: Link an object that was compiled with the offload flags. -Wl,-z,defs makes it a link error.
+  blame: user-mistake
+  why: *host-only-why
 
 - case: linking/host-only-global
   family: llvm
   device: host
   version: "14"
-  axes: {defined_in: [device-archive, host-archive, host-object], undefined: z-defs}
+  axes: {defined_in: device-archive, undefined: default}
+  stage: load
+  diagnostic: omptarget-no-entries-table
+  cause: *archive-cause
+  fix: *archive-fix
+  blame: compiler-bug
+  why: *archive-why
+
+- case: linking/host-only-global
+  family: llvm
+  device: host
+  version: "14"
+  axes: {defined_in: [host-archive, host-object], undefined: z-defs}
   stage: link
   diagnostic: ld-undefined-reference
   mentions: table_size
+  blame: user-mistake
+  why: *host-only-why
+
+- case: linking/host-only-global
+  family: llvm
+  device: host
+  version: "14"
+  axes: {defined_in: device-archive, undefined: z-defs}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: table_size
+  cause: *archive-cause
+  fix: *archive-fix
+  blame: compiler-bug
+  why: *archive-why
 
 # Later ones check the device link, and hand it the host's archives, which suit the host plugin.
 - case: linking/host-only-global
@@ -137,6 +191,8 @@
   stage: link
   diagnostic: ld-undefined-reference
   mentions: table_size
+  blame: user-mistake
+  why: *host-only-why
 
 - case: linking/host-only-global
   family: llvm
@@ -146,6 +202,8 @@
   stage: load
   diagnostic: omptarget-image-undefined-symbol
   mentions: table_size
+  blame: user-mistake
+  why: *host-only-why
 
 - case: linking/link-time-opt
   family: llvm
@@ -156,6 +214,8 @@
   diagnostic: llvm-cannot-select
   mentions: AtomicStore
   fix: &link-opt-fix Leave -O0 off the link line; it can stay on the compile line.
+  blame: compiler-bug
+  why: &link-opt-why A valid program, with a valid flag, stops LLVM's back end.
 
 - case: linking/link-time-opt
   family: llvm
@@ -165,3 +225,5 @@
   stage: link
   diagnostic: llvm-crash
   fix: *link-opt-fix
+  blame: compiler-bug
+  why: *link-opt-why

@@ -3,6 +3,8 @@
   axes: {launch: wrapper}
   stage: load
   diagnostic: loader-ompt-start-tool
+  blame: user-mistake
+  why: The preloaded wrapper breaks dlsym's promise to return NULL for a symbol that is missing.
 
 - case: mpi/prefix-runtime
   family: gcc
@@ -15,6 +17,8 @@
     With --prefix, or when called by its absolute path, mpirun puts PREFIX/lib first in the ranks'
     LD_LIBRARY_PATH. That beats the program's DT_RUNPATH, and an older runtime is there.
   fix: &fix Link with -Wl,--disable-new-dtags,-rpath,FOLDER, or start mpirun without a prefix.
+  blame: documented-limit
+  why: &why Open MPI's manual says that a prefix is put first in the ranks' LD_LIBRARY_PATH.
 
 - case: mpi/prefix-runtime
   family: llvm
@@ -25,6 +29,8 @@
   signal: SIGSEGV
   cause: *cause
   fix: *fix
+  blame: documented-limit
+  why: *why
 
 - case: mpi/prefix-runtime
   family: llvm
@@ -35,6 +41,8 @@
   diagnostic: loader-old-libomp
   cause: *cause
   fix: *fix
+  blame: documented-limit
+  why: *why
 
 - case: mpi/prefix-runtime
   family: llvm
@@ -45,6 +53,8 @@
   diagnostic: loader-old-libomp
   cause: *cause
   fix: *fix
+  blame: documented-limit
+  why: *why
 
 # libomptarget 19 imports the missing function weakly, and calls address 0.
 - case: mpi/prefix-runtime
@@ -56,6 +66,8 @@
   signal: SIGSEGV
   cause: *cause
   fix: *fix
+  blame: documented-limit
+  why: *why
 
 # The same code runs for a GPU, but this was seen only with the host plugin.
 - case: mpi/prefix-runtime
@@ -69,3 +81,5 @@
   evidence: reported
   cause: *cause
   fix: *fix
+  blame: documented-limit
+  why: *why

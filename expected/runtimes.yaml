@@ -9,6 +9,8 @@
     libomptarget imports functions of libomp weakly. The older libomp lacks one, so the call goes
     to address 0, and 'ldd -r' reports nothing.
   fix: &fix Take the old libomp out of LD_LIBRARY_PATH, or link with -Wl,--disable-new-dtags,-rpath,FOLDER.
+  blame: user-mistake
+  why: &libomp-why The library path puts a libomp first that is older than the compiler.
 
 # Here the program itself misses a function, before libomptarget can.
 - case: runtimes/old-libomp
@@ -18,6 +20,8 @@
   axes: {libomp: "6", path: runpath, kernel: nowait}
   stage: load
   diagnostic: loader-old-libomp
+  blame: user-mistake
+  why: *libomp-why
 
 - case: runtimes/old-libomp
   family: llvm
@@ -28,6 +32,8 @@
   signal: SIGSEGV
   cause: *weak
   fix: *fix
+  blame: user-mistake
+  why: *libomp-why
 
 # The same code runs for a GPU, but this was seen only with the host plugin.
 - case: runtimes/old-libomp
@@ -41,6 +47,8 @@
   evidence: reported
   cause: *weak
   fix: *fix
+  blame: user-mistake
+  why: *libomp-why
 
 - case: runtimes/old-libomp
   family: llvm
@@ -49,6 +57,8 @@
   axes: {libomp: "6", path: runpath}
   stage: load
   diagnostic: loader-old-libomp
+  blame: user-mistake
+  why: *libomp-why
 
 - case: runtimes/old-libomp
   family: llvm
@@ -57,6 +67,8 @@
   axes: {libomp: ["11", "14"], path: runpath, kernel: nowait}
   stage: load
   diagnostic: loader-old-libomp
+  blame: user-mistake
+  why: *libomp-why
 
 - case: runtimes/old-libgomp
   family: gcc
@@ -65,6 +77,8 @@
   axes: {libgomp: ["9", "12"], path: runpath}
   stage: load
   diagnostic: gomp-library-too-old
+  blame: user-mistake
+  why: &libgomp-why The library path puts a libgomp first that is older than the compiler.
 
 # Not seen on a GPU: this is what the real libgomp does under a stand-in NVIDIA driver.
 - case: runtimes/old-libgomp
@@ -77,12 +91,16 @@
   evidence: reported
   cause: This libgomp accepts GCC 12's image, but finds no device to run it on.
   fix: Put the compiler's own libgomp first, or link with -Wl,--disable-new-dtags,-rpath,FOLDER.
+  blame: user-mistake
+  why: *libgomp-why
 
 - case: runtimes/two-libomps
   family: llvm
   axes: {second_uses: libomp-20}
   stage: load
   diagnostic: libomp-second-copy
+  blame: user-mistake
+  why: A process can have only one copy of libomp, as its message says.
 
 - case: runtimes/libgomp-and-libomp
   family: llvm
@@ -91,3 +109,5 @@
   outcome: wrong-result
   cause: libomp runs the threads, but omp_get_thread_num is bound to libgomp, which knows of none.
   fix: Put -lomp before libgomp on the link line, or build every part against one runtime.
+  blame: user-mistake
+  why: The program is linked to two OpenMP runtimes.

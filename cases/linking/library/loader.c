@@ -17,7 +17,7 @@ int main(int argc, char **argv)
     void *library = dlopen(argv[argc - 1], RTLD_NOW);
     int (*solver_double)(int) = library ? (int (*)(int))dlsym(library, "solver_double") : NULL;
     if (!solver_double) {
-        puts(dlerror());
+        fprintf(stderr, "%s\n", dlerror());
         abort();
     }
     return offcheck_expect(solver_double(value), 42);

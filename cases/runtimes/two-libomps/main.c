@@ -10,7 +10,7 @@ int main(int argc, char **argv)
         void *plugin = dlopen(argv[i], RTLD_NOW | RTLD_LOCAL);
         int (*plugin_sum)(void) = plugin ? (int (*)(void))dlsym(plugin, "plugin_sum") : NULL;
         if (!plugin_sum) {
-            puts(dlerror());
+            fprintf(stderr, "%s\n", dlerror());
             abort();
         }
         sum += plugin_sum();

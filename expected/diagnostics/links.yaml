@@ -1,0 +1,78 @@
+- id: gcc-two-offload-models
+  pattern: 'mkoffload: fatal error: either .{1,3}-fopenacc.{1,3} or .{1,3}-fopenmp.{1,3} must be set'
+  sample: "nvptx mkoffload: fatal error: either '-fopenacc' or '-fopenmp' must be set"
+  cause: >-
+    GCC makes a device image for exactly one of OpenACC and OpenMP. Despite the wording, this link
+    most often has both.
+  fix: >-
+    Compile the files that have kernels with one of the two flags only, or put each model's kernels
+    in a shared library of their own.
+
+- id: gcc-objects-of-another-version
+  pattern: 'generated with LTO version [\d.]+ instead of the expected'
+  sample: "lto1: fatal error: bytecode stream in file 'solver.o' generated with LTO version 13.1 instead of the expected 14.0"
+  cause: >-
+    Another release of GCC compiled this file. Objects hold device code in GCC's internal form,
+    even without -flto, and each release reads only its own.
+  fix: >-
+    Build every object and archive that has kernels with the GCC that links. An MPI wrapper may
+    call another one; see 'mpicc -show'.
+
+- id: ld-text-relocations
+  pattern: 'read-only segment has dynamic relocations'
+  sample: "/usr/bin/ld: read-only segment has dynamic relocations"
+  cause: >-
+    -z text forbids addresses in read-only sections. If the warning before names crtoffloadtable.o,
+    they are in GCC 12's own table of kernels; otherwise the named object lacks -fPIC.
+  fix: For GCC's table, use GCC 13 or later, or link with -no-pie or -Wl,-z,notext.
+
+- id: ld-multiple-definition
+  pattern: ': multiple definition of |: error: duplicate symbol: '
+  sample: "/usr/bin/ld: main.o:(.bss+0x0): multiple definition of `gain'; solver.o:(.bss+0x0): first defined here"
+  cause: Two inputs of the host's link, or of the device's, define the same symbol.
+  fix: Define it in one file, and declare it extern in the others.
+  variants:
+    - pattern: '__OFFLOAD_TABLE__'
+      sample: "/usr/bin/ld: /tmp/cceTHdca.crtoffloadtable.o:(.data.rel.ro+0x0): multiple definition of `__OFFLOAD_TABLE__'; joined.o:(.data.rel.ro+0x0): first defined here"
+      cause: An earlier 'gcc -r' already made a device image and a table of kernels.
+      fix: Make the partial link with 'ld -r', which leaves the device code for the final link.
+    - pattern: '([^/\s]+-x86_64-\w+-linux-gnu-\w*)-[0-9a-f]{6}\.o:.*/\1-[0-9a-f]{6}\.o:'
+      sample: "/usr/bin/ld: /tmp/solver.c-x86_64-pc-linux-gnu-generic-7f4c2a.o:(.data+0x0): multiple definition of `factor'; /tmp/solver.c-x86_64-pc-linux-gnu-generic-7587bb.o:(.data+0x0): first defined here"
+      cause: clang's device link has one object twice, as it does when an archive is named twice.
+      fix: Name the archive once, between -Wl,--start-group and -Wl,--end-group if there is a cycle.
+
+- id: clang-hidden-variable-update
+  pattern: 'the host cannot update a declare target variable that is not externally visible'
+  sample: "main.c:15:1: error: the host cannot update a declare target variable that is not externally visible"
+  cause: >-
+    libomptarget finds a variable's device copy by its symbol. One that is static, or hidden as by
+    -fvisibility=hidden, has none in the image.
+  fix: Give the variable external linkage and __attribute__((visibility("default"))).
+
+- id: clang-nohost-on-host
+  pattern: 'function with .device_type\(nohost\). is not available on host'
+  sample: "main.c:17:17: error: function with 'device_type(nohost)' is not available on host"
+  cause: Host code calls a routine that is for the device only. Every kernel also has a host copy.
+  fix: Take device_type(nohost) away, or reach the routine through 'declare variant'.
+
+- id: clang-targets-without-openmp
+  pattern: ".-fopenmp-targets. must be used in conjunction with a .-fopenmp. option"
+  sample: "clang-19: error: '-fopenmp-targets' must be used in conjunction with a '-fopenmp' option compatible with offloading; e.g., '-fopenmp=libomp' or '-fopenmp=libiomp5'"
+  cause: The command names an offload target, but lacks -fopenmp or has -fopenmp=libgomp.
+  fix: Keep -fopenmp together with -fopenmp-targets, in CFLAGS and LDFLAGS too.
+
+- id: ld-partial-and-shared
+  pattern: '-r and -shared may not be used together'
+  sample: "/usr/bin/ld: -r and -shared may not be used together"
+  cause: >-
+    The link has both flags. With offload, clang 14 hands -r on to the link of the device image,
+    which is a shared object.
+  fix: Give the objects themselves to the final link.
+
+- id: ld-unreadable-object
+  pattern: ': file not recognized: [Ff]ile format not recognized'
+  sample: "/tmp/joined-c1ef52.o: file not recognized: file format not recognized"
+  cause: >-
+    An input is no object for this linker: bitcode from -flto, another machine's code, or, where
+    clang 14 names a temporary file, the device code of several objects that 'ld -r' has joined.
+  fix: See what the input is with 'file'. With clang 14, link objects that have kernels one by one.

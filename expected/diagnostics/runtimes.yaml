@@ -1,0 +1,83 @@
+- id: gomp-cuda-init-failed
+  pattern: 'cuInit error: '
+  sample: "libgomp: cuInit error: unknown cuda error"
+  stage: load
+  cause: libgomp found a libcuda.so.1, but that could not start the driver.
+  fix: See whether nvidia-smi works on this node, and with LD_DEBUG=libs which libcuda.so.1 is loaded.
+  variants:
+    - pattern: 'unknown cuda error|stub library'
+      cause: The libcuda.so.1 that was loaded is most likely the CUDA toolkit's link stub.
+      fix: Take the toolkit's stubs folder out of LD_LIBRARY_PATH and of the program's run path.
+
+- id: gomp-hsa-init-failed
+  pattern: 'GCN fatal error: Run-time could not be initialized'
+  sample: "libgomp: GCN fatal error: Run-time could not be initialized"
+  stage: load
+  cause: >-
+    AMD's HSA runtime is installed, but finds no GPU that this user may open. libgomp tries it even
+    in a program with no AMD code; release 12 then goes on, and 14 exits.
+  fix: >-
+    With an AMD GPU, check the rights on /dev/kfd. Without one, set HSA_RUNTIME_LIB to a file that
+    does not exist.
+
+- id: gomp-plugin-version-mismatch
+  pattern: 'while loading libgomp-plugin-\S+ plugin version mismatch'
+  sample: "libgomp: while loading libgomp-plugin-nvptx.so.1: plugin version mismatch"
+  stage: load
+  cause: libgomp and its device plugin are from different releases of GCC, so kernels run on the host.
+  fix: Link libgomp as a shared library, and load it and its plugins from the same folder.
+
+- id: gomp-duplicate-address
+  pattern: '(?:^|: )Duplicate node$'
+  sample: "libgomp: Duplicate node"
+  stage: load
+  cause: >-
+    Two kernels or device variables have the same host address. The linker has folded identical
+    code, or a program and a shared library both define the variable.
+  fix: Link without --icf=all, and each 'declare target' variable into one file only.
+
+- id: omptarget-kernel-not-in-image
+  pattern: 'Failure to init kernel: .*ailed to load global '
+  sample: "\"PluginInterface\" error: Failure to init kernel: Failed to load global '__omp_offloading_fe00_ade00c_solver_double_l7'"
+  stage: load
+  cause: The host's link has the object with this kernel, but the link of device code missed it.
+  fix: >-
+    Name the object or archive itself on the link line, not through a linker script, and compile
+    it for the same device.
+
+- id: omptarget-image-needs-file
+  pattern: 'Failure to load binary image .*: cannot open shared object file'
+  sample: '"PluginInterface" error: Failure to load binary image 0x5564099dc190 on device 0: Failed to load target image: /tmp/part-x86_64-pc-linux-gnu--78130b.o: cannot open shared object file: No such file or directory'
+  stage: load
+  cause: >-
+    The host plugin's image depends on a file that is not there. If that is a temporary object,
+    'clang -r' had linked an image already, and the final link took it for a library.
+  fix: Make partial links with 'ld -r'. For a real library, add its folder to LD_LIBRARY_PATH.
+
+- id: loader-static-tls
+  pattern: '^(?!.*error while loading shared libraries).*cannot allocate memory in static TLS block'
+  sample: "/opt/gcc/lib/libgomp.so.1: cannot allocate memory in static TLS block"
+  stage: load
+  cause: >-
+    The library, often libgomp, needs thread storage of the kind that is set aside when a process
+    starts. Those that were opened before it have used up the spare part.
+  fix: Put the named library in LD_PRELOAD, link the program to it, or open it before the others.
+  references: [https://github.com/NVIDIA/DALI/pull/5519]
+
+- id: archer-without-tsan
+  pattern: 'Unable to find TSan function '
+  sample: Unable to find TSan function AnnotateHappensAfter.
+  cause: >-
+    Archer, libomp's tool for finding races, believes that ThreadSanitizer is in the program. In
+    LLVM 19, tcmalloc is enough to mislead it. The program's results are not affected.
+  fix: Set OMP_TOOL=disabled, or use the libarcher of LLVM 22.
+
+- id: tsan-data-race
+  pattern: 'ThreadSanitizer: data race .* in \S*(?:omp_outlined|_omp_fn)'
+  sample: "SUMMARY: ThreadSanitizer: data race ./main.c:10:12 in main.omp_outlined_debug__"
+  cause: >-
+    ThreadSanitizer reports a race in an OpenMP region. It may be false: without Archer, which
+    libomp looks for on the library path, it does not see OpenMP's barriers and locks.
+  fix: >-
+    Build with clang, set OMP_TOOL_LIBRARIES to the full path of libarcher.so, and run again. A
+    race that is still reported is likely to be real.
