@@ -227,3 +227,476 @@
   fix: *link-opt-fix
   blame: compiler-bug
   why: *link-opt-why
+
+- case: linking/without-model-flag
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {model: openmp, linked_with: nothing}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: GOMP_target_ext
+  cause: &without-model-flag-cause The link lacks libgomp.
+  fix: &without-model-flag-fix >-
+    Give -fopenmp or -fopenacc to the link as well; -lgomp is no substitute.
+  blame: user-mistake
+  why: &without-model-flag-why The flag that compiled the objects is also needed to link them.
+
+- case: linking/without-model-flag
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {model: openacc, linked_with: nothing}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: GOACC_parallel_keyed
+  cause: *without-model-flag-cause
+  fix: *without-model-flag-fix
+  blame: user-mistake
+  why: *without-model-flag-why
+
+- case: linking/without-model-flag
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {linked_with: libgomp}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: __offload_func_table
+  cause: The link lacks the start files that begin and end GCC's table of kernels.
+  fix: *without-model-flag-fix
+  blame: user-mistake
+  why: *without-model-flag-why
+
+- case: linking/without-offload-driver
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  axes: {linked_with: fopenmp}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: __tgt_target
+  cause: >-
+    -fopenmp alone links libomp, but not libomptarget.
+  fix: &without-offload-driver-fix Link with clang and the flags that compiled the kernels.
+  blame: user-mistake
+  why: &without-offload-driver-why >-
+    Objects with device code need the offload flags on the link line too.
+
+- case: linking/without-offload-driver
+  family: llvm
+  device: host
+  version: "14"
+  axes: {linked_with: libraries}
+  stage: run
+  outcome: host-fallback
+  cause: The link made no device image, so the runtime knows of no device.
+  fix: *without-offload-driver-fix
+  blame: user-mistake
+  why: *without-offload-driver-why
+
+- case: linking/without-offload-driver
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  version: ">=19 <23"
+  axes: {linked_with: libraries}
+  stage: run
+  signal: SIGSEGV
+  cause: The link made no device image, and libomptarget is only started when one is registered.
+  fix: *without-offload-driver-fix
+  blame: user-mistake
+  why: *without-offload-driver-why
+
+- case: linking/openmp-plus-openacc
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=12 <15"
+  axes: {openmp_in: object}
+  stage: link
+  diagnostic: gcc-two-offload-models
+  blame: compiler-bug
+  why: >-
+    Each file is valid and both flags are given, yet the link stops with a message that says
+    otherwise.
+
+- case: linking/text-relocations
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: "12"
+  axes: {output: [pie, shared-library]}
+  stage: link
+  diagnostic: ld-text-relocations
+  blame: compiler-bug
+  why: GCC 12 puts addresses in a read-only section of its own making, which GCC 13 no longer does.
+
+- case: linking/nohost-routine
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {model: openacc, versions: device-only}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: halve
+  cause: GCC also compiles the kernel for the host, and nohost has left that copy nothing to call.
+  fix: Take the nohost clause away.
+  blame: user-mistake
+  why: &nohost-routine-why >-
+    A routine declared for the device alone has no version that the kernel's host copy could call.
+
+- case: linking/nohost-routine
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  axes: {versions: device-only}
+  stage: compile
+  diagnostic: clang-nohost-on-host
+  blame: user-mistake
+  why: *nohost-routine-why
+
+- case: linking/archive-listed-twice
+  family: llvm
+  device: host
+  version: "14"
+  axes: {listed: [twice, in-a-group]}
+  stage: run
+  signal: SIGSEGV
+  cause: *archive-cause
+  fix: *archive-fix
+  blame: compiler-bug
+  why: *archive-why
+
+- case: linking/archive-listed-twice
+  family: llvm
+  device: host
+  version: ">=19 <23"
+  axes: {listed: twice}
+  stage: link
+  diagnostic: ld-multiple-definition
+  mentions: factor
+  blame: compiler-bug
+  why: Naming an archive again is normal, and the device link should take each member once.
+
+- case: linking/unmarked-routine
+  family: gcc
+  device: nvptx
+  axes: {definition: unmarked}
+  stage: link
+  diagnostic: nvptx-unresolved-symbol
+  mentions: halve
+  fix: &unmarked-routine-fix Put the directive in a header that the definition's file includes too.
+  blame: user-mistake
+  why: &unmarked-routine-why >-
+    A routine that a kernel of another file calls must be marked where it is defined.
+
+- case: linking/unmarked-routine
+  family: llvm
+  device: nvptx
+  axes: {definition: unmarked}
+  stage: link
+  diagnostic: nvlink-undefined-reference
+  mentions: halve
+  fix: *unmarked-routine-fix
+  blame: user-mistake
+  why: *unmarked-routine-why
+
+- case: linking/unmarked-routine
+  family: [gcc, llvm]
+  device: amdgcn
+  axes: {definition: unmarked}
+  stage: link
+  diagnostic: lld-undefined-symbol
+  mentions: halve
+  fix: *unmarked-routine-fix
+  blame: user-mistake
+  why: *unmarked-routine-why
+
+- case: linking/unmarked-routine
+  family: llvm
+  device: host
+  version: "14"
+  axes: {definition: unmarked}
+  stage: load
+  diagnostic: loader-undefined-symbol
+  mentions: halve
+  cause: The device image has no halve, and clang 14 does not check that in the link.
+  fix: *unmarked-routine-fix
+  blame: user-mistake
+  why: *unmarked-routine-why
+
+- case: linking/unmarked-routine
+  family: llvm
+  device: host
+  version: ">=19"
+  axes: {definition: unmarked}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: halve
+  fix: *unmarked-routine-fix
+  blame: user-mistake
+  why: *unmarked-routine-why
+
+- case: linking/partial-link
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=12 <15"
+  axes: {joined_by: compiler}
+  stage: link
+  diagnostic: ld-multiple-definition
+  mentions: __OFFLOAD_TABLE__
+  blame: compiler-bug
+  why: &partial-link-why >-
+    The compiler accepts -r with offload, and makes an object that its own final link cannot use.
+
+- case: linking/partial-link
+  family: llvm
+  device: host
+  version: "14"
+  axes: {joined_by: compiler}
+  stage: link
+  diagnostic: ld-partial-and-shared
+  blame: compiler-bug
+  why: clang hands the host's -r on to a link that must make a shared object.
+
+- case: linking/partial-link
+  family: llvm
+  device: host
+  version: "14"
+  axes: {joined_by: ld}
+  stage: link
+  diagnostic: ld-unreadable-object
+  blame: compiler-bug
+  why: clang 14 reads the joined device sections of two objects as if they were one.
+
+- case: linking/partial-link
+  family: llvm
+  device: host
+  version: ">=19 <23"
+  axes: {joined_by: compiler}
+  stage: load
+  diagnostic: omptarget-image-needs-file
+  blame: compiler-bug
+  why: *partial-link-why
+
+- case: linking/static-runtime
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  axes: {static: [program, runtime]}
+  stage: link
+  diagnostic: llvm-no-openmp-runtime
+  mentions: -lomp
+  cause: The runtime is installed, but only as shared libraries.
+  fix: Link without -static and -static-openmp, and ship the libraries with the program.
+  blame: user-mistake
+  why: The link asks for archives that this LLVM does not come with.
+
+- case: linking/only-archives
+  family: llvm
+  device: host
+  version: "14"
+  axes: {given_as: [archive, whole-archive]}
+  stage: load
+  diagnostic: omptarget-no-entries-table
+  cause: *archive-cause
+  fix: *archive-fix
+  blame: compiler-bug
+  why: *archive-why
+
+- case: linking/only-archives
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  version: ">=19 <23"
+  axes: {given_as: archive}
+  stage: run
+  signal: SIGSEGV
+  cause: >-
+    No object has device code, so none is taken from the archive, and libomptarget is never started.
+  fix: Put the archive between -Wl,--whole-archive and -Wl,--no-whole-archive.
+  blame: compiler-bug
+  why: The link is given the offload flags and the archive, and makes no device image.
+
+- case: linking/linker-script
+  family: llvm
+  device: host
+  version: "14"
+  axes: {given: by-script}
+  stage: run
+  signal: SIGSEGV
+  cause: clang takes device code only from the objects that its command line names.
+  fix: Name the object itself on the link line.
+  blame: compiler-bug
+  why: &linker-script-why >-
+    The host's link follows the script, and the device code is lost without a word.
+
+- case: linking/linker-script
+  family: llvm
+  device: host
+  version: ">=19 <23"
+  axes: {given: by-script}
+  stage: load
+  diagnostic: omptarget-kernel-not-in-image
+  blame: compiler-bug
+  why: *linker-script-why
+
+- case: linking/as-needed
+  family: llvm
+  device: host
+  version: "14"
+  axes: {libraries: as-needed, calls: kernel-only}
+  stage: run
+  signal: SIGSEGV
+  cause: The linker drops libomp, and libomptarget's weak imports from it are calls to address 0.
+  fix: Link with -Wl,--no-as-needed, or use a newer LLVM.
+  blame: compiler-bug
+  why: libomptarget 14 calls libomp without listing it as a library that it needs.
+
+- case: linking/hidden-variable
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  version: ">=19 <23"
+  axes: {visibility: hidden}
+  stage: compile
+  diagnostic: clang-hidden-variable-update
+  blame: compiler-bug
+  why: OpenMP allows the update whatever the symbol's visibility, and clang 14 and GCC accept it.
+
+- case: linking/variable-in-two-images
+  family: llvm
+  device: host
+  axes: {solver_in: shared}
+  stage: run
+  outcome: wrong-result
+  cause: &variable-in-two-images-cause >-
+    The host has one copy and the device two, of which an update reaches one.
+  fix: &variable-in-two-images-fix Link the variable, and every kernel that uses it, into one file.
+  blame: user-mistake
+  why: &variable-in-two-images-why >-
+    The variable is defined twice in one process, and only the host's loader merges the two.
+
+# The same code runs for a GPU, but this was seen only with the host plugin.
+- case: linking/variable-in-two-images
+  family: llvm
+  device: [nvptx, amdgcn]
+  axes: {solver_in: shared}
+  needs_device: true
+  stage: run
+  outcome: wrong-result
+  evidence: reported
+  cause: *variable-in-two-images-cause
+  fix: *variable-in-two-images-fix
+  blame: user-mistake
+  why: *variable-in-two-images-why
+
+- case: linking/variable-in-two-images
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {solver_in: shared}
+  needs_device: true
+  stage: load
+  diagnostic: gomp-duplicate-address
+  evidence: reported
+  fix: *variable-in-two-images-fix
+  blame: user-mistake
+  why: *variable-in-two-images-why
+
+- case: linking/code-folding
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {folding: all}
+  needs_device: true
+  stage: load
+  diagnostic: gomp-duplicate-address
+  evidence: reported
+  fix: Link with --icf=safe.
+  blame: user-mistake
+  why: >-
+    --icf=all also folds functions whose addresses must differ, which --icf=safe does not.
+
+- case: linking/no-lto
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=12 <15"
+  axes: {model: openmp, lto: "off"}
+  stage: run
+  outcome: host-fallback
+  evidence: reported
+  cause: &no-lto-cause >-
+    -fno-lto keeps GCC's linker plugin out, which is what starts the offload compiler.
+  fix: &no-lto-fix Leave -fno-lto off the link line.
+  blame: compiler-bug
+  why: &no-lto-why >-
+    GCC accepts -fno-lto with the offload flags, and drops the device code without a word.
+
+- case: linking/no-lto
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=12 <15"
+  axes: {model: openacc, lto: "off"}
+  needs_device: true
+  stage: run
+  diagnostic: gomp-function-not-mapped
+  evidence: reported
+  cause: *no-lto-cause
+  fix: *no-lto-fix
+  blame: compiler-bug
+  why: *no-lto-why
+
+- case: linking/device-only-member
+  family: gcc
+  device: nvptx
+  version: ">=12 <15"
+  axes: {model: openacc, link: archive}
+  stage: link
+  diagnostic: nvptx-unresolved-symbol
+  mentions: device_halve
+  cause: &device-only-member-cause >-
+    GCC takes device code only from the members that the host's link needs.
+  fix: &device-only-member-fix Link with -Wl,--undefined=SYMBOL, or with the object itself.
+  blame: compiler-bug
+  why: &device-only-member-why >-
+    The archive has the routine's device code, and the link does not look for it there.
+
+- case: linking/device-only-member
+  family: gcc
+  device: amdgcn
+  version: ">=12 <15"
+  axes: {model: openacc, link: archive}
+  stage: link
+  diagnostic: lld-undefined-symbol
+  mentions: device_halve
+  cause: *device-only-member-cause
+  fix: *device-only-member-fix
+  blame: compiler-bug
+  why: *device-only-member-why
+
+- case: linking/device-only-member
+  family: llvm
+  device: host
+  version: "14"
+  axes: {link: [archive, archive-forced]}
+  stage: load
+  diagnostic: loader-undefined-symbol
+  mentions: device_halve
+  cause: *archive-cause
+  fix: *archive-fix
+  blame: compiler-bug
+  why: *archive-why
+
+- case: linking/device-variant
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=12 <15"
+  axes: {selector: device-kind, variant_in: other-file}
+  stage: link
+  diagnostic: gcc-internal-error
+  cause: The offload compiler crashes as it chooses a variant that another file defines.
+  fix: Define the variant in the caller's file, or select it with construct={target}.
+  blame: compiler-bug
+  why: A valid program crashes the compiler.
+
+- case: linking/reopened-library
+  family: llvm
+  device: host
+  version: "14"
+  axes: {on_close: unloaded}
+  stage: run
+  outcome: wrong-result
+  cause: >-
+    The runtime keeps the closed library's mapping of the variable, so the update misses the new
+    copy.
+  fix: Link the library with -Wl,-z,nodelete, or use a newer LLVM.
+  blame: compiler-bug
+  why: A library that is opened again should get a device state as fresh as its host state.

@@ -18,7 +18,7 @@
     LD_LIBRARY_PATH. That beats the program's DT_RUNPATH, and an older runtime is there.
   fix: &fix Link with -Wl,--disable-new-dtags,-rpath,FOLDER, or start mpirun without a prefix.
   blame: documented-limit
-  why: &why Open MPI's manual says that a prefix is put first in the ranks' LD_LIBRARY_PATH.
+  why: &why Open MPI's manual says that a prefix is added to the ranks' LD_LIBRARY_PATH.
 
 - case: mpi/prefix-runtime
   family: llvm
@@ -83,3 +83,101 @@
   fix: *fix
   blame: documented-limit
   why: *why
+
+- case: mpi/stale-buffer
+  family: llvm
+  device: host
+  axes: {buffer: stale}
+  stage: run
+  outcome: wrong-result
+  cause: &stale-buffer-cause MPI sent the host's copy, which the kernel had not changed.
+  fix: &stale-buffer-fix >-
+    Update the host's copy before the call, or give a GPU-aware MPI the device's address.
+  blame: user-mistake
+  why: &stale-buffer-why Inside a data region, the host's copy changes only when it is updated.
+
+# This follows for any device with memory of its own, but was seen only with the host plugin.
+- case: mpi/stale-buffer
+  family: [gcc, llvm]
+  device: [nvptx, amdgcn]
+  axes: {buffer: stale}
+  needs_device: true
+  stage: run
+  outcome: wrong-result
+  evidence: reported
+  cause: *stale-buffer-cause
+  fix: *stale-buffer-fix
+  blame: user-mistake
+  why: *stale-buffer-why
+
+- case: mpi/call-in-kernel
+  family: gcc
+  device: nvptx
+  axes: {timer: inside}
+  stage: link
+  diagnostic: nvptx-unresolved-symbol
+  mentions: MPI_Wtime
+  cause: &call-in-kernel-cause MPI has no device code.
+  fix: &call-in-kernel-fix Move the call out of the kernel.
+  blame: user-mistake
+  why: &call-in-kernel-why A kernel can call only routines that have a device version.
+
+- case: mpi/call-in-kernel
+  family: llvm
+  device: nvptx
+  axes: {timer: inside}
+  stage: link
+  diagnostic: nvlink-undefined-reference
+  mentions: MPI_Wtime
+  cause: *call-in-kernel-cause
+  fix: *call-in-kernel-fix
+  blame: user-mistake
+  why: *call-in-kernel-why
+
+- case: mpi/call-in-kernel
+  family: [gcc, llvm]
+  device: amdgcn
+  axes: {timer: inside}
+  stage: link
+  diagnostic: lld-undefined-symbol
+  mentions: MPI_Wtime
+  cause: *call-in-kernel-cause
+  fix: *call-in-kernel-fix
+  blame: user-mistake
+  why: *call-in-kernel-why
+
+- case: mpi/shared-device
+  family: llvm
+  device: host
+  axes: {chosen: default}
+  stage: run
+  outcome: wrong-result
+  cause: Every rank uses the first device, and the others stay idle.
+  fix: Choose the device by the rank's number on its node, modulo the number of devices.
+  blame: user-mistake
+  why: Each process starts with the same default device, unless it is told otherwise.
+
+- case: mpi/more-ranks-than-devices
+  family: llvm
+  device: host
+  axes: {number: rank}
+  stage: run
+  outcome: host-fallback
+  cause: &more-ranks-than-devices-cause The last rank's device number stands for the host.
+  fix: &more-ranks-than-devices-fix Take the number modulo omp_get_num_devices().
+  blame: user-mistake
+  why: &more-ranks-than-devices-why >-
+    In OpenMP, the number that equals omp_get_num_devices() is the host's.
+
+# Not seen on a GPU. The real libgomp does this under a stand-in NVIDIA driver.
+- case: mpi/more-ranks-than-devices
+  family: [gcc, llvm]
+  device: [nvptx, amdgcn]
+  axes: {number: rank}
+  stage: run
+  outcome: host-fallback
+  evidence: reported
+  cause: *more-ranks-than-devices-cause
+  fix: *more-ranks-than-devices-fix
+  blame: user-mistake
+  why: *more-ranks-than-devices-why

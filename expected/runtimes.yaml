@@ -111,3 +111,143 @@
   fix: Put -lomp before libgomp on the link line, or build every part against one runtime.
   blame: user-mistake
   why: The program is linked to two OpenMP runtimes.
+
+- case: runtimes/libomp-without-plain-name
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  version: ">=19 <23"
+  axes: {names: versioned-only}
+  stage: load
+  diagnostic: libomp-second-copy
+  fix: Put a link called libomp.so beside that libomp.so.5.
+  blame: compiler-bug
+  why: libomptarget opens by another name a library that it is already linked to.
+
+# The shipped GCC 13 runs on libgomp 14.
+- case: runtimes/cuda-stub
+  family: gcc
+  device: nvptx
+  version: ">=13"
+  axes: {libcuda: stub}
+  stage: load
+  diagnostic: gomp-cuda-init-failed
+  blame: user-mistake
+  why: &cuda-stub-why The stub is for links only, and must not be on a program's library path.
+
+# Not seen on a GPU: this is what the real libgomp does under a stand-in NVIDIA driver.
+- case: runtimes/cuda-stub
+  family: gcc
+  device: nvptx
+  version: "12"
+  axes: {libcuda: stub}
+  stage: run
+  outcome: host-fallback
+  evidence: reported
+  cause: &cuda-stub-cause The stub cannot start, and the runtime takes that for a node with no GPU.
+  fix: &cuda-stub-fix Take the toolkit's stubs folder out of LD_LIBRARY_PATH.
+  blame: user-mistake
+  why: *cuda-stub-why
+
+# With no GPU, the program is seen to go on to the host in silence.
+- case: runtimes/cuda-stub
+  family: llvm
+  device: nvptx
+  axes: {libcuda: stub}
+  stage: run
+  outcome: host-fallback
+  evidence: reported
+  cause: *cuda-stub-cause
+  fix: *cuda-stub-fix
+  blame: user-mistake
+  why: *cuda-stub-why
+
+# Not seen on a GPU: this is what the real libgomp does under a stand-in NVIDIA driver.
+- case: runtimes/broken-plugin
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {plugin: empty-file}
+  stage: run
+  outcome: host-fallback
+  evidence: reported
+  cause: libgomp takes a plugin that it cannot load for one that is not installed.
+  fix: See with LD_DEBUG=libs which libgomp-plugin file is tried, and install or repair it.
+  blame: user-mistake
+  why: A damaged plugin is first on the library path.
+
+- case: runtimes/libomp-as-libgomp
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {model: openmp, libgomp: libomp}
+  stage: load
+  diagnostic: loader-undefined-symbol
+  mentions: GOMP_offload_register_ver
+  cause: &libomp-as-libgomp-cause >-
+    This libgomp.so.1 is LLVM's libomp, which has none of GCC's offload functions.
+  fix: &libomp-as-libgomp-fix >-
+    Take LLVM's library folder out of LD_LIBRARY_PATH, or put GCC's before it.
+  blame: user-mistake
+  why: &libomp-as-libgomp-why The library path puts LLVM's runtime where GCC's is needed.
+
+- case: runtimes/libomp-as-libgomp
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {model: openacc, libgomp: libomp}
+  stage: load
+  diagnostic: loader-version-not-found
+  mentions: OACC_2.0
+  cause: *libomp-as-libgomp-cause
+  fix: *libomp-as-libgomp-fix
+  blame: user-mistake
+  why: *libomp-as-libgomp-why
+
+- case: runtimes/old-libomptarget
+  family: llvm
+  device: host
+  version: "14"
+  axes: {libomptarget: "11"}
+  stage: load
+  diagnostic: loader-undefined-symbol
+  mentions: __tgt_target_mapper
+  cause: The libomptarget that was loaded is older than the compiler, and has the same soname.
+  fix: Take the old LLVM out of LD_LIBRARY_PATH.
+  blame: user-mistake
+  why: The library path puts a libomptarget first that is older than the compiler.
+
+- case: runtimes/static-tls
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {opened: after-others, runtime: with-plugin}
+  stage: load
+  diagnostic: loader-static-tls
+  mentions: libgomp
+  blame: compiler-bug
+  why: libgomp uses a kind of thread storage that dlopen cannot always give.
+
+- case: runtimes/device-count-in-plugin
+  family: llvm
+  device: host
+  version: ">=14 <23"
+  axes: {program_has: threads, opened: local}
+  stage: run
+  outcome: host-fallback
+  cause: &device-count-in-plugin-cause >-
+    libomp looks for libomptarget among the global symbols, and RTLD_LOCAL hides it.
+  fix: &device-count-in-plugin-fix >-
+    Open the plug-in with RTLD_GLOBAL, or link the program with the offload flags.
+  blame: compiler-bug
+  why: &device-count-in-plugin-why >-
+    omp_get_num_devices says 0 although a kernel would reach a device.
+
+# The same code runs for a GPU, but this was seen only with the host plugin.
+- case: runtimes/device-count-in-plugin
+  family: llvm
+  device: [nvptx, amdgcn]
+  version: "19"
+  axes: {program_has: threads, opened: local}
+  stage: run
+  outcome: host-fallback
+  evidence: reported
+  cause: *device-count-in-plugin-cause
+  fix: *device-count-in-plugin-fix
+  blame: compiler-bug
+  why: *device-count-in-plugin-why

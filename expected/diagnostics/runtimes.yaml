@@ -32,8 +32,8 @@
   sample: "libgomp: Duplicate node"
   stage: load
   cause: >-
-    Two kernels or device variables have the same host address. The linker has folded identical
-    code, or a program and a shared library both define the variable.
+    Two kernels or device variables have the same host address: the linker has folded identical
+    code, or a program and its shared library both define the variable. The program then hangs.
   fix: Link without --icf=all, and each 'declare target' variable into one file only.
 
 - id: omptarget-kernel-not-in-image

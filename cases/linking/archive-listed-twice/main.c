@@ -1,0 +1,16 @@
+/* The host's link takes an archive's member once, however often the archive is named. */
+#include "offcheck.h"
+
+int solver_double(int value);
+
+int main(void)
+{
+    int value = 20, on_device = 0;
+#pragma omp target map(tofrom : value, on_device)
+    {
+        value += 1;
+        on_device = OFFCHECK_ON_DEVICE();
+    }
+    offcheck_witness("main", on_device);
+    return offcheck_expect(solver_double(value), 42);
+}

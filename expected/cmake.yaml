@@ -1,0 +1,79 @@
+- case: cmake/imported-target
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {link_options: left-out}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: __offload_func_table
+  cause: &imported-target-cause OpenMP::OpenMP_C adds the runtime library to the link, but no flag.
+  fix: &imported-target-fix Give the same flags to target_link_options.
+  blame: user-mistake
+  why: &imported-target-why The project gives the offload flags to the compiler only.
+
+- case: cmake/imported-target
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  axes: {link_options: left-out}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: __tgt_target
+  cause: *imported-target-cause
+  fix: *imported-target-fix
+  blame: user-mistake
+  why: *imported-target-why
+
+- case: cmake/private-link-options
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {scope: private}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: __offload_func_table
+  cause: &private-link-options-cause The library's link options do not reach the program's link.
+  fix: &private-link-options-fix Make them PUBLIC or INTERFACE.
+  blame: user-mistake
+  why: &private-link-options-why >-
+    PRIVATE link options apply only to the target's own link, and this one has none.
+
+- case: cmake/private-link-options
+  family: llvm
+  device: [host, nvptx, amdgcn]
+  axes: {scope: private}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: __tgt_target
+  cause: *private-link-options-cause
+  fix: *private-link-options-fix
+  blame: user-mistake
+  why: *private-link-options-why
+
+- case: cmake/flags-as-one-string
+  family: [gcc, llvm]
+  device: [host, nvptx, amdgcn]
+  axes: {split: never}
+  stage: compile
+  diagnostic: flags-in-one-argument
+  blame: user-mistake
+  why: Each item in a list of CMake options is one argument.
+
+- case: cmake/device-flags-in-cflags
+  family: llvm
+  device: host
+  version: ">=14 <20"
+  axes: {fopenmp: left-to-cmake}
+  stage: compile
+  diagnostic: clang-targets-without-openmp
+  blame: user-mistake
+  why: CMAKE_C_FLAGS must be valid by itself, and clang 14 and 19 reject it without -fopenmp.
+
+- case: cmake/openacc-link-language
+  family: gcc
+  device: [nvptx, amdgcn]
+  axes: {program_links: library-only}
+  stage: link
+  diagnostic: ld-undefined-reference
+  mentions: GOACC_parallel_keyed
+  cause: CMake links with the C++ compiler, and OpenACC::OpenACC_Fortran gives that link no flag.
+  fix: Link the program to OpenACC::OpenACC_CXX as well.
+  blame: user-mistake
+  why: The program uses the imported target of another language than the one that links it.
