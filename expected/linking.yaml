@@ -471,6 +471,33 @@
   blame: compiler-bug
   why: *partial-link-why
 
+- case: linking/partial-link
+  family: llvm
+  device: nvptx
+  version: "19"
+  axes: {joined_by: compiler}
+  stage: link
+  diagnostic: nvlink-undefined-reference
+  mentions: __kmpc_target_init
+  cause: &partial-link-cause The partial link takes no default libraries, not even for the device.
+  fix: &partial-link-fix Make the partial link with 'ld -r'.
+  blame: compiler-bug
+  why: &partial-link-why-2 >-
+    clang's -r links the device image in full, but leaves out the runtime that every kernel needs.
+
+- case: linking/partial-link
+  family: llvm
+  device: amdgcn
+  version: "19"
+  axes: {joined_by: compiler}
+  stage: link
+  diagnostic: lld-undefined-symbol
+  mentions: __kmpc_target_init
+  cause: *partial-link-cause
+  fix: *partial-link-fix
+  blame: compiler-bug
+  why: *partial-link-why-2
+
 - case: linking/static-runtime
   family: llvm
   device: [host, nvptx, amdgcn]
@@ -528,6 +555,19 @@
   axes: {given: by-script}
   stage: load
   diagnostic: omptarget-kernel-not-in-image
+  blame: compiler-bug
+  why: *linker-script-why
+
+# The same code runs for a GPU, but this was seen only with the host plugin.
+- case: linking/linker-script
+  family: llvm
+  device: [nvptx, amdgcn]
+  version: "19"
+  axes: {given: by-script}
+  needs_device: true
+  stage: load
+  diagnostic: omptarget-kernel-not-in-image
+  evidence: reported
   blame: compiler-bug
   why: *linker-script-why
 

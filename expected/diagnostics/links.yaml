@@ -76,3 +76,9 @@
     An input is no object for this linker: bitcode from -flto, another machine's code, or, where
     clang 14 names a temporary file, the device code of several objects that 'ld -r' has joined.
   fix: See what the input is with 'file'. With clang 14, link objects that have kernels one by one.
+
+- id: clang-device-link-flag-ignored
+  pattern: 'argument unused during compilation: .-Xopenmp-target -Wl,'
+  sample: "clang: warning: argument unused during compilation: '-Xopenmp-target -Wl,-z,defs' [-Wunused-command-line-argument]"
+  cause: This flag did not reach the link of the device image, although the build goes on.
+  fix: With clang 14, give the -Wl flag by itself. Later releases have -Xoffload-linker.

@@ -37,7 +37,7 @@
   fix: Link without --icf=all, and each 'declare target' variable into one file only.
 
 - id: omptarget-kernel-not-in-image
-  pattern: 'Failure to init kernel: .*ailed to load global '
+  pattern: 'Failure to init kernel: .*(?:ailed to load global |cuModuleGetFunction|get_symbol_by_name)'
   sample: "\"PluginInterface\" error: Failure to init kernel: Failed to load global '__omp_offloading_fe00_ade00c_solver_double_l7'"
   stage: load
   cause: The host's link has the object with this kernel, but the link of device code missed it.
@@ -81,3 +81,19 @@
   fix: >-
     Build with clang, set OMP_TOOL_LIBRARIES to the full path of libarcher.so, and run again. A
     race that is still reported is likely to be real.
+
+- id: ldd-old-libomp
+  pattern: '^undefined symbol: __kmpc_.*libomptarget'
+  sample: "undefined symbol: __kmpc_get_target_offload, version VERSION\t(/opt/llvm/lib/libomptarget.so.22.1)"
+  cause: "'ldd -r' finds a libomp that is older than this libomptarget."
+  fix: Take the old libomp out of LD_LIBRARY_PATH, or link with -Wl,--disable-new-dtags,-rpath,FOLDER.
+
+- id: gdb-call-to-null
+  pattern: '^#0 +0x0000000000000000 in \?\? \(\)'
+  sample: "#0  0x0000000000000000 in ?? ()"
+  cause: >-
+    A null function pointer was called. If the next frame is in libomptarget, that is a function
+    which it imports weakly from libomp: the libomp that was loaded is too old, or there is none.
+  fix: >-
+    For libomptarget, see with ldd whether the program loads the compiler's own libomp. Otherwise,
+    look at the pointer in frame 1.

@@ -5,7 +5,7 @@ axes:
   joined_by:
     nothing: {command: "true", objects: $solver $step}
     ld: {command: ld -r $solver $step -o joined.o, objects: joined.o}
-    compiler: {command: $cc $offload_flags -r -nostdlib $solver $step -o joined.o, objects: joined.o}
+    compiler: {command: $cc $offload_flags -r $solver $step -o joined.o, objects: joined.o}
 build:
   - library: solver
     kind: object
