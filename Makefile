@@ -56,6 +56,11 @@ test:
 	@$(MAKE) -s -j"$$(nproc)" test-programs
 	@tests/run.sh $(ONLY)
 
+# ONLY names parts of it.
+bench: all
+	@setup/prerequisites.sh build mpi test bench
+	@bench/run.sh $(ONLY)
+
 # SECONDS is the time for each target.
 fuzz: all
 	@setup/prerequisites.sh build fuzz

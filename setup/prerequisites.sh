@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what this machine lacks for the named groups: build, mpi, bundle, test, extra and check.
+# Installs what this machine lacks for the named groups: see the table.
 #
 # With root it uses apt, and never removes a package. Without, it builds against conda-forge.
 # With neither, or with OFFCHECK_INSTALL=no, it prints the packages and exits 2. Two groups are
@@ -28,8 +28,14 @@ test  | has jq | jq | jq | jq
 test  | has xmllint | libxml2-utils | libxml2 | libxml2
 test  | has ip | iproute2 | iproute | iproute2
 extra | has chromium | chromium fonts-dejavu-core | chromium | -
+extra | test -e /usr/share/lmod/lmod/libexec/lmod | lmod | Lmod | lmod
+extra | has bwrap | bubblewrap | bubblewrap | bubblewrap
+extra | has cvise | cvise | cvise | -
 extra | has slurmd | slurmctld slurmd slurm-client munge | slurm-slurmctld slurm-slurmd munge | -
 test  | has_header hsa/hsa.h | libhsa-runtime-dev | rocm-runtime-devel | rocr-runtime
+bench | has ninja | ninja-build | ninja-build | ninja
+bench | has /usr/bin/time | time | time | time
+bench | test -e /usr/lib/llvm-22/bin/lit | llvm-22-tools | python3-lit | lit
 fuzz  | has_fuzzer | clang-14 libclang-rt-14-dev | clang compiler-rt | clang=14 compiler-rt=14
 check | has clang-format-14 | clang-format-14 | clang-tools-extra | clang-format=14
 check | has clang-tidy-14 | clang-tidy-14 | clang-tools-extra | clang-tools=14

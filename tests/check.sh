@@ -19,13 +19,13 @@ for header in "${CUDA_HOME:-/usr/local/cuda}"/include/cuda.h \
 done
 
 echo "clang-format"
-find harness tests cases -name '*.[ch]' -not -path 'tests/fixtures/*' -print0 |
+find harness tests bench cases -name '*.[ch]' -not -path 'tests/fixtures/*' -print0 |
     xargs -0 clang-format-14 --dry-run -Werror
 echo "compiler"
 sources harness tests/unit | xargs -P "$(nproc)" -n 8 "${CC:-cc}" "${flags[@]}" -Werror -fsyntax-only
 echo "clang-tidy"
 # shellcheck disable=SC2016 # expanded by the inner shell
-sources harness tests "${without_cuda[@]}" | xargs -P "$(nproc)" -I{} bash -c \
+sources harness tests bench "${without_cuda[@]}" | xargs -P "$(nproc)" -I{} bash -c \
     'output=$(clang-tidy-14 --quiet "$0" -- "$@" 2>&1) || { echo "$output"; exit 1; }' {} "${flags[@]}"
 echo "shellcheck"
 shellcheck -x run.sh .ci/run bench/*.sh setup/*.sh tests/*.sh tests/*/*.sh

@@ -6,6 +6,18 @@
   sample: "settings.F90:4:17: error: variable 'gain' has been referenced in offloaded code but hasn't been marked to be included in the offloaded code"
   cause: Device code uses a global or module variable that has no copy on the device.
   fix: Name the variable in 'declare target' or 'acc declare'.
+  variants:
+    - pattern: '__gcov'
+      sample: "<built-in>: error: variable '__gcov0.main._omp_fn.0' has been referenced in offloaded code but hasn't been marked to be included in the offloaded code"
+      cause: --coverage or -fprofile-generate made the kernel update counters that exist only on the host.
+      fix: Give functions that hold kernels the attribute no_profile_instrument_function.
+    - pattern: '__vtab_'
+      sample: "k.f90:19:10: error: variable '__vtab_zoo_Bird' has been referenced in offloaded code but hasn't been marked to be included in the offloaded code"
+      cause: Polymorphic code refers to a type's descriptor, which exists only on the host.
+      fix: Select the type on the host, and give device routines arguments of a plain TYPE.
+    - pattern: '_ZGV'
+      cause: The hidden guard variable of a static local exists only on the host.
+      fix: Give the variable a constant initialiser.
 
 - id: gcc-routine-needs-declare
   pattern: "requires a .{1,3}declare.{1,3} directive for use in a .{1,3}routine.{1,3} function"
@@ -46,6 +58,10 @@
   means: no-offload
   cause: GCC's compiler for this device is not installed.
   fix: Install gcc-N-offload-nvptx or gcc-N-offload-amdgcn, or run 'offcheck setup'.
+  variants:
+    - pattern: 'support \S{1,3}nvptx64'
+      cause: That is LLVM's name for the target.
+      fix: Write -foffload=nvptx-none.
 
 - id: gcc-unknown-arch
   pattern: '(accel-\S+|mkoffload): error: unrecognized .*-m(arch|arch-map|isa)='
@@ -53,6 +69,11 @@
   means: unsupported-arch
   cause: This GCC does not know the GPU's architecture.
   fix: Use a newer GCC. On NVIDIA, an older architecture also serves, as the driver compiles its PTX.
+  variants:
+    - pattern: '(amdgcn|gcn mkoffload).*=sm_|nvptx.*=gfx'
+      sample: "x86_64-linux-gnu-accel-amdgcn-amdhsa-gcc-12: error: unrecognized command-line option '-misa=sm_80'"
+      cause: The option names no target, so it also reached the compiler for the other vendor's GPUs.
+      fix: Write -foffload-options=TARGET=OPTION, or choose one target with -foffload=TARGET.
 
 - id: gcc-no-libraries-for-arch
   pattern: 'error: incompatible mach: .*/accel/'

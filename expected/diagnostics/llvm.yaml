@@ -34,6 +34,11 @@
   means: no-offload
   cause: LLVM's OpenMP offload runtime for this device is not installed.
   fix: Install libomp-N-dev (and liboffload-N-dev where there is one), or run 'offcheck setup'.
+  variants:
+    - pattern: 'libomptarget-\S+\.bc'
+      sample: "clang-19: error: no library 'libomptarget-nvptx-sm_90.bc' found in the default clang lib directory or in LIBRARY_PATH; use '--libomptarget-nvptx-bc-path' to specify nvptx bitcode library"
+      cause: clang does not find the device runtime's bitcode. It is installed elsewhere, or was not built.
+      fix: Name its folder with --libomptarget-nvptx-bc-path or LIBRARY_PATH, or build with -foffload-lto.
 
 - id: llvm-no-offload-tool
   pattern: "unable to execute command: (Executable .* doesn't exist|posix_spawn failed: No such file)"
@@ -62,3 +67,7 @@
   means: unsupported-arch
   cause: This clang, or the device libraries or CUDA that it uses, do not have the architecture.
   fix: Use releases that know the GPU.
+  variants:
+    - pattern: "architecture 'native'"
+      cause: clang was asked to build for this node's GPU, and the node has none.
+      fix: Name the architecture, as in --offload-arch=sm_90.

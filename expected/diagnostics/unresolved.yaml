@@ -143,6 +143,10 @@
   cause: The compiler wrote PTX that uses a name which it never declared.
   fix: Find the flag that adds code to the kernel, and keep it away from device code.
   variants:
+    - &link-clause
+      pattern: 'linkptr'
+      cause: gfortran does not define the pointer through which a 'declare target link' variable is reached.
+      fix: Declare the variable with 'declare target to' instead.
     - pattern: "'%frame'"
       cause: >-
         Device code asks for its caller's address, as the hooks of -finstrument-functions do, from a
@@ -165,6 +169,11 @@
     If a kernel uses it, compile its definition with the offload flags and 'declare target' or
     'acc routine', and link it as an object or from a static library.
   variants:
+    - *link-clause
+    - &no-device-runtime
+      pattern: '__kmpc_target_init'
+      cause: The device link had no OpenMP device runtime, as with -nogpulib.
+      fix: Link without -nogpulib.
     - &complex-function
       pattern: '(?:lld: error: undefined symbol: |'')c(?:a?(?:sin|cos|tan)h?|exp|log|pow|sqrt|abs|arg|real|imag|onj|proj)[fl]?(?:''|\s*$)'
       cause: Nothing defines this function of <complex.h>. clang's headers give GPUs no version of it.
@@ -270,6 +279,7 @@
     Compile its definition with the offload flags and 'declare target', and link it as an object
     or from a static library.
   variants:
+    - *no-device-runtime
     - *complex-function
     - pattern: *libm
       cause: Device code calls a maths function for which it was given no device version.

@@ -189,12 +189,14 @@ GRegex *text_pattern(const char *pattern, GError **error)
     /* Without ANYCRLF, the byte 0x85 inside a UTF-8 letter ends a line. */
     GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_NEWLINE_ANYCRLF | G_REGEX_MULTILINE;
 
-    /* Compiled bare first, so that an error shows the user's own text and offset. */
-    g_autoptr(GRegex) bare = g_regex_new(pattern, flags, 0, error);
-    if (!bare)
-        return NULL;
     g_autofree char *bounded = g_strconcat(MATCH_LIMIT, pattern, NULL);
-    return g_regex_new(bounded, flags, 0, error);
+    GRegex *compiled = g_regex_new(bounded, flags, 0, NULL);
+    if (compiled)
+        return compiled;
+
+    /* Bare, so that the error shows the user's own text and offset. */
+    g_autoptr(GRegex) bare = g_regex_new(pattern, flags, 0, error);
+    return bare ? g_regex_new(bounded, flags, 0, error) : NULL;
 }
 
 char *text_extract(const GRegex *pattern, const char *text)

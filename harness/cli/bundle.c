@@ -167,7 +167,7 @@ static int finish_bundle(Arena *arena, const Options *options, GError **error)
     g_autoptr(Journal) journal = open_run(arena, options, payload, &run, error);
     if (!journal || !bundle_link(run, payload, error))
         return EXIT_USAGE;
-    int status = prepare_finish(arena, run, journal, &knowledge, (guint)options->jobs, error);
+    int status = prepare_finish(arena, run, journal, &knowledge, options, error);
     bundle_link(run, NULL, NULL);
     return status;
 }
@@ -176,6 +176,6 @@ static int finish_bundle(Arena *arena, const Options *options, GError **error)
 const Command command_finish_bundle = {
     .name = "finish-bundle",
     .typed_as = "run.sh",
-    .options = "out jobs require-device no-skip resume",
+    .options = "out jobs require-device no-skip keep resume",
     .run = finish_bundle,
 };

@@ -4,6 +4,7 @@
 #include "cluster/shard.h"
 #include "exec/scheduler.h"
 #include "report/console.h"
+#include "report/products.h"
 #include "store/folder.h"
 #include "store/replay.h"
 
@@ -97,13 +98,16 @@ Options prepare_recall(Arena *arena, const Run *run, const Options *options)
     return recalled;
 }
 
-int prepare_finish(Arena *arena, Run *run, Journal *journal, const Knowledge *knowledge, guint jobs,
-                   GError **error)
+int prepare_finish(Arena *arena, Run *run, Journal *journal, const Knowledge *knowledge,
+                   const Options *options, GError **error)
 {
-    SchedulerOptions scheduling = {.jobs = jobs ? jobs : scheduler_default_jobs(),
+    SchedulerOptions scheduling = {.jobs = options->jobs ? (guint)options->jobs
+                                                         : scheduler_default_jobs(),
                                    .diagnostics = knowledge->diagnostics,
                                    .progress = console_progress};
     bool sound = run->complete || scheduler_run(arena, run, journal, &scheduling, error);
     const Report *report = report_make(arena, run, knowledge, sound ? error : NULL);
+    if (report && run->complete && !options->keep)
+        products_remove(report);
     return report ? command_deliver(report, run->folder, sound ? error : NULL) : EXIT_MACHINE;
 }

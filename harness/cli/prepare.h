@@ -23,5 +23,5 @@ bool prepare_check_fresh(const Options *options, GError **error);
 Options prepare_recall(Arena *arena, const Run *run, const Options *options);
 
 /* Runs the steps that are left, then reports, whatever stopped them. Returns the exit status. */
-int prepare_finish(Arena *arena, Run *run, Journal *journal, const Knowledge *knowledge, guint jobs,
-                   GError **error);
+int prepare_finish(Arena *arena, Run *run, Journal *journal, const Knowledge *knowledge,
+                   const Options *options, GError **error);

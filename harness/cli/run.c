@@ -17,8 +17,7 @@ static int begin(Arena *arena, const Options *options, const Selection *selectio
 {
     if (!folder_fill(run, selection, error) || !journal_write_plan(journal, run, error))
         return EXIT_MACHINE;
-    return prepare_finish(arena, run, journal, &selection->catalog->knowledge, (guint)options->jobs,
-                          error);
+    return prepare_finish(arena, run, journal, &selection->catalog->knowledge, options, error);
 }
 
 static int start(Arena *arena, const Options *options, GError **error)
@@ -51,15 +50,13 @@ static int resume(Arena *arena, const Options *given, GError **error)
     if (!fresh)
         return EXIT_USAGE;
     if (!stored) {
-
         fresh->folder = arena_own(arena, g_canonicalize_filename(given->out, NULL), g_free);
         return begin(arena, &options, &selection, fresh, journal, error);
     }
 
     if (!resume_take_over(stored, fresh, journal, error))
         return EXIT_USAGE;
-    return prepare_finish(arena, stored, journal, &selection.catalog->knowledge,
-                          (guint)options.jobs, error);
+    return prepare_finish(arena, stored, journal, &selection.catalog->knowledge, &options, error);
 }
 
 static int run(Arena *arena, const Options *options, GError **error)
@@ -79,7 +76,7 @@ static int run(Arena *arena, const Options *options, GError **error)
 const Command command_run = {
     .name = "run",
     .summary = "Build and run the cases, and judge each cell",
-    .options = "toolchain case tag root out jobs arch repeat require-device no-skip setup yes "
+    .options = "toolchain case tag root out jobs arch repeat require-device no-skip keep setup yes "
                "shard resume slurm shards nodes sbatch",
     .run = run,
 };

@@ -37,6 +37,8 @@ static Strings job_arguments(Arena *arena, const Options *options, const Catalog
         strings_add(words, arena_printf(arena, "--repeat=%d", options->repeats));
     if (options->require_device)
         strings_add(words, "--require-device");
+    if (options->keep)
+        strings_add(words, "--keep");
     if (options->no_skip)
         strings_add(words, "--no-skip");
     return arena_strings(arena, words);

@@ -8,9 +8,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
-#include "base/process.h"
-#include "base/text.h"
 #include "inspect/dynamic.h"
+#include "inspect/system.h"
 
 /* Equal files above this size are stored once. Smaller ones, such as two copies of libomp, must
  * stay two files to the loader. */
@@ -58,17 +57,10 @@ static bool learn_system(Libraries *libraries, GError **error)
         if (*folder == '/')
             learn_folder(libraries, folder);
 
-    g_autofree char *cache = NULL;
-    if (!ending_is_success(process_output(
-            (ProcessOptions){.argv = (const char *[]){"/sbin/ldconfig", "-p", NULL}}, &cache)))
-        return fail(error, "cannot list this machine's libraries: /sbin/ldconfig -p fails");
-    g_autoptr(GRegex) entry = text_pattern("x86-64.*\\) => (/.*)", NULL);
-    for (char *rest = cache, *line; (line = strsep(&rest, "\n"));) {
-        g_autofree char *path = text_extract(entry, line);
-        if (path)
-            learn(libraries, path);
-    }
-    return true;
+    g_autoptr(GList) cached = g_hash_table_get_values(system_libraries());
+    for (const GList *link = cached; link; link = link->next)
+        learn(libraries, link->data);
+    return cached || fail(error, "cannot list this machine's libraries: /sbin/ldconfig -p fails");
 }
 
 Libraries *libraries_new(Arena *arena, const char *payload, const char *toolchain_path,

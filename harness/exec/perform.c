@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/environment.h"
 #include "base/files.h"
@@ -29,14 +31,39 @@ GPtrArray *perform_added_env(const Step *step, const Device *device)
     return settings;
 }
 
+static bool copy_seed(const Run *run, const char *seed, const char *folder)
+{
+    g_autofree char *from = g_build_filename(run->folder, "cases", seed, NULL);
+    g_autoptr(GPtrArray) names = files_list(from, NULL);
+    for (guint i = 0; names && i < names->len; i++)
+        if (!g_str_equal(names->pdata[i], "case.yaml") &&
+            !files_copy_if_there(from, folder, names->pdata[i], NULL))
+            return false;
+    return names && names->len > 0;
+}
+
+/* Looking costs far less than making it anew, and few steps leave anything. */
+static bool clear_temporary(const char *temporary)
+{
+    g_autoptr(GDir) listing = g_dir_open(temporary, 0, NULL);
+    if (listing && !g_dir_read_name(listing))
+        return true;
+    files_remove(temporary);
+    return files_make_folder(temporary, NULL);
+}
+
 static bool prepare(const Run *run, const Step *step, const char *folder, const char *temporary)
 {
-    g_autofree char *seed = g_build_filename(run->folder, "cases", step->seed, NULL);
-    /* What an earlier, unfinished try left there must not count as this one's work. */
-    if (g_str_has_prefix(step->folder, "steps/"))
-        files_remove(folder);
-    return files_make_folder(temporary, NULL) && files_make_folder(folder, NULL) &&
-           (!step->seed || files_copy(seed, folder, NULL));
+    if (!clear_temporary(temporary))
+        return false;
+    if (mkdir(folder, 0777) != 0) {
+        /* What an earlier, unfinished try left there must not count as this one's work. */
+        if (g_str_has_prefix(step->folder, "steps/"))
+            files_remove(folder);
+        if (!files_is_folder(folder) && !files_make_folder(folder, NULL))
+            return false;
+    }
+    return !step->seed || copy_seed(run, step->seed, folder);
 }
 
 static bool write_log(const Run *run, const Step *step, const GString *output)
@@ -104,7 +131,9 @@ Performance perform_step(const Bench *bench, const Step *step, const Device *dev
         performance.ending = (Ending){.kind = END_UNOBSERVED, .code = errno};
     else
         performance.output_bytes = output->len;
-    files_remove(temporary);
+    /* If it is empty. Here that is done in parallel, and keeps cells/ short. */
+    if (step->kind == STEP_RUN)
+        rmdir(folder);
 
     if (device && !went_well(performance.ending, output))
         check_device(step, device, &performance);

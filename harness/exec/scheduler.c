@@ -7,12 +7,14 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/signals.h"
+#include "exec/litter.h"
 #include "exec/slots.h"
 #include "exec/worker.h"
 
 /* What the scheduler knows of one step. */
 typedef struct {
     guint unfinished;      /* steps that it still waits for */
+    guint chain;           /* the rough cost of the longest chain of steps that it begins */
     GPtrArray *dependents; /* Step; NULL if there are none */
 } Node;
 
@@ -42,6 +44,34 @@ static void add_dependency(Scheduler *scheduler, const Step *step, const Step *e
         node->dependents = arena_list(scheduler->arena);
     list_add(node->dependents, step);
     scheduler->nodes[step->id].unfinished++;
+}
+
+/* A link runs the device's compiler and linker, and a launcher takes as long to start. */
+static guint rough_cost(const Step *step)
+{
+    enum { SLOW = 5 };
+    return step->kind == STEP_LINK || step->ranks > 1 || step->seed ? SLOW : 1;
+}
+
+static int by_longer_chain(const void *left, const void *right, void *nodes)
+{
+    guint first = ((const Node *)nodes)[((const Step *)left)->id].chain;
+    guint second = ((const Node *)nodes)[((const Step *)right)->id].chain;
+    return (first < second) - (first > second);
+}
+
+/* The long chains start first, so that no job runs alone at the end. */
+static void order_by_chains(Scheduler *scheduler)
+{
+    const GPtrArray *steps = scheduler->run->plan.steps;
+    for (guint i = steps->len; i > 0; i--) {
+        Node *node = &scheduler->nodes[i - 1];
+        if (node->dependents)
+            FOR_EACH (const Step, dependent, node->dependents)
+                node->chain = MAX(node->chain, scheduler->nodes[dependent->id].chain);
+        node->chain += rough_cost(steps->pdata[i - 1]);
+    }
+    g_queue_sort(&scheduler->ready, by_longer_chain, scheduler->nodes);
 }
 
 static void build_graph(Scheduler *scheduler)
@@ -211,6 +241,8 @@ bool scheduler_run(Arena *arena, Run *run, Journal *journal, const SchedulerOpti
                            .slots = slots_new(arena)};
     struct pollfd *watched = arena_alloc(arena, (options->jobs + 1) * sizeof *watched);
     build_graph(&scheduler);
+    order_by_chains(&scheduler);
+    gint64 started = g_get_real_time();
 
     signals_fd();
     scheduler.stopping = signals_interruption() != 0;
@@ -218,6 +250,7 @@ bool scheduler_run(Arena *arena, Run *run, Journal *journal, const SchedulerOpti
         await_steps(&scheduler, watched);
     for (guint i = 0; i < options->jobs; i++)
         worker_stop(&scheduler.jobs[i].worker);
+    litter_sweep(started);
     g_queue_clear(&scheduler.ready);
     g_queue_clear(&scheduler.awaiting_device);
     options->progress(total, total, NULL);

@@ -45,6 +45,9 @@ static Cell *plan_cell(Planner *planner, const Shape *shape, Installation *insta
                      arena_printf(planner->arena, "cells/%u", planner->plan->cells->len)};
     list_add(planner->plan->cells, cell);
 
+    /* So that the benchmark can measure what sharing saves. */
+    if (g_getenv("OFFCHECK_NO_SHARING"))
+        g_hash_table_remove_all(planner->book.shared);
     g_autoptr(GError) cause = NULL;
     if (supply_check(&supply, &cause))
         return recipe_write(&planner->book, &supply, planner->selection->repeats, cell, error)

@@ -196,6 +196,8 @@ const char *digest_versions(Arena *arena, const ToolchainFacts *toolchain)
 {
     g_autoptr(GString) text = g_string_new("");
     g_string_printf(text, "%s %s", toolchain->family, toolchain->version);
+    if (toolchain->untried)
+        g_string_append(text, " (its file is untried)");
     if (toolchain->arch)
         g_string_append_printf(text, " for %s", toolchain->arch);
     FOR_JSON_TEXTS (tool, version, toolchain->tools)

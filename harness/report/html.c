@@ -10,11 +10,6 @@
 /* The page must stay small enough to open; the whole output is in logs/. */
 enum { LINES_OF_SUCCESS = 20, LINES_OF_FAILURE = 150 };
 
-typedef struct {
-    const Report *report;
-    json_t *steps; /* by id, each once */
-} Data;
-
 static json_t *describe_step(const Run *run, const Cell *cell, const Step *step)
 {
     g_autofree char *title = transcript_title(step);
@@ -29,17 +24,14 @@ static json_t *describe_step(const Run *run, const Cell *cell, const Step *step)
                      json_text(strlen(longer) > strlen(shown) ? rest : NULL));
 }
 
-static void add_steps(const Data *data, const Cell *cell, const GPtrArray *steps, json_t *ids)
+static GPtrArray *steps_of(const Cell *cell)
 {
-    FOR_EACH (const Step, step, steps) {
-        g_autofree char *id = g_strdup_printf("%u", step->id);
-        if (!json_object_get(data->steps, id))
-            json_object_set_new(data->steps, id, describe_step(data->report->run, cell, step));
-        json_array_append_new(ids, json_integer(step->id));
-    }
+    GPtrArray *steps = g_ptr_array_copy(cell->builds, NULL, NULL);
+    g_ptr_array_extend(steps, cell->runs, NULL, NULL);
+    return steps;
 }
 
-static json_t *describe_cell(const Data *data, const Judgement *judgement)
+static json_t *describe_cell(const Report *report, const Judgement *judgement)
 {
     g_autoptr(Arena) arena = arena_new();
     const Cell *cell = judgement->cell;
@@ -51,16 +43,16 @@ static json_t *describe_cell(const Data *data, const Judgement *judgement)
         if (json_array_size(marks) < LINES_OF_FAILURE)
             json_array_append_new(marks, json_text(match->line));
     json_t *steps = json_array();
-    add_steps(data, cell, cell->builds, steps);
-    add_steps(data, cell, cell->runs, steps);
+    g_autoptr(GPtrArray) own = steps_of(cell);
+    FOR_EACH (const Step, step, own)
+        json_array_append_new(steps, json_integer(step->id));
 
     g_autofree char *axes = cell_axes_text(cell);
-    const char *control =
-        cell->control ? digest_cell_name(arena, data->report, cell->control) : NULL;
+    const char *control = cell->control ? digest_cell_name(arena, report, cell->control) : NULL;
     return json_pack("{so so si so so ss so so so so so}", "name",
-                     json_text(digest_cell_name(arena, data->report, cell)), "case",
-                     json_text(cell->case_name), "column", report_column_of(data->report, cell),
-                     "node", json_text(cell->toolchain->node), "axes", json_text(axes), "verdict",
+                     json_text(digest_cell_name(arena, report, cell)), "case",
+                     json_text(cell->case_name), "column", report_column_of(report, cell), "node",
+                     json_text(cell->toolchain->node), "axes", json_text(axes), "verdict",
                      verdict_names[judgement->verdict], "reason", json_text(judgement->reason),
                      "control", json_text(control), "details", details, "marks", marks, "steps",
                      steps);
@@ -80,7 +72,6 @@ static json_t *describe_column(Arena *arena, const Column *column)
 
 static json_t *describe_run(Arena *arena, const Report *report)
 {
-    Data data = {report, json_object()};
     json_t *verdicts = json_array();
     for (int i = 0; i < VERDICT_COUNT; i++) {
         Verdict verdict = digest_order[i];
@@ -93,26 +84,63 @@ static json_t *describe_run(Arena *arena, const Report *report)
     FOR_EACH (const Column, column, report->columns)
         json_array_append_new(columns, describe_column(arena, column));
     json_t *titles = json_object();
-    json_t *cells = json_array();
-    FOR_EACH (const Judgement, judgement, report->judgements) {
-        json_set_text(titles, judgement->cell->case_name, judgement->cell->title);
-        json_array_append_new(cells, describe_cell(&data, judgement));
-    }
-    return json_pack("{so so so so so}", "verdicts", verdicts, "columns", columns, "titles", titles,
-                     "cells", cells, "steps", data.steps);
+    FOR_EACH (const Judgement, judgement, report->judgements)
+        if (!json_object_get(titles, judgement->cell->case_name))
+            json_set_text(titles, judgement->cell->case_name, judgement->cell->title);
+    return json_pack("{so so so}", "verdicts", verdicts, "columns", columns, "titles", titles);
 }
 
-/* Inside a script element, only "<" could end the data early. */
-static void write_data(Markup *html, const json_t *data)
+/* Takes VALUE. Inside a script element, only "<" could end the data early. */
+static void write_value(Markup *html, const char *before, json_t *value)
 {
-    g_autofree char *json = json_line(data);
+    g_autofree char *json = g_strchomp(json_line(value));
+    json_decref(value);
+    markup_trusted(html, before);
+    for (char *rest = json, *piece; (piece = strsep(&rest, "<"));) {
+        markup_trusted(html, piece);
+        if (rest)
+            markup_trusted(html, "\\u003c");
+    }
+}
+
+/* By id, each once. */
+static void write_steps(Markup *html, const Report *report)
+{
+    g_autofree bool *written = g_new0(bool, report->run->plan.steps->len + 1);
+    const char *separator = "";
+    FOR_EACH (const Judgement, judgement, report->judgements) {
+        g_autoptr(GPtrArray) steps = steps_of(judgement->cell);
+        FOR_EACH (const Step, step, steps) {
+            if (written[step->id])
+                continue;
+            g_autofree char *key = g_strdup_printf("%s\"%u\":", separator, step->id);
+            write_value(html, key, describe_step(report->run, judgement->cell, step));
+            written[step->id] = true;
+            separator = ",";
+        }
+    }
+}
+
+/* A cell at a time, as all of them together would take more memory than the run itself. */
+static void write_data(Markup *html, Arena *arena, const Report *report)
+{
     markup_open(html, "script");
     markup_attribute(html, "id", "data");
     markup_attribute(html, "type", "application/json");
-    for (char *rest = json, *piece; (piece = strsep(&rest, "<"));) {
-        markup_trusted(html, piece);
-        markup_trusted(html, rest ? "\\u003c" : "");
+    g_autoptr(json_t) head = describe_run(arena, report);
+    markup_trusted(html, "{");
+    FOR_STRINGS (key, ((const char *[]){"verdicts", "columns", "titles", NULL})) {
+        write_value(html, arena_printf(arena, "\"%s\":", key),
+                    json_incref(json_object_get(head, key)));
+        markup_trusted(html, ",");
     }
+    markup_trusted(html, "\"cells\":[");
+    FOR_EACH (const Judgement, judgement, report->judgements)
+        write_value(html, judgement == report->judgements->pdata[0] ? "" : ",",
+                    describe_cell(report, judgement));
+    markup_trusted(html, "],\"steps\":{");
+    write_steps(html, report);
+    markup_trusted(html, "}}");
     markup_close(html);
 }
 
@@ -133,8 +161,7 @@ GString *report_html(const Report *report)
     markup_close(html);
     markup_trusted(html, page_matrix_body);
 
-    g_autoptr(json_t) data = describe_run(arena, report);
-    write_data(html, data);
+    write_data(html, arena, report);
     markup_open(html, "script");
     markup_trusted(html, page_matrix_script);
     markup_close(html);

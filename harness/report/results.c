@@ -4,6 +4,7 @@
 #include "base/list.h"
 #include "base/signals.h"
 #include "report/digest.h"
+#include "report/snapshot.h"
 
 static json_t *axes_of(const Cell *cell)
 {
@@ -39,11 +40,9 @@ static json_t *expectation_of(const Expectation *expectation)
 
 static void add_identity(json_t *object, const Cell *cell)
 {
-    json_set_text(object, "id", cell->id);
     json_set_text(object, "case", cell->case_name);
     json_set_text(object, "toolchain", cell->toolchain->name);
     json_object_set_new(object, "axes", axes_of(cell));
-    json_set_text(object, "node", cell->toolchain->node);
     json_set_text(object, "arch", cell->toolchain->arch);
     json_set_text(object, "model", model_names[cell->model]);
     json_set_text(object, "control", cell->control ? cell->control->id : NULL);
@@ -53,15 +52,18 @@ static json_t *cell_of(const Judgement *judgement)
 {
     const Finding *finding = &judgement->finding;
     json_t *object = json_object();
-    add_identity(object, judgement->cell);
+    json_set_text(object, "id", judgement->cell->id);
+    json_set_text(object, "node", judgement->cell->toolchain->node);
     json_set_text(object, "verdict", verdict_names[judgement->verdict]);
     json_set_text(object, "reason", judgement->reason);
     json_set_text(object, "stage",
                   finding->stage == STAGE_NONE ? NULL : stage_names[finding->stage]);
     json_object_set_new(object, "diagnostics", diagnostics_of(judgement));
     json_set_text(object, "outcome", finding_kind_names[finding->kind]);
-    json_object_set_new(object, "witnessed", json_boolean(finding->witnessed));
     json_set_text(object, "signal", signals_name(finding->signal));
+    /* A snapshot stops reading here. */
+    add_identity(object, judgement->cell);
+    json_object_set_new(object, "witnessed", json_boolean(finding->witnessed));
     json_set_text(object, "line", judgement->line ? judgement->line->line : NULL);
     json_set_text(object, "cause", judgement->cause);
     json_set_text(object, "fix", judgement->fix);
@@ -103,7 +105,7 @@ GString *report_results_json(const Report *report)
     g_autofree char *opening = json_pretty(head);
     GString *text = g_string_new(opening);
     g_string_truncate(text, text->len - strlen("\n}\n"));
-    g_string_append(text, ",\n \"cells\": [");
+    g_string_append(text, "," RESULTS_CELLS);
 
     const char *separator = "\n  ";
     FOR_EACH (const Judgement, judgement, report->judgements) {

@@ -4,6 +4,11 @@
 
 #include "judge/verdict.h"
 
+/* In results.json: where the cells begin, and the first key of a cell that a snapshot can do
+ * without. */
+#define RESULTS_CELLS "\n \"cells\": ["
+#define RESULTS_CELL_DETAILS ", \"case\": \""
+
 typedef struct {
     const char *id, *node;
     Verdict verdict;

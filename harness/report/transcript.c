@@ -35,7 +35,11 @@ char *transcript_command(const Step *step, const json_t *inherited)
     g_autofree char *folder = text_quote(step->folder);
     g_autofree char *argv = text_command(step->argv);
     GString *command = g_string_new("");
-    g_string_printf(command, "(cd %s && ", folder);
+    g_string_printf(command, "(mkdir -p %s && cd %s && ", folder, folder);
+    if (step->seed) {
+        g_autofree char *seed = text_quote(step->seed);
+        g_string_append_printf(command, "cp -R ../../cases/%s/. . && ", seed);
+    }
     append_settings(command, step->env, inherited);
     append_settings(command, step->result.added_env, inherited);
     g_string_append_printf(command, "%s)", argv);

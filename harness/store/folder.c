@@ -36,7 +36,10 @@ static void point_latest_at(const char *reports, const char *name)
 static char *make_default(GError **error)
 {
     g_autofree char *root = files_shipped_root();
-    g_autofree char *reports = g_build_filename(root, "reports", NULL);
+    /* An installed offcheck has no run.sh, and no folder of its own to write in. */
+    g_autofree char *starter = g_build_filename(root, "run.sh", NULL);
+    g_autofree char *reports =
+        g_canonicalize_filename("reports", files_exist(starter) ? root : NULL);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *stamp = g_date_time_format(now, "%Y%m%dT%H%M%SZ");
     g_mkdir_with_parents(reports, 0777);

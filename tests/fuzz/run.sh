@@ -9,7 +9,7 @@ work=build/fuzz
 mkdir -p $work/binary.corpus $work/log.corpus
 
 if [ ! -d $work/seeds ]; then
-    build/offcheck run --setup --out $work/seeds --case linking/device-routine --toolchain gcc-12-nvptx \
+    build/offcheck run --setup --keep --out $work/seeds --case linking/device-routine --toolchain gcc-12-nvptx \
         --toolchain gcc-12-amdgcn --toolchain={clang-14-host,clang-22-host,clang-19-nvptx,clang-19-amdgcn} >/dev/null
     find $work/seeds/steps -type f -size -700k -exec sh -c 'cp "$1" "$0/$(md5sum <"$1" | cut -c-32)"' $work/binary.corpus {} \;
     cp $work/seeds/logs/* $work/log.corpus/
