@@ -28,7 +28,7 @@
 
 - id: flags-in-one-argument
   pattern: 'error: unrecognized command.line option .{1,3}-[^\s'']+ +-|error: unknown argument:? .-[^\s'']+ +-'
-  sample: "gcc-14: error: unrecognized command-line option '-fopenmp -foffload=nvptx-none'"
+  sample: "gcc-14: error: unrecognized command-line option '-fopenmp -foffload=nvptx-none -foffload-options=nvptx-none=-march-map=sm_80'"
   cause: Several flags reached the compiler as one argument, as a quoted string does in CMake.
   fix: Split them with separate_arguments(), or put SHELL and a colon in front of the string.
   references: [https://github.com/GEOS-ESM/GEOSgcm_GridComp/pull/793]

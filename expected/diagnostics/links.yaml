@@ -1,5 +1,5 @@
 - id: gcc-two-offload-models
-  pattern: 'mkoffload: fatal error: either .{1,3}-fopenacc.{1,3} or .{1,3}-fopenmp.{1,3} must be set'
+  pattern: 'mkoffload: fatal error: either .{0,3}-fopenacc.{0,3} or .{0,3}-fopenmp.{0,3} must be set'
   sample: "nvptx mkoffload: fatal error: either '-fopenacc' or '-fopenmp' must be set"
   cause: >-
     GCC makes a device image for exactly one of OpenACC and OpenMP. Despite the wording, this link
