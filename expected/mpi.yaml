@@ -7,6 +7,7 @@
   why: The preloaded wrapper breaks dlsym's promise to return NULL for a symbol that is missing.
 
 - case: mpi/prefix-runtime
+  tools: {openmpi: "<5"}
   family: gcc
   device: [nvptx, amdgcn]
   version: ">=13"
@@ -21,6 +22,7 @@
   why: &why Open MPI's manual says that a prefix is added to the ranks' LD_LIBRARY_PATH.
 
 - case: mpi/prefix-runtime
+  tools: {openmpi: "<5"}
   family: llvm
   device: [host, nvptx, amdgcn]
   version: "14"
@@ -33,6 +35,7 @@
   why: *why
 
 - case: mpi/prefix-runtime
+  tools: {openmpi: "<5"}
   family: llvm
   device: [host, nvptx, amdgcn]
   version: ">=19"
@@ -45,6 +48,7 @@
   why: *why
 
 - case: mpi/prefix-runtime
+  tools: {openmpi: "<5"}
   family: llvm
   device: host
   version: ">=22"
@@ -58,6 +62,7 @@
 
 # libomptarget 19 imports the missing function weakly, and calls address 0.
 - case: mpi/prefix-runtime
+  tools: {openmpi: "<5"}
   family: llvm
   device: host
   version: "19"
@@ -71,6 +76,7 @@
 
 # The same code runs for a GPU, but this was seen only with the host plugin.
 - case: mpi/prefix-runtime
+  tools: {openmpi: "<5"}
   family: llvm
   device: [nvptx, amdgcn]
   version: "19"

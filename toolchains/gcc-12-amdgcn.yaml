@@ -12,4 +12,4 @@ setup:
   packages:
     [gcc-12-offload-amdgcn, gcc-12, g++-12, gfortran-12, libc6-dev, binutils, lld]
   flags: [--sysroot=$root]
-runtimes: [libgomp-9, libgomp-12]
+runtimes: [libgomp-9, libgomp-12, libomp-14]

@@ -12,4 +12,4 @@ setup:
   packages:
     [gcc-13-offload-nvptx, gcc-13, g++-13, gfortran-13, libc6-dev, binutils, binutils-gold, lld]
   flags: [--sysroot=$root]
-runtimes: [libgomp-9, libgomp-12]
+runtimes: [libgomp-9, libgomp-12, libomp-14]

@@ -12,4 +12,4 @@ setup:
   packages:
     [gcc-14-offload-amdgcn, gcc-14, g++-14, gfortran-14, libc6-dev, binutils, binutils-gold, lld]
   flags: [--sysroot=$root]
-runtimes: [libgomp-9, libgomp-12]
+runtimes: [libgomp-9, libgomp-12, libomp-14]

@@ -41,6 +41,10 @@
   stage: load
   cause: The host's table of kernels and variables has another length than the device image's.
   fix: Link without --gc-sections, and give archives with kernels as objects or with --whole-archive.
+  variants:
+    - pattern: 'have 4294967295'
+      cause: The plugin could not load the device image; the line before this one says why.
+      fix: Mend what that line names. The tables themselves may well agree.
   references: [https://github.com/OpenMP-Validation-and-Verification/OpenMP_VV/issues/148]
 
 - id: gomp-library-too-old

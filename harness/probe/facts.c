@@ -1,20 +1,13 @@
 #include "probe/facts.h"
 
+#include "base/environment.h"
 #include "base/list.h"
-
-/* Reports get published, so these stay out even where a recorded prefix covers them. */
-#define SECRET_NAME "TOKEN|SECRET|PASSW|CREDENTIAL|LICENSE|AUTH|KEY|JWT"
-
-bool facts_name_is_secret(const char *name)
-{
-    return g_regex_match_simple(SECRET_NAME, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-}
 
 static bool is_recorded(Strings globs, const char *name)
 {
     FOR_STRINGS (glob, globs)
         if (g_pattern_match_simple(glob, name))
-            return !facts_name_is_secret(name);
+            return !environment_looks_secret(name);
     return false;
 }
 

@@ -32,9 +32,6 @@ typedef struct {
 /* Sets the node, the environment and the device to those of this process. */
 void facts_observe_node(Arena *arena, ToolchainFacts *facts, DeviceKind kind);
 
-/* Whether a variable's name suggests that its value must not be published. */
-bool facts_name_is_secret(const char *name);
-
 json_t *facts_to_json(const ToolchainFacts *facts);
 
 /* NULL if OBJECT lacks what every toolchain has. */

@@ -70,7 +70,7 @@ static void add_changes(const char *folder, GPtrArray *settings, GPtrArray *unse
         environment_set(settings, name, value ? value : "");
         if (!value)
             strings_add(unset, name);
-        else if (facts_name_is_secret(name))
+        else if (environment_looks_secret(name))
             notice("a module sets %s, and its value will show in the run's commands", name);
     }
 }

@@ -1,7 +1,7 @@
 title: The launcher preloads a wrapper of dlsym, and libomp's search for a tool becomes fatal
 model: none
 tags: [founding]
-requires: {family: llvm}
+requires: {family: llvm, tools: openmpi}
 axes:
   launch:
     mpirun: [$mpirun, -n, "1"]

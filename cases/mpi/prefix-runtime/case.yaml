@@ -1,6 +1,7 @@
 title: mpirun puts its prefix first in the ranks' library path, and an older runtime is there
 model: openmp
 tags: [founding]
+requires: {tools: openmpi}
 axes:
   prefix:
     none: []
