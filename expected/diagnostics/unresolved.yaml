@@ -306,7 +306,9 @@
 - id: ld-undefined-reference
   pattern: "undefined reference to [`']"
   sample: "main.c:(.text+0x13): undefined reference to `table_size'"
-  cause: The linker finds no definition of the symbol, for the host or for a host-plugin image.
+  cause: >-
+    The linker finds no definition of the symbol, for the host or for a host-plugin image. A kernel
+    also has a host copy, which cannot call a routine that is declared 'nohost'.
   fix: Add the library that defines it. If a kernel uses it, compile that with the offload flags.
   variants:
     - pattern: 'ltrans\.o:\(\.gnu\.offload_'
