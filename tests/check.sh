@@ -21,6 +21,15 @@ done
 echo "clang-format"
 find harness tests bench cases -name '*.[ch]' -not -path 'tests/fixtures/*' -print0 |
     xargs -0 clang-format-14 --dry-run -Werror
+echo "includes"
+# A folder may include only from those before it.
+earlier=shim
+for folder in base catalog probe inspect diagnose plan store exec judge report cluster triage cli; do
+    earlier+="|$folder"
+    if grep -rn '^#include "' "harness/$folder" | grep -Ev "#include \"($earlier)/"; then
+        exit 1
+    fi
+done
 echo "compiler"
 sources harness tests/unit | xargs -P "$(nproc)" -n 8 "${CC:-cc}" "${flags[@]}" -Werror -fsyntax-only
 echo "clang-tidy"

@@ -206,3 +206,12 @@ int main(void)
 }
 END
 }
+
+has_ptxas() { [ "$(jq '.toolchains[0].tools | has("ptxas")' run/results.json)" = true ]; }
+
+# known ID_END STAGE TEXT: that cell is known, with TEXT in its line, and its control passes.
+known() {
+    same "$(cell "$1" verdict) at $(cell "$1" stage)" "known at $2"
+    holds <(cell "$1" line) "$3"
+    same "$(cell "$(cell "$1" control)" verdict)" "${4:-pass}"
+}

@@ -17,7 +17,7 @@ run_one() {
             </dev/null >"$folder.log" 2>&1 || status=$?
     fi
     case $status in
-    0) echo "ok    $name" ;;
+    0) echo "ok    $name$([ $SECONDS -lt 10 ] || echo " ($SECONDS s)")" ;;
     77) echo "skip  $name: $(tail -n 1 "$folder.log")" ;;
     *) echo "FAIL  $name"$'\n'"$(tail -n 60 "$folder.log" | sed 's/^/      /')" ;;
     esac

@@ -1,6 +1,7 @@
 #include "catalog/lint.h"
 
 #include "base/list.h"
+#include "base/literals.h"
 
 G_GNUC_PRINTF(3, 4)
 static void add_finding(GPtrArray *findings, Location at, const char *format, ...)
@@ -182,8 +183,16 @@ static void lint_samples(const Diagnostic *diagnostic, GPtrArray *findings)
 GPtrArray *lint_catalog(const Catalog *catalog)
 {
     GPtrArray *findings = g_ptr_array_new_with_free_func(g_free);
-    FOR_EACH (const Diagnostic, diagnostic, catalog->knowledge.diagnostics)
+    g_autofree char *shipped = g_build_filename(catalog->roots->pdata[0], "expected/", NULL);
+    FOR_EACH (const Diagnostic, diagnostic, catalog->knowledge.diagnostics) {
         lint_samples(diagnostic, findings);
+        /* One without plain text would be tried on every line of every log. */
+        g_autoptr(GPtrArray) literals = literals_required(g_regex_get_pattern(diagnostic->pattern));
+        if (!literals && g_str_has_prefix(diagnostic->at.file, shipped))
+            add_finding(findings, diagnostic->at,
+                        "a shipped pattern needs %d plain characters in a row in each alternative",
+                        SHORTEST_LITERAL);
+    }
     FOR_EACH (const Diagnostic, diagnostic, catalog->knowledge.cascades)
         lint_samples(diagnostic, findings);
     FOR_EACH (const Expectation, expectation, catalog->knowledge.expectations) {

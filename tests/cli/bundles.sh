@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154,SC2034,SC2016
 # Bundles. The plain harness goes into those that run in a bare root.
 
-some_cases=(--case 'mpi/*' --case 'runtimes/*' --case '*/host-only-global' --case '*/common-block')
+some_cases=(--case=mpi/{ranks,prefix-runtime,dlsym-wrapper} --case=runtimes/{old-libgomp,old-libomp,two-libomps,libgomp-and-libomp}
+    --case=linking/host-only-global --case=fortran/common-block --case=cmake/imported-target)
 
 # in_bare_root COMMAND...: as nobody, with no network, in a Debian 13 that has a shell, tar and
 # coreutils. It cannot see this machine's files, but for ./root/tmp.

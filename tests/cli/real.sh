@@ -1,34 +1,12 @@
 # shellcheck shell=bash disable=SC2154,SC2034,SC2016
-# The shipped catalogue on real compilers, which tests/run.sh sets up first.
+# Parts of the shipped catalogue on real compilers, which tests/run.sh sets up first.
 
 real() {
     rm -rf run
     exits "$1" offcheck run --out run --toolchain "${@:2}"
 }
 
-has_ptxas() { [ "$(jq '.toolchains[0].tools | has("ptxas")' run/results.json)" = true ]; }
-
-# known ID_END STAGE TEXT: that cell is known, with TEXT in its line, and its control passes.
-known() {
-    same "$(cell "$1" verdict) at $(cell "$1" stage)" "known at $2"
-    holds <(cell "$1" line) "$3"
-    same "$(cell "$(cell "$1" control)" verdict)" "${4:-pass}"
-}
-
 hooks=function-hooks/gcc-14-nvptx/model=openmp,hooks=everywhere
-
-test_gcc_14_nvptx_through_run_sh() {
-    exits 0 "$top/run.sh" --no-install --toolchain gcc-14-nvptx --out run
-    same "$(jq '[.cells[] | select(.verdict == "pass" or .witnessed)] | length' run/results.json)" 0
-    known $hooks,opt=-O0 link "unresolved symbol __cyg_profile_func_exit" no-device
-    holds stdout "unresolved symbol __cyg_profile_func_exit"
-    if has_ptxas; then
-        known $hooks,opt=-O1 link "Unknown symbol '%frame'" no-device
-    fi
-    same "$(cell model=openmp,hooks=exclude-list,opt=-O1 verdict)" no-device
-    same "$(cell ranks/gcc-14-nvptx/model=openacc,ranks=2 verdict)" no-device
-    known libgomp-12,path=runpath load "Library too old for offload" no-device
-}
 
 test_gcc_14_nvptx_without_ptxas_or_a_device() {
     mkdir bin
@@ -37,22 +15,6 @@ test_gcc_14_nvptx_without_ptxas_or_a_device() {
     PATH=$PWD/bin real 3 gcc-14-nvptx --case '*/function-hooks' --require-device
     ! has_ptxas || fail "ptxas was found"
     known $hooks,opt=-O1 link "unresolved symbol __cyg_profile_func_exit" no-device
-}
-
-test_clang_22_host_takes_the_whole_path() {
-    real 0 clang-22-host
-    same "$(cell linking/library/clang-22-host/model=openmp,link=dlopen,linker=lld witnessed)" true
-    same "$(cell ranks/clang-22-host/model=openmp,ranks=2 witnessed)" true
-    known libomp=14,kernel=nowait,path=runpath load __kmpc_omp_has_task_team
-    same "$(cell libomp=14,kernel=nowait,path=rpath verdict)" pass
-    known defined_in=host-object,undefined=z-undefs load "undefined symbol: table_size"
-    known prefix=libomp-14,path=runpath load __kmpc_omp_has_task_team
-    same "$(cell prefix=libomp-14,path=rpath verdict)" pass
-
-    command -v micromamba >/dev/null || return 0
-    known libomp=6,kernel=plain,path=runpath load __kmpc_get_target_offload
-    known launch=wrapper,glibc=2.28 load "undefined symbol: ompt_start_tool"
-    same "$(cell launch=wrapper-and-archer,glibc=2.28 verdict)" pass
 }
 
 test_a_wrong_expectation_and_a_cured_link() {

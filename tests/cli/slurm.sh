@@ -87,3 +87,14 @@ interrupted_submitter() {
 test_ctrl_c_cancels_the_jobs() {
     on_cluster interrupted_submitter
 }
+
+doctor_under_srun() {
+    echo 'int omp_get_max_threads(void); int main(void) { return !omp_get_max_threads(); }' | cc -fopenmp -x c - -o app
+    echo | cc -shared -x c - -o extra.so
+    exits 1 "$top/build/offcheck" doctor --json --launcher "srun -N2 -n2 --export=ALL,LD_PRELOAD=$PWD/extra.so" -- ./app
+    same "$(finding launcher-preloads seen) $(jq -c '[.ranks[].rank]' stdout)" "under the launcher, in every rank [0,1]"
+}
+
+test_doctor_under_srun() {
+    on_cluster doctor_under_srun
+}

@@ -3,6 +3,7 @@
 
 #include "base/capture.h"
 #include "base/list.h"
+#include "base/literals.h"
 #include "base/placeholder.h"
 #include "base/text.h"
 #include "base/version.h"
@@ -139,11 +140,66 @@ static void test_witnesses_by_rank(void)
                          rows[i].full_ranks);
 }
 
+static int compare_prefix(const int *version, const int *bound, int parts)
+{
+    for (int i = 0; i < parts; i++)
+        if (version[i] != bound[i])
+            return version[i] - bound[i];
+    return 0;
+}
+
+/* Two random bounds, against a plain comparison of as many parts as each has. */
+static void test_random_version_ranges(void)
+{
+    static const char *const operators[] = {"<", "<=", "", ">=", ">"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 20000; round++) {
+        int numbers[9];
+        for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+            numbers[i] = g_rand_int_range(random, 0, 3) * 5;
+        g_autoptr(GString) text = g_string_new("");
+        bool holds = true;
+        for (const int *bound = numbers + 3; bound < numbers + 9; bound += 3) {
+            int parts = g_rand_int_range(random, 1, 4);
+            int chosen = g_rand_int_range(random, 0, 5);
+            g_string_append_printf(text, "%s%s", text->len ? " " : "", operators[chosen]);
+            for (int i = 0; i < parts; i++)
+                g_string_append_printf(text, "%s%d", i ? "." : "", bound[i]);
+            int order = compare_prefix(numbers, bound, parts);
+            holds &= (const bool[]){order<0, order <= 0, order == 0, order >= 0, order> 0}[chosen];
+        }
+        g_autofree char *version = g_strdup_printf("%d.%d.%d", numbers[0], numbers[1], numbers[2]);
+        VersionRange range;
+        if ((version_range_parse(text->str, &range) && version_in_range(version, &range)) != holds)
+            g_error("%s in '%s'", version, text->str);
+    }
+}
+
+static void test_required_literals(void)
+{
+    static const char *const rows[][2] = {
+        {"^unresolved symbol \\S+", "unresolved symbol "},
+        {"libomp\\.so|(a|b)+ errors?", "libomp.so| error"},
+        {"[]|)]+ plain{2} x", " plai"},
+        {"([)]longer text)?tail", "tail"},
+        {"long enough|no", NULL},
+        {"(?i)any case", NULL},
+        {"\\x41BCDEF", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(GPtrArray) literals = literals_required(rows[i][0]);
+        g_autofree char *joined = literals ? strings_join(literals, "|") : NULL;
+        g_assert_cmpstr(joined, ==, rows[i][1]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/version/ranges", test_version_ranges);
     g_test_add_func("/version/bad-ranges", test_bad_version_ranges);
+    g_test_add_func("/version/random-ranges", test_random_version_ranges);
+    g_test_add_func("/literals/required", test_required_literals);
     g_test_add_func("/text/clean", test_clean_text);
     g_test_add_func("/text/pattern-crosses-utf8", test_pattern_crosses_utf8);
     g_test_add_func("/placeholder/forms", test_placeholders);

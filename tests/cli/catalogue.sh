@@ -1,0 +1,67 @@
+# shellcheck shell=bash disable=SC2154,SC2016
+# The whole shipped catalogue, on the toolchains that CI runs in full.
+
+test_its_page_is_current() {
+    exits 0 offcheck list --markdown
+    diff "$top/docs/catalogue.md" stdout || fail "run: build/offcheck list --markdown >docs/catalogue.md"
+}
+
+# lint holds each sample against its pattern; here explain must also find it, through its sieve.
+test_explain_finds_every_sample() {
+    local id sample count=0
+    while IFS=$'\t' read -r id sample; do
+        [[ $sample != \"* ]] || sample=$(jq -r . <<<"$sample")
+        [[ $sample != \'* ]] || sample=$(sed "s/^'//; s/'\$//; s/''/'/g" <<<"$sample")
+        "$top/build/offcheck" explain --json <<<"[1,0]<stderr>:$sample" >stdout || true
+        grep -qF "\"id\": \"$id\"" stdout || fail "$id is not found in: $sample"
+        count=$((count + 1))
+    done < <(awk '/^- id: / { id = $3 } /^  sample: [^>|]/ && FILENAME !~ /cascades/ { print id "\t" substr($0, 11) }' \
+        "$top"/expected/diagnostics/*.yaml)
+    [ $count -ge 80 ] || fail "only $count samples"
+}
+
+# whole TOOLCHAIN COMMAND...: no surprise; no finding on a control; the page claims what was seen.
+whole() {
+    exits 0 "${@:2}" --toolchain "$1" --out run
+    same "$(jq -rs '(map(select(.record == "end")) | INDEX(.step)) as $ends
+        | .[] | select(.record == "cell" and .control == null and $ends[.runs[0] | tostring].predictions) | .id' run/journal.jsonl)" ""
+    awk -F' *[|] *' -v name="$1" '$3 == "failure" { for (i = 1; i <= NF; i++) if ($i == name) column = i }
+        column && $2 { latest = $2 } column && $column == "●" { print latest }' "$top/docs/catalogue.md" | sort -u >claimed
+    same "$(jq -r '.cells[] | select(.verdict == "known" and .expected.evidence == "observed") | .case' run/results.json | sort -u | comm -23 - claimed)" ""
+}
+
+test_real_gcc_14_nvptx_through_run_sh() {
+    local hooks=function-hooks/gcc-14-nvptx/model=openmp,hooks=everywhere
+    whole gcc-14-nvptx "$top/run.sh" --no-install
+    same "$(jq '[.cells[] | select(.verdict == "pass" or .witnessed)] | length' run/results.json)" 0
+    known $hooks,opt=-O0 link "unresolved symbol __cyg_profile_func_exit" no-device
+    holds stdout "unresolved symbol __cyg_profile_func_exit"
+    if has_ptxas; then
+        known $hooks,opt=-O1 link "Unknown symbol '%frame'" no-device
+    fi
+    same "$(cell model=openmp,hooks=exclude-list,opt=-O1 verdict)" no-device
+    same "$(cell ranks/gcc-14-nvptx/model=openacc,ranks=2 verdict)" no-device
+    known libgomp-12,path=runpath load "Library too old for offload" no-device
+}
+
+test_real_clang_22_host_takes_the_whole_path() {
+    whole clang-22-host "$top/build/offcheck" run
+    same "$(cell linking/library/clang-22-host/model=openmp,link=dlopen,linker=lld witnessed)" true
+    same "$(cell ranks/clang-22-host/model=openmp,ranks=2 witnessed)" true
+    known libomp=14,kernel=nowait,path=runpath load __kmpc_omp_has_task_team
+    same "$(cell libomp=14,kernel=nowait,path=rpath verdict)" pass
+    known defined_in=host-object,undefined=z-undefs load "undefined symbol: table_size"
+    known prefix=libomp-14,path=runpath load __kmpc_omp_has_task_team
+    same "$(cell prefix=libomp-14,path=rpath verdict)" pass
+
+    command -v micromamba >/dev/null || return 0
+    known libomp=6,kernel=plain,path=runpath load __kmpc_get_target_offload
+    known launch=wrapper,glibc=2.28 load "undefined symbol: ompt_start_tool"
+    same "$(cell launch=wrapper-and-archer,glibc=2.28 verdict)" pass
+}
+
+test_real_gcc_12_nvptx() {
+    whole gcc-12-nvptx offcheck run
+    known "$(jq -r 'first(.cells[] | select(.case == "libraries/libm" and .verdict == "known")).id' run/results.json)" \
+        link "unresolved symbol erf" no-device
+}
