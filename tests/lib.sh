@@ -65,7 +65,7 @@ device: $1
 compilers: {c: cc}
 models: {openmp: []}
 arch: {default: sm_80, flags: [-DARCH=\$arch]}
-tools: {mpi: null, mpicc: null, gold: null, lld: null}
+tools: {cmake: null, openmpi: null, mpich: null, mpi: null, mpicc: null, gold: null, lld: null}
 END
 }
 

@@ -144,17 +144,37 @@ static pid_t parent_of(const char *pid)
     return name_end ? (pid_t)strtol(name_end + strlen(") S "), NULL, 10) : 0;
 }
 
-static void kill_own_children(void)
+/* Returns the number of the last one, or 0 if there was none. */
+static pid_t kill_own_children(const pid_t *spared, size_t count)
 {
+    pid_t last = 0;
     g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
     for (const char *name; processes && (name = g_dir_read_name(processes));) {
-        if (!g_ascii_isdigit(*name) || parent_of(name) != getpid())
+        pid_t pid = (pid_t)strtol(name, NULL, 10);
+        bool is_spared = pid <= 0;
+        for (size_t i = 0; i < count; i++)
+            is_spared |= spared[i] == pid;
+        if (is_spared || parent_of(name) != getpid())
             continue;
         /* An unreaped child's number cannot be reused, so neither can a group's of that number. */
-        pid_t pid = (pid_t)strtol(name, NULL, 10);
         kill(-pid, SIGKILL);
         kill(pid, SIGKILL);
+        last = pid;
     }
+    return last;
+}
+
+void process_adopt_orphans(void)
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void process_kill_orphans(const pid_t *spared, size_t count)
+{
+    double deadline = now() + KILL_SECONDS;
+    for (pid_t pid; now() < deadline && (pid = kill_own_children(spared, count));)
+        if (waitpid(pid, NULL, WNOHANG) == 0)
+            g_usleep((gulong)(SWEEP_SECONDS * G_USEC_PER_SEC));
 }
 
 /* Each round hands us the next generation. Returns false if something will not die. */
@@ -164,7 +184,7 @@ static bool sweep(Child *child)
     while (reap(child)) {
         if (now() > deadline)
             return false;
-        kill_own_children();
+        kill_own_children(NULL, 0);
         pump(child, now() + SWEEP_SECONDS);
     }
     while (read_output(child) && now() < deadline)

@@ -5,6 +5,8 @@
  * for parallel work, each job gets a process of its own (exec/worker.h). */
 #pragma once
 
+#include <sys/types.h>
+
 #include "base/arena.h"
 #include "base/capture.h"
 
@@ -40,6 +42,11 @@ Ending process_run(const ProcessOptions *options);
 
 /* Runs a short helper, and sets OUTPUT to what it printed, as clean text. */
 Ending process_output(ProcessOptions options, char **output);
+
+/* For a caller that does have other children: makes it a subreaper; and kills and collects all its
+ * children, and theirs, but the COUNT in SPARED. */
+void process_adopt_orphans(void);
+void process_kill_orphans(const pid_t *spared, size_t count);
 
 bool ending_is_success(Ending ending);
 

@@ -1,5 +1,6 @@
 #include "exec/scheduler.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <sched.h>
 
@@ -111,10 +112,21 @@ static GError **next_error(Scheduler *scheduler)
     return scheduler->error ? NULL : &scheduler->error;
 }
 
+/* Every later step would meet the same, so the run stops where it can be resumed. */
+static bool cannot_write(Ending ending)
+{
+    return ending.kind == END_UNOBSERVED && (ending.code == ENOSPC || ending.code == EDQUOT ||
+                                             ending.code == EROFS || ending.code == EACCES);
+}
+
 static void record_end(Scheduler *scheduler, const Step *step)
 {
+    if (cannot_write(step->result.ending))
+        fail_machine(next_error(scheduler),
+                     "cannot write in %s or TMPDIR: %s; --resume goes on from here",
+                     scheduler->run->folder, g_strerror(step->result.ending.code));
     if (!journal_write_end(scheduler->journal, step, next_error(scheduler)) ||
-        step->result.ending.kind == END_INTERRUPTED)
+        step->result.ending.kind == END_INTERRUPTED || cannot_write(step->result.ending))
         stop(scheduler);
     else
         settle(scheduler, step);
@@ -192,11 +204,22 @@ static void start_steps(Scheduler *scheduler)
     }
 }
 
+/* A worker that was killed could not end its step, whose processes have fallen to us. */
+static void sweep_after_worker(const Scheduler *scheduler)
+{
+    g_autofree pid_t *workers = g_new(pid_t, scheduler->options->jobs);
+    for (guint i = 0; i < scheduler->options->jobs; i++)
+        workers[i] = scheduler->jobs[i].worker.pid;
+    process_kill_orphans(workers, scheduler->options->jobs);
+}
+
 static void finish_step(Scheduler *scheduler, Job *job)
 {
     const Step *step = job->worker.step;
     worker_collect(&job->worker, scheduler->arena, job->device);
     scheduler->running--;
+    if (job->worker.pid == 0)
+        sweep_after_worker(scheduler);
     if (job->device)
         slots_release(&scheduler->slots, step, job->device);
     /* Those that wait may now have no device left to wait for. */
@@ -245,6 +268,7 @@ bool scheduler_run(Arena *arena, Run *run, Journal *journal, const SchedulerOpti
     gint64 started = g_get_real_time();
 
     signals_fd();
+    process_adopt_orphans();
     scheduler.stopping = signals_interruption() != 0;
     for (start_steps(&scheduler); scheduler.running > 0; start_steps(&scheduler))
         await_steps(&scheduler, watched);

@@ -58,7 +58,9 @@ bool worker_start(Worker *worker, const Run *run, const GPtrArray *diagnostics, 
         close(ends[0]);
     }
     close(ends[1]);
-    *worker = (Worker){.pid = MAX(pid, 0), .socket = ends[0]};
+    *worker = (Worker){.pid = MAX(pid, 0),
+                       .socket = ends[0],
+                       .scratch = pid > 0 ? g_steal_pointer(&scratch) : NULL};
     return pid > 0;
 }
 
@@ -104,5 +106,8 @@ void worker_stop(Worker *worker)
     send(worker->socket, &(Order){0}, sizeof(Order), MSG_NOSIGNAL);
     close(worker->socket);
     waitpid(worker->pid, NULL, 0);
+    /* One that was killed has not removed it. */
+    files_remove(worker->scratch);
+    g_free(worker->scratch);
     *worker = (Worker){0};
 }

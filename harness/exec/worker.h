@@ -9,9 +9,10 @@
 #include "store/run.h"
 
 typedef struct {
-    pid_t pid;  /* 0 until it is started */
-    int socket; /* readable when its step is over */
-    Step *step; /* NULL while it is idle */
+    pid_t pid;     /* 0 until it is started */
+    int socket;    /* readable when its step is over */
+    char *scratch; /* its folder in TMPDIR */
+    Step *step;    /* NULL while it is idle */
 } Worker;
 
 /* Lines that match one of DIAGNOSTICS survive when a step's output is cut. */

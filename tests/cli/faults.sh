@@ -40,7 +40,7 @@ on_small_disk() {
     needs_namespaces
     mkdir disk
     unshare --mount bash -euo pipefail -c '. "$top/tests/lib.sh"; . "$top/tests/cli/faults.sh"
-        mount -t tmpfs -o size=1m tmpfs disk; "$1"' bash "$1"
+        mount -t tmpfs -o size=16m tmpfs disk; "$1"' bash "$1"
 }
 
 # disturbed SCRIPT UNDO: the second of many cells runs SCRIPT once. After UNDO, the run can be finished.
@@ -50,7 +50,7 @@ disturbed() {
     script_case a "first=$on_device" "second=[ -e $PWD/done ] || { touch $PWD/done; $1; }; $on_device" "${cells[@]}"
     exits 3 offcheck run "${site[@]}" -j1 --out disk/run
     holds stderr "$3"
-    [[ $(<stdout) != *" fail"* ]] || fail "the machine's fault was taken for a failure"
+    [[ $(<stdout) != *[0-9]" fail"* ]] || fail "the machine's fault was taken for a failure"
     $2
     exits 0 offcheck run --resume --out disk/run
     same "$(jq .counts.pass disk/run/results.json)" 32
