@@ -27,7 +27,8 @@ typedef struct {
 
 extern const Command command_run, command_list, command_toolchains, command_devices, command_lint,
     command_setup, command_show, command_report, command_accept, command_diff, command_merge,
-    command_history, command_bundle, command_finish_bundle, command_probe_device;
+    command_history, command_export, command_bisect, command_reduce, command_new, command_bundle,
+    command_finish_bundle, command_probe_device;
 
 /* The run in FOLDER, judged by today's expectations: the shipped, its own roots', then ROOTS'. */
 const Report *command_judge_stored(Arena *arena, const char *folder, Strings roots, GError **error);

@@ -13,7 +13,8 @@ static const Command *const commands[] = {
     &command_run,    &command_list,          &command_toolchains,   &command_devices,
     &command_lint,   &command_setup,         &command_show,         &command_report,
     &command_accept, &command_diff,          &command_merge,        &command_history,
-    &command_bundle, &command_finish_bundle, &command_probe_device,
+    &command_bundle, &command_export,        &command_bisect,       &command_reduce,
+    &command_new,    &command_finish_bundle, &command_probe_device,
 };
 
 static void print_usage(FILE *stream)
