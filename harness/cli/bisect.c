@@ -1,0 +1,90 @@
+#include "triage/bisect.h"
+#include "base/signals.h"
+#include "cli/command.h"
+#include "store/folder.h"
+#include "triage/subject.h"
+
+/* What `git bisect run` makes of an exit status. It would take our usual 2 for "bad". */
+enum { GIT_OLD = 0, GIT_NEW = 1, GIT_SKIP = 125, GIT_ABORT = 128 };
+
+static char *axis, *like;
+static gboolean for_git, seeks_fix;
+
+static const GOptionEntry own_options[] = {
+    {"axis", 0, 0, G_OPTION_ARG_FILENAME, &axis,
+     "Go along this axis; the operands after CELL are then its values (default: all)", "NAME"},
+    {"like", 0, 0, G_OPTION_ARG_FILENAME, &like,
+     "Look for the failure that CELL had in this run, and step over any other", "RUN"},
+    {"git", 0, 0, G_OPTION_ARG_NONE, &for_git,
+     "For 'git bisect run': try one build, and exit 0 (works), 1 (fails) or 125", NULL},
+    {"fix", 0, 0, G_OPTION_ARG_NONE, &seeks_fix, "With --git: look for a fix, so swap 0 and 1", NULL},
+    {0},
+};
+
+static bool check_count(const Series *series, GError **error)
+{
+    if (for_git)
+        return series->points->len == 1 || fail(error, "--git tries one toolchain or install prefix");
+    return series->points->len >= 2 ||
+           fail(error, "name at least two %s after CELL, the oldest first",
+                axis ? "values" : "toolchains or install prefixes");
+}
+
+static bool prepare(Arena *arena, const Options *options, Bisection *bisection, GError **error)
+{
+    const char *cell = options->operands[0];
+    *bisection = (Bisection){.archs = (Strings)options->archs, .repeats = (guint)options->repeats};
+    const Subject *subject =
+        like ? subject_open(arena, like, cell, (Strings)options->roots, error) : NULL;
+    if (like && !subject)
+        return false;
+    const Catalog *catalog =
+        subject ? subject->catalog : catalog_load(arena, (Strings)options->roots, error);
+    if (!catalog)
+        return false;
+    bisection->like = subject ? subject->symptom : NULL;
+    bisection->series =
+        series_new(arena, catalog, subject ? subject->judgement->cell->id : cell, axis,
+                   options->operands[1] ? (Strings)options->operands + 1 : NULL, error);
+    return bisection->series && check_count(bisection->series, error) &&
+           (!options->out || (bisection->keep = folder_make(arena, options->out, error)));
+}
+
+static int answer_git(Arena *arena, const Options *options)
+{
+    g_autoptr(GError) cause = NULL;
+    Bisection bisection;
+    Answer answer = ANSWER_CANNOT_TELL;
+    if (!prepare(arena, options, &bisection, &cause) ||
+        !bisect_ask(arena, &bisection, &answer, &cause)) {
+        if (!signals_interruption())
+            notice("%s", cause->message);
+        return GIT_ABORT;
+    }
+    if (answer == ANSWER_CANNOT_TELL)
+        return GIT_SKIP;
+    return (answer == ANSWER_FAILS) == !seeks_fix ? GIT_NEW : GIT_OLD;
+}
+
+static int bisect(Arena *arena, const Options *options, GError **error)
+{
+    if (for_git)
+        return answer_git(arena, options);
+    if (seeks_fix)
+        return fail(error, "--fix goes with --git; without it, the two ends tell a fix from a break");
+    Bisection bisection;
+    return prepare(arena, options, &bisection, error) && bisect_search(arena, &bisection, error)
+               ? EXIT_FINE
+               : EXIT_USAGE;
+}
+
+const Command command_bisect = {
+    .name = "bisect",
+    .operands = "CELL TOOLCHAIN...",
+    .least = 1,
+    .most = G_MAXUINT,
+    .summary = "Find where a cell breaks or is fixed, among toolchains or install prefixes",
+    .options = "root out arch repeat",
+    .own_options = own_options,
+    .run = bisect,
+};

@@ -1,0 +1,2 @@
+#include "cli/command.h"
+const Command command_new={.name="new"};

@@ -1,0 +1,288 @@
+/* REPORT.md. Bugzilla shows it as plain text, so it has no tables and no folded parts. */
+#include <string.h>
+
+#include "base/list.h"
+#include "base/text.h"
+#include "report/digest.h"
+#include "triage/export.h"
+#include "triage/prelude.h"
+
+enum { OUTPUT_LINES = 60, LINE_WIDTH = 400, LINES_PASTED = 150 };
+
+typedef struct {
+    Arena *arena;
+    const Export *export;
+    const Subject *subject;
+    GString *text;
+} Page;
+
+/* For between the lines of Markdown: nothing private, and nothing that would start markup. */
+static const char *prose(const Page *page, const char *text)
+{
+    g_autofree char *line = text_one_line(places_output(page->export->places, text));
+    g_autoptr(GRegex) markup = text_pattern("[\\\\`*<\\[$]|(?<!\\w)[_@]|(?<=_)_", NULL);
+    return arena_own(page->arena, g_regex_replace(markup, line, -1, 0, "\\\\\\0", 0, NULL), g_free);
+}
+
+static const char *fence_for(const Page *page, const char *text, size_t least)
+{
+    char *fence = g_strnfill(least, '`');
+    while (strstr(text, fence)) {
+        g_free(fence);
+        fence = g_strnfill(++least, '`');
+    }
+    return arena_own(page->arena, fence, g_free);
+}
+
+static const char *code(const Page *page, const char *text)
+{
+    g_autofree char *line = text_one_line(places_output(page->export->places, text));
+    const char *fence = fence_for(page, line, 1);
+    const char *pad = fence[1] ? " " : "";
+    return arena_printf(page->arena, "%s%s%s%s%s", fence, pad, line, pad, fence);
+}
+
+static void add_block(const Page *page, const char *text)
+{
+    const char *fence = fence_for(page, text, 3);
+    g_string_append_printf(page->text, "\n%s\n%s%s%s\n", fence, text,
+                           g_str_has_suffix(text, "\n") ? "" : "\n", fence);
+}
+
+static const char *cut_output(const Page *page, const char *output)
+{
+    g_auto(GStrv) lines = g_strsplit(places_output(page->export->places, output), "\n", -1);
+    guint count = g_strv_length(lines);
+    g_autoptr(GString) kept = g_string_new("");
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *line = text_shorten(lines[i], LINE_WIDTH);
+        if (i < OUTPUT_LINES / 2 || i + OUTPUT_LINES / 2 >= count)
+            g_string_append_printf(kept, "%s%s", i ? "\n" : "", line);
+        else if (i == OUTPUT_LINES / 2)
+            g_string_append_printf(kept, "\n[%u lines left out]", count - OUTPUT_LINES);
+    }
+    return arena_text(page->arena, kept->str);
+}
+
+static const char *version_of(const Page *page, const ToolchainFacts *facts)
+{
+    DeviceKind kind = facts->device->kind;
+    return arena_printf(page->arena, "%s %s%s%s%s%s", facts->family, facts->version,
+                        kind == DEVICE_NONE ? "" : ", offloading to ",
+                        kind == DEVICE_NONE ? "" : device_kind_names[kind], facts->arch ? " " : "",
+                        facts->arch ? facts->arch : "");
+}
+
+static void add_failure(const Page *page)
+{
+    const Judgement *judgement = page->subject->judgement;
+    const Symptom *symptom = page->subject->symptom;
+    const Cell *cell = judgement->cell;
+    g_string_append_printf(
+        page->text, "# %s\n\nWith %s.\n\n## Expected\n\nIt builds%s.\n\n## Observed\n\nIt %s\n",
+        prose(page, cell->title), prose(page, version_of(page, cell->toolchain)),
+        cell->runs->len == 0 ? ""
+        : cell->kernels == 0 ? ", and the program exits 0"
+                             : ", its kernels run on the device (`device=1` in the output), and the "
+                               "program exits 0",
+        code(page, symptom->summary));
+    g_autofree char *how = ending_describe(symptom->ending);
+    g_string_append_printf(page->text, "\nThe last command below ended with %s, and printed%s\n", how,
+                           *symptom->output ? ":" : " nothing.");
+    if (*symptom->output)
+        add_block(page, cut_output(page, symptom->output));
+    if (judgement->cause)
+        g_string_append_printf(page->text, "\nLikely cause: %s\n", prose(page, judgement->cause));
+    if (judgement->fix)
+        g_string_append_printf(page->text, "\nWorkaround: %s\n", prose(page, judgement->fix));
+    const Expectation *expectation = judgement->expectation;
+    if (judgement->verdict == VERDICT_KNOWN && expectation->why)
+        g_string_append_printf(page->text, "\nNote: %s\n", prose(page, expectation->why));
+}
+
+static void add_commands(const Page *page)
+{
+    const Export *export = page->export;
+    g_string_append(page->text,
+                    "\n## To reproduce\n\n`" REPRO_FILE "` runs these commands in a copy of `src/`, "
+                    "and exits 0 only if the same failure shows. It takes the compilers from `CC`, "
+                    "`CXX` and `FC`.");
+    if (export->checked)
+        g_string_append_printf(page->text, " Where this report was made, %s.",
+                               prose(page, export->checked));
+    g_string_append_c(page->text, '\n');
+    add_block(page, export->repro.commands);
+    if (export->preprocessed)
+        g_string_append_printf(page->text, "\nThe preprocessed source is %s.\n",
+                               code(page, export->preprocessed));
+    if (export->left_out)
+        g_string_append_printf(page->text, "\nThere is no preprocessed source: %s.\n",
+                               export->left_out);
+
+    const Judgement *control = page->subject->control;
+    if (!control)
+        return;
+    g_string_append_printf(
+        page->text, "\n## Control\n\n`" CONTROL_FILE "` is the nearest thing that should work. %s\n",
+        prose(page, arena_printf(page->arena, "Observed: %s.",
+                                 symptom_of(page->arena, page->subject->report->run, control)
+                                     ->summary)));
+    add_block(page, export->control.commands);
+}
+
+/* "linker=bfd" if that is all that OTHER differs by; "" if by nothing; else NULL. */
+static const char *one_difference(const Page *page, const Cell *cell, const Cell *other)
+{
+    const char *difference = "";
+    if (!g_str_equal(cell->case_name, other->case_name) || !g_strv_equal(cell->axes, other->axes))
+        return NULL;
+    for (size_t i = 0; cell->axes[i]; i++) {
+        if (g_str_equal(cell->labels[i], other->labels[i]))
+            continue;
+        if (*difference)
+            return NULL;
+        difference = arena_printf(page->arena, "%s=%s", cell->axes[i], other->labels[i]);
+    }
+    return difference;
+}
+
+/* A program that was only built does not clear its toolchain of a failure at run time. */
+static const char *compare(const Page *page, const Symptom *seen)
+{
+    const Symptom *symptom = page->subject->symptom;
+    if (symptom_fails(seen))
+        return symptom_is_like(symptom, seen) ? "Fails alike" : "Fails in another way";
+    if (!symptom_works(seen) || (symptom->ran && !seen->ran))
+        return NULL;
+    return seen->kind == FOUND_WORKING ? "Works"
+           : seen->ran                 ? "Builds, and runs on the host (there was no device)"
+                                       : "Builds (there was no device)";
+}
+
+static void add_neighbours(const Page *page, const Report *report, GPtrArray *lines)
+{
+    const Cell *cell = page->subject->judgement->cell;
+    FOR_EACH (const Judgement, other, report->judgements) {
+        const ToolchainFacts *facts = other->cell->toolchain;
+        const char *difference = one_difference(page, cell, other->cell);
+        if (!difference || other->cell == cell ||
+            (*difference && !g_str_equal(facts->name, cell->toolchain->name)))
+            continue;
+        const char *result = compare(page, symptom_of(page->arena, report->run, other));
+        const char *line =
+            arena_printf(page->arena, "- %s: %s (%s)%s%s\n", result ? result : "",
+                         prose(page, version_of(page, facts)), prose(page, facts->name),
+                         *difference ? " with " : "", *difference ? code(page, difference) : "");
+        if (result && !strings_contain(lines, line))
+            list_add(lines, line);
+    }
+}
+
+static void add_versions(const Page *page)
+{
+    GPtrArray *lines = arena_list(page->arena);
+    add_neighbours(page, page->subject->report, lines);
+    FOR_EACH (const Report, other, page->export->others)
+        add_neighbours(page, other, lines);
+    strings_sort(lines);
+    g_autofree char *all = strings_join(lines, "");
+    g_string_append_printf(page->text, "\n## Versions that work, and that do not\n\n%s",
+                           *all ? all : "No other was tried.\n");
+}
+
+static void add_pairs(const Page *page, const char *label, const json_t *object, const char *between)
+{
+    g_autoptr(GString) lines = g_string_new("");
+    FOR_JSON_TEXTS (name, value, (json_t *)object)
+        g_string_append_printf(lines, "%s%s%s\n", name, between, value ? value : "");
+    if (lines->len == 0)
+        return;
+    g_string_append_printf(page->text, "\n%s:\n", label);
+    add_block(page, places_output(page->export->places, lines->str));
+}
+
+/* Of a hundred packages, those that the toolchain asked for by name. */
+static json_t *own_packages(const Page *page, const ToolchainFacts *facts)
+{
+    const Packages *packages = page->subject->toolchain->packages;
+    json_t *own = json_own(page->arena, json_object());
+    FOR_JSON_TEXTS (name, version, facts->packages)
+        if (packages && words_contain(packages->names, name))
+            json_set_text(own, name, version);
+    return own;
+}
+
+static void add_machine(const Page *page)
+{
+    const ToolchainFacts *facts = page->subject->judgement->cell->toolchain;
+    const DeviceReport *device = facts->device;
+    g_autofree char *state = device_report_describe(device);
+    g_string_append_printf(page->text, "\n## Environment\n\n- Observed: %s\n- GPU: %s\n- Driver: %s\n",
+                           prose(page, page->subject->report->run->started),
+                           device->kind == DEVICE_NONE ? "none is used" : prose(page, state),
+                           device->driver ? prose(page, device->driver) : "none");
+    const char *says = page->export->compilers_say;
+    if (!says)
+        g_string_append(page->text, "\nThere is no `-v` output: this report was made where the "
+                                    "compiler was absent, or of another version.\n");
+    else if (*says)
+        add_block(page, says);
+    add_pairs(page, "Compiler, linkers and other tools", facts->tools, " ");
+    add_pairs(page, "Packages, unpacked into `$sysroot`", own_packages(page, facts), " ");
+    add_pairs(page, "Runtime libraries, as a trivial offload program loads them", facts->libraries,
+              " => ");
+    g_autoptr(json_t) environment = json_copy(facts->environment);
+    json_object_del(environment, "PATH");
+    add_pairs(page, "Inherited variables", environment, "=");
+}
+
+static void add_runtimes(const Page *page)
+{
+    FOR_EACH (const PlacedRuntime, placed, page->export->repro.places->runtimes) {
+        const Packages *packages = placed->runtime->packages;
+        if (!placed->swap->used)
+            continue;
+        g_string_append_printf(page->text, "\nSet `%s` to a folder with %s.\n", placed->variable,
+                               prose(page, prelude_origin(page->export->places, placed->runtime)));
+        if (!packages || packages->links->len == 0)
+            continue;
+        g_autoptr(GString) commands = g_string_new("");
+        FOR_EACH (const Binding, link, packages->links) {
+            g_autofree char *parent = g_path_get_dirname(link->name);
+            g_string_append_printf(commands, "mkdir -p %s && ln -sr %s %s\n", parent,
+                                   ((const Word *)link->words->pdata[0])->text, link->name);
+        }
+        g_string_append(page->text, "Then, in that folder:\n");
+        add_block(page, places_output(page->export->places, commands->str));
+    }
+}
+
+static void add_sources(const Page *page)
+{
+    g_string_append(page->text, "\n## Sources\n");
+    FOR_EACH (const TreeFile, file, page->export->sources) {
+        bool fits = tree_file_is_text(file) && tree_file_lines(file) <= LINES_PASTED;
+        g_string_append_printf(page->text, "\n%s%s\n",
+                               code(page, arena_printf(page->arena, "src/%s", file->path)),
+                               fits ? "" : " is too long to paste; please see the attachment.");
+        g_autofree char *clean = fits ? text_clean(file->bytes, file->length) : NULL;
+        if (clean)
+            add_block(page, clean);
+    }
+}
+
+GString *export_report(Arena *arena, const Export *export)
+{
+    Page page = {arena, export, export->subject, g_string_new("")};
+    add_failure(&page);
+    add_commands(&page);
+    add_runtimes(&page);
+    add_versions(&page);
+    add_machine(&page);
+    add_sources(&page);
+    const GPtrArray *references = digest_references(arena, export->subject->judgement);
+    g_string_append(page.text, references->len > 0 ? "\n## See also\n\n" : "");
+    FOR_EACH (const char, reference, references)
+        g_string_append_printf(page.text, "- %s\n", prose(&page, reference));
+    return page.text;
+}

@@ -1,0 +1,68 @@
+#include "triage/cellname.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *wanted;
+    GPtrArray *ids; /* all, for a suggestion */
+    NamedCell exact, first;
+    NamedCell rival; /* another cell that the glob fits */
+} Search;
+
+char *cellname_id(const NamedCell *cell)
+{
+    GString *id = g_string_new(cell->reproducer->name);
+    if (cell->toolchain)
+        g_string_append_printf(id, "/%s", cell->toolchain->name);
+    char separator = '/';
+    FOR_EACH (const Axis, axis, cell->reproducer->axes.list) {
+        g_string_append_printf(id, "%c%s=%s", separator, axis->name,
+                               axis_value(axis, cell->combination)->label);
+        separator = ',';
+    }
+    return g_string_free(id, FALSE);
+}
+
+static void consider(Search *search, NamedCell cell)
+{
+    char *id = cellname_id(&cell);
+    g_ptr_array_add(search->ids, id);
+    if (g_str_equal(id, search->wanted))
+        search->exact = cell;
+    if (!g_pattern_match_simple(search->wanted, id))
+        return;
+    if (!search->first.reproducer)
+        search->first = cell;
+    else if (search->first.reproducer == cell.reproducer &&
+             search->first.combination == cell.combination)
+        search->first.toolchain = NULL;
+    else
+        search->rival = cell;
+}
+
+bool cellname_find(const Catalog *catalog, const char *name, NamedCell *found, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    Search search = {.wanted = name, .ids = ids};
+    FOR_EACH (const Case, reproducer, catalog->cases) {
+        for (guint combination = 0; combination < reproducer->axes.combinations; combination++) {
+            if (axes_exclude(&reproducer->axes, combination))
+                continue;
+            consider(&search, (NamedCell){reproducer, combination, NULL});
+            FOR_EACH (const Toolchain, toolchain, catalog->toolchains)
+                consider(&search, (NamedCell){reproducer, combination, toolchain});
+        }
+    }
+    *found = search.exact.reproducer ? search.exact : search.first;
+    if (!found->reproducer) {
+        g_autofree char *hint = text_suggest(name, ids);
+        return fail(error, "there is no cell '%s'%s", name,
+                    *hint ? hint : "; 'offcheck list --cells' shows them, and --root adds a site's");
+    }
+    if (search.exact.reproducer || !search.rival.reproducer)
+        return true;
+    g_autofree char *first = cellname_id(&search.first);
+    g_autofree char *rival = cellname_id(&search.rival);
+    return fail(error, "'%s' matches several cells, such as %s and %s; name one", name, first, rival);
+}

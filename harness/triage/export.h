@@ -1,0 +1,27 @@
+/* A folder that shows one failure to someone who does not have offcheck. */
+#pragma once
+
+#include "triage/script.h"
+
+typedef struct {
+    const Subject *subject;
+    const GPtrArray *others; /* Report: more runs in which to look for versions that work */
+    bool check;              /* run the script, and say what it did */
+
+    /* Filled in by export_write. */
+    Privacy privacy;
+    Places *places; /* for text that people read */
+    GPtrArray *sources; /* TreeFile, below src/ */
+    Script repro, control;
+    const char *compilers_say; /* their -v output; NULL if they are not here as they were */
+    const char *preprocessed;  /* the file's name, or NULL */
+    const char *left_out;      /* why a compile failure has none, or NULL */
+    const char *checked;       /* what the script did here, or NULL */
+    bool confirmed;
+} Export;
+
+/* FOLDER must be absent or empty. */
+bool export_write(Arena *arena, Export *export, const char *folder, GError **error);
+
+/* The text of REPORT.md. */
+GString *export_report(Arena *arena, const Export *export);

@@ -1,0 +1,295 @@
+#include "triage/places.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "cluster/bundle.h"
+#include "plan/supply.h"
+#include "probe/cache.h"
+#include "triage/shell.h"
+
+#define SHIM "/offcheck-shim"
+#define SEARCH_PATH "LD_LIBRARY_PATH"
+
+const char *const places_compiler_names[] = {"CC", "CXX", "FC", NULL};
+
+static const char *expanded(Arena *arena, const char *expression)
+{
+    return arena_printf(arena, EXPANDED("%s"), expression);
+}
+
+/* The steps of the cell and of its control. */
+static GPtrArray *all_steps(const Places *places)
+{
+    const Cell *cell = places->subject->judgement->cell;
+    GPtrArray *steps = arena_list(places->arena);
+    for (const Cell *each = cell; each; each = each == cell ? cell->control : NULL) {
+        g_ptr_array_extend(steps, each->builds, NULL, NULL);
+        g_ptr_array_extend(steps, each->runs, NULL, NULL);
+    }
+    return steps;
+}
+
+static bool names_compiler(Arena *arena, const Binding *binding, Strings argv)
+{
+    Strings words = words_texts(arena, binding->words);
+    g_autofree char *name = g_path_get_basename(words[0]);
+    bool same = g_str_has_suffix(argv[0], arena_printf(arena, "/%s", name));
+    for (size_t i = 1; same && words[i]; i++)
+        same = argv[i] && g_str_equal(words[i], argv[i]);
+    return same && g_path_is_absolute(argv[0]);
+}
+
+/* A run records the path of its first compiler only; the others are known by their names. */
+static void find_compiler(Places *places, const GPtrArray *bindings, Language language)
+{
+    const Binding *binding = bindings_find(bindings, language_names[language]);
+    PlacedCompiler *compiler = &places->compilers[language];
+    FOR_EACH (const Step, step, all_steps(places))
+        for (Strings at = step->argv; binding && *at && !compiler->path; at++)
+            if (names_compiler(places->arena, binding, at))
+                *compiler = (PlacedCompiler){*at, words_texts(places->arena, binding->words) + 1, false};
+}
+
+static const char *find_sysroot(Arena *arena, const ToolchainFacts *facts)
+{
+    const char *bin = facts->compiler ? g_strrstr(facts->compiler, "/usr/bin/") : NULL;
+    FOR_JSON_TEXTS (package, version, facts->packages)
+        if (bin && version && !strchr(package, '/'))
+            return arena_printf(arena, "%.*s", (int)(bin - facts->compiler), facts->compiler);
+    return NULL;
+}
+
+static void swap_toolchain(Places *places, const char *compiler)
+{
+    static const char *const below_prefix[] = {"bin", "lib", "lib64", "libexec", "include", NULL};
+    Arena *arena = places->arena;
+    g_autofree char *real = files_resolve(compiler);
+    g_autofree char *prefix = g_canonicalize_filename("../..", real ? real : compiler);
+    const char *sysroot = places->sysroot;
+    bool is_system = g_str_equal(prefix, arena_printf(arena, "%s/usr", sysroot ? sysroot : ""));
+    FOR_STRINGS (folder, is_system ? NULL : below_prefix)
+        list_add(places->prefix_swaps,
+                 swap_add(arena, places->swaps, SWAP_PATH,
+                          arena_printf(arena, "%s/%s", prefix, folder),
+                          arena_printf(arena, EXPANDED("$prefix") "/%s", folder)));
+    if (!sysroot)
+        return;
+    swap_add(arena, places->swaps, SWAP_PATH, sysroot, EXPANDED("$sysroot"));
+    swap_add(arena, places->swaps, SWAP_PATH, arena_printf(arena, "%s/usr/bin:", sysroot),
+             EXPANDED("${sysroot:+$sysroot/usr/bin:}"));
+    places->library_swap =
+        swap_add(arena, places->swaps, SWAP_PATH, arena_printf(arena, "%s/runtime", sysroot),
+                 EXPANDED("$libraries"));
+}
+
+/* The run may have had another cache than we have, but a runtime's folder has the same name. */
+static const char *folder_in_run(const Places *places, const Runtime *runtime)
+{
+    if (runtime->folder)
+        return runtime->folder;
+    g_autofree char *here = cache_folder(runtime->packages);
+    const char *name = strrchr(here, '/');
+    FOR_EACH (const Step, step, all_steps(places)) {
+        g_autofree char *argv = g_strjoinv("\n", (char **)step->argv);
+        g_autofree char *env = g_strjoinv("\n", (char **)step->env);
+        const char *words = arena_printf(places->arena, "\n%s\n%s", argv, env);
+        const char *end = strstr(words, name);
+        const char *start = end;
+        while (start && !strchr("\n=:, \"'", start[-1]))
+            start--;
+        if (start && g_str_has_prefix(start, BUNDLE_HOST))
+            start += strlen(BUNDLE_HOST);
+        if (start && (start = strchr(start, '/')))
+            return arena_printf(places->arena, "%.*s%s", (int)(end - start), start, name);
+    }
+    return NULL;
+}
+
+static void swap_runtimes(Places *places)
+{
+    Arena *arena = places->arena;
+    FOR_EACH (const Runtime, runtime, places->subject->catalog->runtimes) {
+        const char *folder = folder_in_run(places, runtime);
+        if (!folder)
+            continue;
+        char *variable = arena_own(arena, g_ascii_strup(runtime->name, -1), g_free);
+        g_strcanon(variable, G_CSET_A_2_Z G_CSET_DIGITS, '_');
+        PlacedRuntime *placed = ARENA_NEW(arena, PlacedRuntime);
+        *placed = (PlacedRuntime){runtime, variable, folder,
+                                  swap_add(arena, places->swaps, SWAP_PATH, folder,
+                                           arena_printf(arena, EXPANDED("$%s"), variable))};
+        list_add(places->runtimes, placed);
+    }
+}
+
+static void swap_private(Places *places)
+{
+    Arena *arena = places->arena;
+    GPtrArray *swaps = places->private_swaps;
+    FOR_EACH (const char, home, places->privacy->homes)
+        swap_add(arena, swaps, SWAP_PATH, home, EXPANDED("$HOME"));
+    FOR_EACH (const char, user, places->privacy->users)
+        swap_add(arena, swaps, SWAP_COMPONENT, user, EXPANDED("$(id -un)"));
+    FOR_EACH (const char, secret, places->privacy->secrets)
+        swap_add(arena, swaps, SWAP_ANYWHERE, strchr(secret, '=') + 1,
+                 arena_printf(arena, EXPANDED("${%.*s:-REDACTED}"), (int)strcspn(secret, "="),
+                              secret));
+    g_ptr_array_extend(places->swaps, swaps, NULL, NULL);
+}
+
+static void swap_folders(Places *places)
+{
+    Arena *arena = places->arena;
+    const char *name = places->subject->judgement->cell->case_name;
+    swap_add(arena, places->swaps, SWAP_PATH, SUPPORT_FOLDER, ".");
+    swap_add(arena, places->swaps, SWAP_PATH, arena_printf(arena, RUN_FOLDER "/cases/%s", name),
+             ".");
+    FOR_EACH (const Step, step, all_steps(places)) {
+        swap_add(arena, places->swaps, SWAP_PATH,
+                 arena_printf(arena, RUN_FOLDER "/%s", step->folder), ".");
+        swap_add(arena, places->swaps, SWAP_PATH, arena_printf(arena, "$ORIGIN/../%u", step->id),
+                 "$ORIGIN");
+    }
+}
+
+Places *places_find(Arena *arena, const Subject *subject, const Privacy *privacy, bool flat)
+{
+    const ToolchainFacts *facts = subject->judgement->cell->toolchain;
+    Places *places = ARENA_NEW(arena, Places);
+    *places = (Places){.arena = arena,
+                       .subject = subject,
+                       .privacy = privacy,
+                       .flat = flat,
+                       .sysroot = find_sysroot(arena, facts),
+                       .runtimes = arena_list(arena),
+                       .swaps = arena_list(arena),
+                       .private_swaps = arena_list(arena),
+                       .prefix_swaps = arena_list(arena)};
+    for (Language language = 0; language <= LANGUAGE_FORTRAN; language++) {
+        find_compiler(places, subject->toolchain->compilers, language);
+        find_compiler(places, subject->toolchain->other_names, language);
+    }
+    if (facts->compiler)
+        swap_toolchain(places, facts->compiler);
+    swap_runtimes(places);
+    swap_private(places);
+    if (flat)
+        swap_folders(places);
+    return places;
+}
+
+/* A bundle's steps reach the builder's files through a link, and bring their own launcher. */
+static const char *mark(const Places *places, const char *text)
+{
+    g_autoptr(GString) direct = g_string_new(text);
+    g_string_replace(direct, BUNDLE_HOST, "", 0);
+    g_string_replace(direct, BUNDLE_PATH "/bin/", "", 0);
+    g_string_replace(direct, ":" BUNDLE_PATH "/system", "", 0);
+    return arena_own(places->arena, swap_all(places->swaps, direct->str), g_free);
+}
+
+static const char *word_for(const Places *places, const char *word, bool is_first)
+{
+    const char *marked = mark(places, word);
+    bool needs_no_dot = !is_first && g_str_has_prefix(marked, "./") && marked[2] != '-' &&
+                        (language_of_source(marked) != LANGUAGE_NONE ||
+                         g_str_has_suffix(marked, ".o") || g_str_has_suffix(marked, ".a"));
+    return arena_own(places->arena, shell_word(marked + (needs_no_dot ? 2 : 0)), g_free);
+}
+
+static Language compiler_at(const Places *places, Strings argv, size_t *length)
+{
+    for (Language language = 0; language <= LANGUAGE_FORTRAN; language++) {
+        const PlacedCompiler *compiler = &places->compilers[language];
+        bool same = g_strcmp0(compiler->path, argv[0]) == 0;
+        for (*length = 1; same && compiler->rest[*length - 1]; ++*length)
+            same = g_strcmp0(compiler->rest[*length - 1], argv[*length]) == 0;
+        if (same)
+            return language;
+    }
+    return LANGUAGE_NONE;
+}
+
+Language places_compiler_at(const Places *places, Strings argv)
+{
+    size_t length = 0;
+    return compiler_at(places, argv, &length);
+}
+
+/* Returns how many of ARGV's words it stands for. */
+static size_t add_next(Places *places, Strings argv, GPtrArray *words)
+{
+    Arena *arena = places->arena;
+    size_t length = 0;
+    Language language = compiler_at(places, argv, &length);
+    if (language != LANGUAGE_NONE) {
+        places->compilers[language].used = true;
+        list_add(words, arena_printf(arena, "$%s", places_compiler_names[language]));
+        return length + (places->sysroot &&
+                         !g_strcmp0(argv[length],
+                                    arena_printf(arena, "--sysroot=%s", places->sysroot)));
+    }
+    if (g_str_has_suffix(argv[0], SHIM) && argv[1] && argv[2]) {
+        places->uses_starter = true;
+        list_add(words, places->sysroot ? "\"$here/" STARTER_FILE "\" \"$sysroot\""
+                                        : "\"$here/" STARTER_FILE "\" ''");
+        return 2;
+    }
+    const char *word = word_for(places, argv[0], words->len == 0);
+    if (!g_str_equal(word, "-I.") || !strings_contain(words, word))
+        list_add(words, word);
+    return 1;
+}
+
+const char *places_command(Places *places, Strings argv)
+{
+    GPtrArray *words = arena_list(places->arena);
+    while (*argv)
+        argv += add_next(places, argv, words);
+    return arena_own(places->arena, strings_join(words, " "), g_free);
+}
+
+/* The part of a search path that was inherited is left for the other machine to give. */
+static const char *mark_search_path(const Places *places, const char *name, const char *value)
+{
+    Arena *arena = places->arena;
+    const char *inherited =
+        json_get_text(places->subject->judgement->cell->toolchain->environment, name);
+    const char *whole = arena_printf(arena, ":%s:", value);
+    const char *at =
+        inherited && *inherited ? strstr(whole, arena_printf(arena, ":%s:", inherited)) : NULL;
+    const char *before = at ? arena_printf(arena, "%.*s", (int)(at - whole), value) : value;
+    const char *after = at ? value + MIN((size_t)(at - whole) + strlen(inherited) + 1, strlen(value)) : "";
+    if (g_str_equal(name, "PATH") && at)
+        return arena_printf(arena, "%s%s%s%s", mark(places, before), expanded(arena, "$PATH"),
+                            *after ? ":" : "", mark(places, after));
+    if (!g_str_equal(name, SEARCH_PATH))
+        return mark(places, value);
+    if (*after)
+        return arena_printf(arena, "%s" EXPANDED("${" SEARCH_PATH ":+$" SEARCH_PATH ":}") "%s",
+                            mark(places, before), mark(places, after));
+    return arena_printf(
+        arena, "%s" EXPANDED("${" SEARCH_PATH ":+:$" SEARCH_PATH "}"),
+        mark(places, arena_printf(arena, "%.*s", (int)strlen(before) - (at && *before), before)));
+}
+
+const char *places_setting(Places *places, const char *setting)
+{
+    g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
+    const char *marked = privacy_is_secret_name(parts[0])
+                             ? arena_printf(places->arena, EXPANDED("${%s:-REDACTED}"), parts[0])
+                             : mark_search_path(places, parts[0], parts[1] ? parts[1] : "");
+    g_autofree char *value = shell_word(marked);
+    return arena_printf(places->arena, "%s=%s", parts[0], value);
+}
+
+const char *places_output(Places *places, const char *text)
+{
+    g_autofree char *plain = shell_plain(mark(places, text));
+    g_autoptr(GString) readable = g_string_new(plain);
+    g_string_replace(readable, "${sysroot:+$sysroot/usr/bin:}", "$sysroot/usr/bin:", 0);
+    g_string_replace(readable, "$(id -un)", "USER", 0);
+    return privacy_text(places->arena, places->privacy, readable->str, NULL);
+}

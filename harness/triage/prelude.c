@@ -1,0 +1,169 @@
+#include "triage/prelude.h"
+
+#include <string.h>
+
+#include "base/list.h"
+#include "base/text.h"
+#include "triage/shell.h"
+
+const char prelude_starter[] =
+    "#!/bin/sh\n"
+    "# " STARTER_FILE " SYSROOT LIBRARY_PATH PROGRAM [ARGUMENT]...\n"
+    "# A compiler that was unpacked from a later release builds for that release's glibc. This\n"
+    "# starts a program through that glibc's loader, with LIBRARY_PATH searched last.\n"
+    "glibc=$1/glibc\n"
+    "path=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$2\n"
+    "shift 2\n"
+    "if [ ! -d \"$glibc\" ]; then\n"
+    "    LD_LIBRARY_PATH=$path exec \"$@\"\n"
+    "elif [ -f \"$1\" ] && head -c 4096 \"$1\" | grep -aq /lib64/ld-linux; then\n"
+    "    exec \"$glibc/ld-linux-x86-64.so.2\" --library-path \"$glibc:$path\" \"$@\"\n"
+    "fi\n"
+    "exec \"$@\"\n";
+
+static const char *hidden(const Places *places, const char *path, char *(*quote)(const char *))
+{
+    g_autofree char *marked = swap_all(places->private_swaps, path);
+    return arena_own(places->arena, quote(marked), g_free);
+}
+
+static void append_compiler(const Places *places, Language language, GString *script)
+{
+    const PlacedCompiler *compiler = &places->compilers[language];
+    const char *variable = places_compiler_names[language];
+    g_autofree char *name = g_path_get_basename(compiler->path);
+    g_autofree char *rest = g_strjoinv(" ", (char **)compiler->rest);
+    g_string_append_printf(script, "[ -n \"$%s\" ] || %s=$(command -v %s || echo %s)%s\n", variable,
+                           variable, hidden(places, compiler->path, shell_word),
+                           hidden(places, name, shell_word),
+                           *rest ? hidden(places, arena_printf(places->arena, " %s", rest),
+                                          shell_word)
+                                 : "");
+}
+
+const char *prelude_origin(const Places *places, const Runtime *runtime)
+{
+    const Packages *packages = runtime->packages;
+    if (!packages)
+        return "the site's own installation";
+    g_autoptr(GString) origin = g_string_new("conda-forge's");
+    if (packages->debian)
+        g_string_printf(origin, "Debian %s's", packages->debian);
+    FOR_EACH (const Word, name, packages->names) {
+        const char *version = json_get_text(
+            places->subject->judgement->cell->toolchain->packages,
+            arena_printf(places->arena, "%s/%s", runtime->name, name->text));
+        g_string_append_printf(origin, " %s%s%s", name->text, version ? " " : "",
+                               version ? version : "");
+    }
+    return arena_printf(places->arena, "%s, unpacked", origin->str);
+}
+
+/* The loader passes over a folder that is not there, and the failure would then seem fixed. */
+static void append_runtime(const Places *places, const PlacedRuntime *placed, GString *script)
+{
+    Arena *arena = places->arena;
+    const Runtime *runtime = placed->runtime;
+    const char *about = arena_printf(arena, "%s: %s", runtime->title ? runtime->title : runtime->name,
+                                     prelude_origin(places, runtime));
+    shell_comment(script, privacy_text(arena, places->privacy, about, NULL));
+    g_string_append_printf(script, "[ -n \"$%s\" ] || %s=%s\n", placed->variable, placed->variable,
+                           hidden(places, placed->folder, shell_word));
+    const GPtrArray *links = runtime->packages ? runtime->packages->links : NULL;
+    const char *inside = links && links->len ? ((const Binding *)links->pdata[0])->name : "";
+    const char *path = arena_printf(arena, EXPANDED("$%s") "/%s", placed->variable, inside);
+    g_autofree char *escaped = shell_escape(path);
+    g_string_append_printf(script, "[ -e \"%s\" ] || give_up \"set %s: there is no %s\"\n", escaped,
+                           placed->variable, escaped);
+}
+
+static bool any_used(const GPtrArray *swaps)
+{
+    FOR_EACH (const Swap, swap, swaps)
+        if (swap->used)
+            return true;
+    return false;
+}
+
+static void append_sysroot(const Places *places, const char *first, GString *script)
+{
+    const char *library = places->subject->toolchain->runtime_library;
+    g_string_append(script,
+                    "# Only for a compiler whose packages were unpacked, and not installed.\n"
+                    "sysroot=${compiler%/usr/bin/*}\n"
+                    "[ -d \"$sysroot/glibc\" ] || sysroot=\n");
+    for (Language language = 0; language <= LANGUAGE_FORTRAN; language++)
+        if (places->compilers[language].used)
+            g_string_append_printf(script, "%s=\"$%s${sysroot:+ --sysroot=$sysroot}\"\n",
+                                   places_compiler_names[language],
+                                   places_compiler_names[language]);
+    if (!places->library_swap->used)
+        return;
+    g_autofree char *name = library ? g_strndup(library, strcspn(library, "*?")) : g_strdup(".");
+    g_string_append_printf(script,
+                           "# The compiler's own runtime libraries.\n"
+                           "libraries=$sysroot/runtime\n"
+                           "[ -n \"$sysroot\" ] || libraries=$(dirname \"$(readlink -f "
+                           "\"$($%s -print-file-name=%s)\")\")\n",
+                           first, hidden(places, name, shell_word));
+}
+
+/* What follows from the compiler must change along with it. */
+static void append_derived(const Places *places, const char *first, GString *script)
+{
+    bool uses_prefix = any_used(places->prefix_swaps);
+    if (uses_prefix || places->sysroot)
+        g_string_append_printf(script, "compiler=$(command -v \"${%s%%%% *}\")\n", first);
+    if (uses_prefix)
+        g_string_append(script,
+                        "prefix=$(dirname \"$(dirname \"$(readlink -f \"$compiler\")\")\")\n");
+    if (places->sysroot)
+        append_sysroot(places, first, script);
+}
+
+static const char *append_compilers(const Places *places, GString *script)
+{
+    const char *first = NULL;
+    for (Language language = 0; language <= LANGUAGE_FORTRAN; language++) {
+        const char *variable = places_compiler_names[language];
+        if (!places->compilers[language].used)
+            continue;
+        append_compiler(places, language, script);
+        g_string_append_printf(
+            script, "command -v \"${%s%%%% *}\" >/dev/null || give_up \"set %s: there is no $%s\"\n",
+            variable, variable, variable);
+        first = first ? first : variable;
+    }
+    return first;
+}
+
+void prelude_append(const Places *places, GString *script)
+{
+    const char *own = places->subject->judgement->cell->toolchain->compiler;
+    g_autoptr(GString) settings = g_string_new("");
+    const char *first = append_compilers(places, settings);
+    /* A case that only runs things may still use the compiler's libraries. */
+    if (!first && own && (places->sysroot || any_used(places->prefix_swaps))) {
+        first = places_compiler_names[LANGUAGE_C];
+        g_string_append_printf(settings, "[ -n \"$CC\" ] || CC=%s\n",
+                               hidden(places, own, shell_word));
+    }
+    FOR_EACH (const PlacedRuntime, placed, places->runtimes)
+        if (placed->swap->used)
+            append_runtime(places, placed, settings);
+    if (first)
+        append_derived(places, first, settings);
+
+    g_string_append(script, "set -e\n"
+                            "give_up() { echo \"$*\" >&2; exit 2; }\n"
+                            "here=$(cd \"$(dirname \"$0\")\" && pwd)\n"
+                            "work=$(mktemp -d)\n"
+                            "trap 'rm -rf \"$work\"' EXIT\n"
+                            "trap 'exit 2' HUP INT TERM\n"
+                            "cp -R \"$here/src/.\" \"$work\"\n"
+                            "cd \"$work\"\n");
+    if (settings->len > 0)
+        g_string_append_printf(
+            script, "\n# Set these in the environment, as names on PATH or absolute paths.\n%s",
+            settings->str);
+}

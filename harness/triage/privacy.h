@@ -1,0 +1,22 @@
+/* What must not leave the site: secrets, user names and home folders. */
+#pragma once
+
+#include "triage/subject.h"
+#include "triage/tree.h"
+
+/* Each list holds strings. They come from this process, and from the paths that the run recorded,
+ * as it may have been another user's. */
+typedef struct {
+    GPtrArray *homes, *users, *nodes;
+    GPtrArray *secrets; /* NAME=VALUE */
+} Privacy;
+
+Privacy privacy_gather(Arena *arena, const Subject *subject);
+
+bool privacy_is_secret_name(const char *name);
+
+/* TEXT with each private thing as a neutral word, or as MASK if that is not NULL. */
+const char *privacy_text(Arena *arena, const Privacy *privacy, const char *text, const char *mask);
+
+/* FILE without them. A user's name stays where it may be part of the program, with a notice. */
+TreeFile *privacy_file(Arena *arena, const Privacy *privacy, const TreeFile *file);

@@ -1,0 +1,107 @@
+#include "triage/subject.h"
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "report/digest.h"
+#include "store/folder.h"
+#include "store/replay.h"
+
+enum { CELLS_LISTED = 8 };
+
+static GPtrArray *find_cells(Arena *arena, const Report *report, const char *wanted, GError **error)
+{
+    GPtrArray *exact = arena_list(arena);
+    GPtrArray *matching = arena_list(arena);
+    GPtrArray *names = arena_list(arena);
+    FOR_EACH (const Judgement, judgement, report->judgements) {
+        const char *name = digest_cell_name(arena, report, judgement->cell);
+        if (g_str_equal(wanted, name) || g_str_equal(wanted, judgement->cell->id))
+            list_add(exact, judgement);
+        else if (g_pattern_match_simple(wanted, name))
+            list_add(matching, judgement);
+        list_add(names, name);
+    }
+    if (exact->len > 0 || matching->len > 0)
+        return exact->len > 0 ? exact : matching;
+    g_autofree char *hint = text_suggest(wanted, names);
+    fail(error, "this run has no cell '%s'%s", wanted, hint);
+    return NULL;
+}
+
+static bool refuse_several(Arena *arena, const Report *report, const char *wanted,
+                           const GPtrArray *failing, GError **error)
+{
+    g_autoptr(GString) names = g_string_new("");
+    for (guint i = 0; i < MIN(failing->len, CELLS_LISTED); i++)
+        g_string_append_printf(
+            names, "\n  %s",
+            digest_cell_name(arena, report, ((const Judgement *)failing->pdata[i])->cell));
+    return fail(error, "'%s' matches %u failing cells; name one:%s%s", wanted, failing->len,
+                names->str, failing->len > CELLS_LISTED ? "\n  ..." : "");
+}
+
+static bool pick_cell(Arena *arena, Subject *subject, const char *wanted, GError **error)
+{
+    const GPtrArray *cells = find_cells(arena, subject->report, wanted, error);
+    if (!cells)
+        return false;
+    GPtrArray *failing = arena_list(arena);
+    FOR_EACH (const Judgement, judgement, cells)
+        if (finding_is_failure(&judgement->finding) && judgement->verdict != VERDICT_ERROR)
+            list_add(failing, judgement);
+    const Judgement *first = cells->pdata[0];
+    if (failing->len == 0 && cells->len == 1)
+        return fail(error, "%s does not fail: its verdict is %s (%s)", first->cell->id,
+                    verdict_names[first->verdict], first->reason);
+    if (failing->len == 0)
+        return fail(error, "none of the %u cells that match '%s' fails", cells->len, wanted);
+    subject->judgement = failing->pdata[0];
+    return failing->len == 1 || refuse_several(arena, subject->report, wanted, failing, error);
+}
+
+static bool read_copies(Arena *arena, Subject *subject, GError **error)
+{
+    const Run *run = subject->report->run;
+    const Cell *cell = subject->judgement->cell;
+    subject->copied_roots = arena_list(arena);
+    list_add(subject->copied_roots, run->folder);
+    for (guint i = 0; run->roots[i]; i++)
+        list_add(subject->copied_roots, arena_own(arena, folder_copy_of_root(run, i + 1), g_free));
+
+    bool has_toolchain = false;
+    FOR_EACH (const char, root, subject->copied_roots)
+        has_toolchain |=
+            files_exist(arena_printf(arena, "%s/toolchains/%s.yaml", root, cell->toolchain->name));
+    if (!has_toolchain || !files_is_folder(subject_cases_path(arena, subject, cell->case_name)))
+        return fail(error, "%s has lost its copy of %s", run->folder,
+                    has_toolchain ? cell->case_name : cell->toolchain->name);
+    subject->toolchain = toolchain_load(arena, subject->copied_roots, cell->toolchain->name, error);
+    return subject->toolchain != NULL;
+}
+
+const Subject *subject_open(Arena *arena, const char *folder, const char *name, Strings roots,
+                            GError **error)
+{
+    const Run *run = replay_run(arena, folder, error);
+    if (!run)
+        return NULL;
+    g_autoptr(GPtrArray) site_roots = folder_site_roots(run);
+    strings_add_all(site_roots, roots);
+    Subject *subject = ARENA_NEW(arena, Subject);
+    if (!(subject->catalog = catalog_load(arena, strings_view(site_roots), error)) ||
+        !(subject->report = report_make(arena, run, &subject->catalog->knowledge, error)) ||
+        !pick_cell(arena, subject, name, error) || !read_copies(arena, subject, error))
+        return NULL;
+
+    subject->symptom = symptom_of(arena, run, subject->judgement);
+    FOR_EACH (const Judgement, judgement, subject->report->judgements)
+        if (judgement->cell == subject->judgement->cell->control && !judgement->cell->skip)
+            subject->control = judgement;
+    return subject;
+}
+
+const char *subject_cases_path(Arena *arena, const Subject *subject, const char *name)
+{
+    return arena_printf(arena, "%s/cases/%s", subject->report->run->folder, name);
+}

@@ -1,0 +1,23 @@
+/* The failing cell of a stored run that triage starts from. */
+#pragma once
+
+#include "catalog/catalog.h"
+#include "report/report.h"
+#include "triage/symptom.h"
+
+typedef struct {
+    const Catalog *catalog; /* today's, with the run's own roots */
+    const Report *report;
+    const Judgement *judgement;
+    const Judgement *control; /* NULL if the run has none that was tried */
+    const Symptom *symptom;
+    GPtrArray *copied_roots;    /* where the run keeps its copies of the roots */
+    const Toolchain *toolchain; /* read from those */
+} Subject;
+
+/* NAME is a cell's id, or a glob that matches one failing cell. ROOTS may be NULL. */
+const Subject *subject_open(Arena *arena, const char *folder, const char *name, Strings roots,
+                            GError **error);
+
+/* Below the run's copy of cases/. */
+const char *subject_cases_path(Arena *arena, const Subject *subject, const char *name);

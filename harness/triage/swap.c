@@ -1,0 +1,74 @@
+#include "triage/swap.h"
+
+#include <string.h>
+
+#include "base/list.h"
+
+Swap *swap_add(Arena *arena, GPtrArray *swaps, SwapPlace place, const char *from, const char *to)
+{
+    Swap *swap = ARENA_NEW(arena, Swap);
+    *swap = (Swap){arena_text(arena, from), arena_text(arena, to), place, false};
+    if (*from)
+        list_add(swaps, swap);
+    return swap;
+}
+
+static bool is_in_word(char letter)
+{
+    return g_ascii_isalnum(letter) || letter == '_';
+}
+
+static bool is_in_name(char letter)
+{
+    return is_in_word(letter) || (letter && strchr(".+-", letter));
+}
+
+/* In -I/opt the path starts at the slash; in /usr/opt it does not. */
+static bool starts_path(const char *text, const char *at)
+{
+    const char *before = at;
+    while (before > text && is_in_name(before[-1]))
+        before--;
+    return before == at || before == text || before[-1] != '/';
+}
+
+static bool fits(const Swap *swap, const char *text, const char *at)
+{
+    size_t length = *at == *swap->from ? strlen(swap->from) : 0;
+    if (length == 0 || strncmp(at, swap->from, length) != 0)
+        return false;
+    const char *end = at + length;
+    const char *before = at > text ? at - 1 : "";
+    bool ends_sentence = *end == '.' && !is_in_name(end[1]) && end[1] != '/';
+    switch (swap->place) {
+    case SWAP_PATH:
+        return (!is_in_name(end[-1]) || !is_in_name(*end) || ends_sentence) &&
+               (strchr(swap->from + 1, '/') || starts_path(text, at));
+    case SWAP_WORD:
+        return !is_in_word(*before) && !is_in_word(*end);
+    case SWAP_COMPONENT:
+        return !is_in_name(*end) &&
+               (*before == '=' || (*before == '/' && (before == text || before[-1] != '.')));
+    default:
+        return true;
+    }
+}
+
+char *swap_all(const GPtrArray *swaps, const char *text)
+{
+    GString *result = g_string_new("");
+    for (const char *at = text; *at;) {
+        Swap *best = NULL;
+        FOR_EACH (Swap, swap, swaps)
+            if (fits(swap, text, at) && (!best || strlen(swap->from) > strlen(best->from)))
+                best = swap;
+        if (!best) {
+            g_string_append_c(result, *at++);
+            continue;
+        }
+        best->used = true;
+        g_string_append(result, best->to);
+        at += strlen(best->from);
+    }
+    return g_string_free(result, FALSE);
+}

@@ -1,0 +1,22 @@
+/* Replaces several texts in one pass, so that no replacement is itself replaced. */
+#pragma once
+
+#include "base/arena.h"
+
+typedef enum {
+    SWAP_ANYWHERE,
+    SWAP_PATH,      /* a whole path, or its start up to a slash */
+    SWAP_WORD,      /* not inside a longer word */
+    SWAP_COMPONENT, /* a word that is a folder of a path, or the value after an equals sign */
+} SwapPlace;
+
+typedef struct {
+    const char *from, *to;
+    SwapPlace place;
+    bool used;
+} Swap;
+
+/* SWAPS is a list of Swap. Where several fit, the longest wins. */
+Swap *swap_add(Arena *arena, GPtrArray *swaps, SwapPlace place, const char *from, const char *to);
+
+char *swap_all(const GPtrArray *swaps, const char *text);
