@@ -38,8 +38,9 @@ static bool prepare(Arena *arena, const Options *options, Bisection *bisection, 
         like ? subject_open(arena, like, cell, (Strings)options->roots, error) : NULL;
     if (like && !subject)
         return false;
-    const Catalog *catalog =
-        subject ? subject->catalog : catalog_load(arena, (Strings)options->roots, error);
+    const Catalog *catalog = catalog_load(
+        arena, subject ? arena_strings(arena, subject->catalog->roots) + 1 : (Strings)options->roots,
+        error);
     if (!catalog)
         return false;
     bisection->like = subject ? subject->symptom : NULL;

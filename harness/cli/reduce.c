@@ -1,2 +1,48 @@
+#include "triage/reduce.h"
 #include "cli/command.h"
-const Command command_reduce={.name="reduce"};
+#include "exec/scheduler.h"
+#include "store/folder.h"
+
+/* C-Vise's tests in parallel are guesses, and few of them count beyond this many. */
+enum { MOST_USEFUL_JOBS = 8 };
+
+static int seconds = 240;
+static gboolean thorough;
+
+static const GOptionEntry own_options[] = {
+    {"time", 0, 0, G_OPTION_ARG_INT, &seconds,
+     "Stop shrinking after this long, and keep the best so far (default 240)", "SECONDS"},
+    {"thorough", 0, 0, G_OPTION_ARG_NONE, &thorough,
+     "Go on with all of cvise's passes, down to single tokens", NULL},
+    {0},
+};
+
+static int reduce(Arena *arena, const Options *options, GError **error)
+{
+    if (!options->out)
+        return fail(error, "name a new folder for the reduced case with --out DIR");
+    if (seconds < 1)
+        return fail(error, "--time must be at least 1 second");
+    Reduction reduction = {.out = options->out,
+                           .seconds = seconds,
+                           .jobs = options->jobs ? (guint)options->jobs
+                                                 : MIN(scheduler_default_jobs(), MOST_USEFUL_JOBS),
+                           .thorough = thorough};
+    return folder_check_free(options->out, error) &&
+                   (reduction.subject = subject_open(arena, options->operands[0], options->operands[1],
+                                                     (Strings)options->roots, error)) &&
+                   reduce_run(arena, &reduction, error)
+               ? EXIT_FINE
+               : EXIT_USAGE;
+}
+
+const Command command_reduce = {
+    .name = "reduce",
+    .operands = "RUN CELL --out DIR",
+    .least = 2,
+    .most = 2,
+    .summary = "Shrink a failing cell's flags and sources to a small case that fails alike",
+    .options = "root out jobs",
+    .own_options = own_options,
+    .run = reduce,
+};

@@ -78,8 +78,9 @@ static const Symptom *try_cell(Search *search, guint position, bool is_control, 
     const char *keep = search->bisection->keep && !is_control
                            ? arena_printf(arena, "%s/%u", search->bisection->keep, search->count)
                            : NULL;
-    Rig rig = {&series->catalog, search->tries[position].installation,
-               is_control ? 1 : search->repeats};
+    Rig rig = {.catalog = &series->catalog,
+               .installation = search->tries[position].installation,
+               .repeats = is_control ? 1 : search->repeats};
     const Outcome *outcome = rig_try(arena, &rig, narrowed, keep, error);
     return outcome ? outcome->symptom : NULL;
 }

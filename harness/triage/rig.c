@@ -44,6 +44,7 @@ static const Report *observe(Arena *arena, const Rig *rig, const Case *reproduce
                            .installations = list_of(arena, rig->installation),
                            .repeats = rig->repeats};
     Run *run = folder_new_run(arena, &selection);
+    run->roots = rig->roots ? rig->roots : run->roots;
     json_object_set_new(run->request, "repeats", json_integer(rig->repeats));
     if (!planner_plan(arena, &selection, &run->plan, error) ||
         !(run->folder = folder_make(arena, folder, error)))

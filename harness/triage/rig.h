@@ -9,6 +9,7 @@ typedef struct {
     const Catalog *catalog;
     const Installation *installation;
     guint repeats;
+    Strings roots; /* what a run calls the catalogue's site roots; NULL for their own paths */
 } Rig;
 
 /* REPRODUCER with just the one cell. On AXIS, if that is not NULL, the cell has VALUE. */

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "catalog/folders.h"
 #include "report/digest.h"
 #include "store/folder.h"
 #include "store/replay.h"
@@ -80,6 +81,33 @@ static bool read_copies(Arena *arena, Subject *subject, GError **error)
     return subject->toolchain != NULL;
 }
 
+/* A mistake in some other case of today's catalogue must not keep an old run from being read. */
+static const Catalog *load_surroundings(Arena *arena, Strings site_roots, GError **error)
+{
+    Catalog *catalog = ARENA_NEW(arena, Catalog);
+    *catalog = (Catalog){.roots = catalog_roots(arena, site_roots, error),
+                         .cases = arena_list(arena),
+                         .toolchains = arena_list(arena),
+                         .runtimes = arena_list(arena)};
+    if (!catalog->roots || !knowledge_load(arena, catalog->roots, &catalog->knowledge, error))
+        return NULL;
+    for (guint i = catalog->roots->len; i > 0; i--) {
+        g_autoptr(GPtrArray) paths =
+            folders_yaml_files(catalog->roots->pdata[i - 1], "runtimes", error);
+        if (!paths)
+            return NULL;
+        FOR_EACH (const char, path, paths) {
+            g_autofree char *name = folders_name_of(path);
+            const Runtime *runtime = runtime_load(arena, name, path, error);
+            if (!runtime)
+                return NULL;
+            if (!catalog_runtime(catalog, name))
+                list_add(catalog->runtimes, runtime);
+        }
+    }
+    return catalog;
+}
+
 const Subject *subject_open(Arena *arena, const char *folder, const char *name, Strings roots,
                             GError **error)
 {
@@ -89,7 +117,7 @@ const Subject *subject_open(Arena *arena, const char *folder, const char *name, 
     g_autoptr(GPtrArray) site_roots = folder_site_roots(run);
     strings_add_all(site_roots, roots);
     Subject *subject = ARENA_NEW(arena, Subject);
-    if (!(subject->catalog = catalog_load(arena, strings_view(site_roots), error)) ||
+    if (!(subject->catalog = load_surroundings(arena, strings_view(site_roots), error)) ||
         !(subject->report = report_make(arena, run, &subject->catalog->knowledge, error)) ||
         !pick_cell(arena, subject, name, error) || !read_copies(arena, subject, error))
         return NULL;

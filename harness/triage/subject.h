@@ -6,7 +6,7 @@
 #include "triage/symptom.h"
 
 typedef struct {
-    const Catalog *catalog; /* today's, with the run's own roots */
+    const Catalog *catalog; /* today's roots, runtimes and knowledge; no cases or toolchains */
     const Report *report;
     const Judgement *judgement;
     const Judgement *control; /* NULL if the run has none that was tried */

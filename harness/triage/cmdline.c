@@ -1,0 +1,194 @@
+#include "triage/cmdline.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/text.h"
+
+#define SHELL_SYNTAX "^(&&|\\|\\|?|;|&|<|\\d?>>?(&\\d)?)\\z"
+
+/* A case has no use for these: they write dependency files. */
+enum { LEFT_OUT = -1, OUTPUT = -2 };
+
+/* The options that take a value, in the next word or joined to them. */
+static const struct {
+    const char *option;
+    int kind;
+    bool may_join;
+} valued[] = {
+    {"-o", OUTPUT, false},
+    {"-I", ARGUMENT_INCLUDE, true},
+    {"-isystem", ARGUMENT_INCLUDE, true},
+    {"-iquote", ARGUMENT_INCLUDE, true},
+    {"-include", ARGUMENT_HEADER, false},
+    {"-D", ARGUMENT_FLAG, true},
+    {"-U", ARGUMENT_FLAG, true},
+    {"-L", ARGUMENT_LINK_FLAG, true},
+    {"-l", ARGUMENT_LINK_FLAG, true},
+    {"-Wl,", ARGUMENT_LINK_FLAG, true},
+    {"-Xlinker", ARGUMENT_LINK_FLAG, false},
+    {"-Xoffload-linker", ARGUMENT_LINK_FLAG, false},
+    {"-T", ARGUMENT_INPUT, false},
+    {"-J", LEFT_OUT, true},
+    {"-MF", LEFT_OUT, true},
+    {"-MT", LEFT_OUT, true},
+    {"-MQ", LEFT_OUT, true},
+};
+static const char *const left_out[] = {"-MD", "-MMD", "-MP", NULL};
+
+GPtrArray *cmdline_split(Arena *arena, Strings words, GPtrArray *settings, GError **error)
+{
+    g_auto(GStrv) split = NULL;
+    g_autoptr(GError) cause = NULL;
+    if (words[0] && !words[1] && !g_shell_parse_argv(words[0], NULL, &split, &cause)) {
+        fail(error, "cannot split '%s' into words: %s", words[0], cause->message);
+        return NULL;
+    }
+    GPtrArray *command = arena_list(arena);
+    FOR_STRINGS (word, split ? (Strings)split : words) {
+        bool is_setting =
+            command->len == 0 && g_regex_match_simple("^[A-Za-z_]\\w*=", word, G_REGEX_RAW, 0);
+        if (g_regex_match_simple(SHELL_SYNTAX, word, G_REGEX_RAW, 0) || !g_utf8_validate(word, -1, NULL)) {
+            fail(error, "'%s' cannot be part of it: give one plain command in UTF-8, with no shell "
+                        "operators", word);
+            return NULL;
+        }
+        list_add(is_setting ? settings : command, arena_text(arena, word));
+    }
+    if (command->len == 0)
+        fail(error, "the command is empty");
+    return command->len > 0 ? command : NULL;
+}
+
+static bool has_compiler(const GPtrArray *bindings, const char *compiler)
+{
+    g_autofree char *wanted = g_path_get_basename(compiler);
+    FOR_EACH (const Binding, binding, bindings) {
+        FOR_EACH (const Word, word, binding->words) {
+            g_autofree char *name = g_path_get_basename(word->text);
+            if (g_str_equal(name, wanted))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A model's first flag is the one that turns it on. */
+static Model find_model(const Catalog *catalog, const GPtrArray *words)
+{
+    FOR_EACH (const char, word, words)
+        FOR_EACH (const Toolchain, toolchain, catalog->toolchains)
+            FOR_EACH (const Binding, model, toolchain->models)
+                if (model->words->len > 0 &&
+                    g_str_equal(((const Word *)model->words->pdata[0])->text, word))
+                    return strings_index(model_names, model->name);
+    return MODEL_NONE;
+}
+
+/* The architecture, if WORD is a flag that chooses one for TOOLCHAIN's device. */
+static const char *arch_in(Arena *arena, const Toolchain *toolchain, const char *word)
+{
+    return toolchain->arch.chosen_by
+               ? arena_own(arena, text_extract(toolchain->arch.chosen_by, word), g_free)
+               : NULL;
+}
+
+static bool gives(Arena *arena, const Toolchain *toolchain, Model model, const char *word)
+{
+    const Binding *flags = bindings_find(toolchain->models, model_names[model]);
+    return flags && (words_contain(flags->words, word) || arch_in(arena, toolchain, word));
+}
+
+/* Takes out of WORDS what some toolchain gives, and notes the one that fits them best. */
+static void take_toolchain_flags(Arena *arena, const Catalog *catalog, GPtrArray *words,
+                                 CommandLine *line)
+{
+    guint best = 0;
+    FOR_EACH (const Toolchain, toolchain, catalog->toolchains) {
+        guint score = has_compiler(toolchain->compilers, line->compiler)     ? 2
+                      : has_compiler(toolchain->other_names, line->compiler) ? 1
+                                                                             : 0;
+        FOR_EACH (const char, word, words)
+            score += score && gives(arena, toolchain, line->model, word) ? 2 : 0;
+        line->toolchain = score > best ? toolchain : line->toolchain;
+        best = MAX(best, score);
+    }
+    for (guint i = words->len; i > 0; i--) {
+        const char *word = words->pdata[i - 1];
+        bool is_given = false;
+        FOR_EACH (const Toolchain, toolchain, catalog->toolchains) {
+            is_given |= gives(arena, toolchain, line->model, word);
+            if (!line->arch && line->model != MODEL_NONE)
+                line->arch = arch_in(arena, toolchain, word);
+        }
+        if (is_given)
+            g_ptr_array_remove_index(words, i - 1);
+    }
+}
+
+static void add_argument(Arena *arena, CommandLine *line, int kind, const char *option,
+                         const char *text)
+{
+    Argument *argument = ARENA_NEW(arena, Argument);
+    *argument = (Argument){(ArgumentKind)kind, option, text};
+    if (kind == OUTPUT)
+        line->output = text;
+    else if (kind != LEFT_OUT)
+        list_add(line->arguments, argument);
+}
+
+static bool add_plain(Arena *arena, CommandLine *line, const char *word, GError **error)
+{
+    bool is_source = *word != '-' && language_of_source(word) != LANGUAGE_NONE;
+    bool is_input = g_regex_match_simple("^[^-].*\\.(o|a|so[.\\d]*)\\z", word, G_REGEX_RAW, 0);
+    if (*word == '@')
+        return fail(error, "%s: write out the words that this file holds", word);
+    if ((is_source || is_input) && !g_file_test(word, G_FILE_TEST_IS_REGULAR))
+        return fail(error, "there is no file %s; run this where the command line works", word);
+    if (g_str_equal(word, "-c"))
+        line->only_compiles = true;
+    else if (strings_index(left_out, word) < 0)
+        add_argument(arena, line,
+                     is_source  ? ARGUMENT_SOURCE
+                     : is_input ? ARGUMENT_INPUT
+                                : ARGUMENT_FLAG,
+                     NULL, word);
+    return true;
+}
+
+/* Returns how many words it took, or 0 on an error. */
+static guint add_next(Arena *arena, CommandLine *line, Strings words, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(valued); i++) {
+        const char *option = valued[i].option;
+        bool is_alone = g_str_equal(words[0], option);
+        if (is_alone && !words[1])
+            return fail(error, "%s needs a value", option);
+        if (!is_alone && !(valued[i].may_join && g_str_has_prefix(words[0], option)))
+            continue;
+        add_argument(arena, line, valued[i].kind, option,
+                     is_alone ? words[1] : words[0] + strlen(option));
+        return 1 + is_alone;
+    }
+    return add_plain(arena, line, words[0], error);
+}
+
+bool cmdline_read(Arena *arena, const Catalog *catalog, Strings given, const Model *model,
+                  CommandLine *line, GError **error)
+{
+    *line = (CommandLine){.settings = arena_list(arena), .arguments = arena_list(arena)};
+    GPtrArray *words = cmdline_split(arena, given, line->settings, error);
+    if (!words)
+        return false;
+    line->compiler = g_ptr_array_steal_index(words, 0);
+    if (*line->compiler == '-' || language_of_source(line->compiler) != LANGUAGE_NONE)
+        return fail(error, "the command must start with its compiler, and not with '%s'",
+                    line->compiler);
+    line->model = model ? *model : find_model(catalog, words);
+    take_toolchain_flags(arena, catalog, words, line);
+    guint taken = 1;
+    for (Strings at = arena_strings(arena, words); taken && *at; at += taken)
+        taken = add_next(arena, line, at, error);
+    return taken > 0;
+}

@@ -1,0 +1,37 @@
+/* A compiler's command line, as a user typed it, taken apart. */
+#pragma once
+
+#include "catalog/catalog.h"
+
+typedef enum {
+    ARGUMENT_FLAG,
+    ARGUMENT_LINK_FLAG,
+    ARGUMENT_SOURCE,
+    ARGUMENT_INPUT,   /* another file that the link reads */
+    ARGUMENT_INCLUDE, /* a folder of headers */
+    ARGUMENT_HEADER,  /* a file that is included first */
+} ArgumentKind;
+
+typedef struct {
+    ArgumentKind kind;
+    const char *option; /* in front of a path, as a word of its own or joined; may be NULL */
+    const char *text;
+} Argument;
+
+typedef struct {
+    GPtrArray *settings; /* NAME=VALUE, in front of the compiler */
+    const char *compiler;
+    GPtrArray *arguments; /* without the flags that a toolchain gives */
+    const char *output;   /* NULL if it is not named */
+    bool only_compiles;
+    Model model;
+    const Toolchain *toolchain; /* the likeliest one, or NULL */
+    const char *arch;           /* NULL if no flag chose one */
+} CommandLine;
+
+/* Several WORDS, or one that is split as a shell would. Leading NAME=VALUE go to SETTINGS. */
+GPtrArray *cmdline_split(Arena *arena, Strings words, GPtrArray *settings, GError **error);
+
+/* MODEL is NULL to tell it from the flags. */
+bool cmdline_read(Arena *arena, const Catalog *catalog, Strings words, const Model *model,
+                  CommandLine *line, GError **error);

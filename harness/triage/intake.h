@@ -1,0 +1,15 @@
+/* Makes a case from a user's own sources and command line. */
+#pragma once
+
+#include "triage/cmdline.h"
+#include "triage/sketch.h"
+
+typedef struct {
+    const CommandLine *line;
+    const char *title;
+    const char *run; /* how the program is started, or NULL */
+    Strings without; /* flags and variables that the control leaves out. May be NULL */
+} Intake;
+
+/* Reads the files from the current folder. */
+Sketch *intake_sketch(Arena *arena, const Intake *intake, GError **error);

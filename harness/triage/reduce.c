@@ -1,0 +1,324 @@
+#include "triage/reduce.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "base/signals.h"
+#include "base/text.h"
+#include "report/console.h"
+#include "store/folder.h"
+#include "triage/cvise.h"
+#include "triage/flags.h"
+#include "triage/script.h"
+#include "triage/shrink.h"
+#include "triage/yamlout.h"
+
+/* In Fortran the least that can go is often a block's first line, its one statement and its end. */
+enum { WIDEST_BLOCK = 3, FORMAT_SECONDS = 30 };
+
+static bool find_combination(const Case *reproducer, const Cell *cell, guint *found, GError **error)
+{
+    for (*found = 0; *found < reproducer->axes.combinations; ++*found) {
+        bool same = true;
+        FOR_EACH (const Axis, axis, reproducer->axes.list)
+            same &= !g_strcmp0(axis_value(axis, *found)->label, cell_label(cell, axis->name));
+        if (same)
+            return true;
+    }
+    return fail(error, "the run's copy of %s has no cell %s", reproducer->name, cell->id);
+}
+
+/* What the run inherited may be what matters, so it becomes part of the case, and ours goes. */
+static void take_over_environment(Arena *arena, Sketch *sketch, const ToolchainFacts *facts)
+{
+    Slot *slot = sketch_slot(arena, sketch->run, "env", FORM_ENV);
+    GPtrArray *own = slot->pieces;
+    slot->pieces = arena_list(arena);
+    FOR_EACH (const char, setting, script_inherited(arena, facts)) {
+        g_autofree char *name = g_strndup(setting, strcspn(setting, "=") + 1);
+        Sides unset = SIDE_BOTH;
+        FOR_EACH (const Piece, piece, own)
+            unset &= g_str_has_prefix(piece->text, name) ? ~piece->sides : SIDE_BOTH;
+        g_autofree char *literal = yamlout_literal(setting);
+        if (unset)
+            sketch_add_piece(arena, slot, literal, unset);
+        g_unsetenv(g_strdelimit(name, "=", '\0'));
+    }
+    g_ptr_array_extend(slot->pieces, own, NULL, NULL);
+}
+
+static Sketch *draw(Arena *arena, const Subject *subject, const Cell *control, GError **error)
+{
+    const Cell *cell = subject->judgement->cell;
+    const char *folder = subject_cases_path(arena, subject, cell->case_name);
+    const Case *reproducer = case_load(arena, cell->case_name, folder, error);
+    guint failing = 0;
+    guint working = 0;
+    if (!reproducer || !find_combination(reproducer, cell, &failing, error) ||
+        !find_combination(reproducer, control ? control : cell, &working, error))
+        return NULL;
+    Sketch *sketch = sketch_of_case(arena, reproducer, failing, working, error);
+    if (!sketch || !(sketch->files = tree_of_case(arena, folder, error)))
+        return NULL;
+    if (cell->runs->len > 0)
+        take_over_environment(arena, sketch, cell->toolchain);
+    return sketch;
+}
+
+/* Tries use the run's copies of the toolchain and of cases/support. */
+static bool set_up_rig(Arena *arena, const Subject *subject, Rig *rig, GError **error)
+{
+    const ToolchainFacts *facts = subject->judgement->cell->toolchain;
+    Catalog *catalog = ARENA_NEW(arena, Catalog);
+    *catalog = *subject->catalog;
+    catalog->roots = arena_list(arena);
+    g_ptr_array_extend(catalog->roots, subject->copied_roots, NULL, NULL);
+    g_autoptr(GError) cause = NULL;
+    *rig = (Rig){.catalog = catalog,
+                 .installation = installation_find(arena, catalog, subject->toolchain,
+                                                   (const char *[]){facts->arch, NULL}, &cause),
+                 .repeats = subject->judgement->verdict == VERDICT_FLAKY
+                                ? 2 * subject->judgement->repeats
+                                : 1};
+    if (!rig->installation)
+        return fail(error, "toolchain %s cannot run: %s", facts->name, cause->message);
+    if (!g_str_equal(facts->version, rig->installation->facts.version))
+        notice("%s is version %s here, and was %s in the run", facts->name,
+               rig->installation->facts.version, facts->version);
+    return true;
+}
+
+static bool check_failure(Arena *arena, Oracle *oracle, GError **error)
+{
+    const Outcome *outcome = oracle_observe(arena, oracle, SIDE_FAILING, error);
+    if (!outcome)
+        return false;
+    oracle_allow_for(oracle, outcome);
+    return symptom_is_same(oracle->wanted, outcome->symptom) ||
+            fail(error, "the cell does not fail here as it did in the run\n  then: %s\n  now:  %s",
+                 oracle->wanted->summary, outcome->symptom->summary);
+}
+
+static bool settle_control(Arena *arena, const Subject *subject, Oracle *oracle, GError **error)
+{
+    if (subject->control && oracle_calibrate(oracle))
+        return true;
+    if (!(oracle->sketch = draw(arena, subject, NULL, error)))
+        return false;
+    notice("the cell has no control that works; looking for one");
+    const char *left_out = flags_find_control(oracle);
+    if (left_out)
+        notice("the control leaves out %s", left_out);
+    else if (!oracle_must_stop(oracle))
+        notice("found none, so the result may not be a valid program");
+    return true;
+}
+
+typedef struct {
+    Oracle *oracle;
+    TreeFile *file;
+    GStrv lines;
+    bool *dropped;
+} LineCut;
+
+static bool holds_without_lines(void *context)
+{
+    LineCut *cut = context;
+    if (oracle_must_stop(cut->oracle))
+        return false;
+    g_autoptr(GString) text = g_string_new("");
+    for (size_t i = 0; cut->lines[i]; i++)
+        if (!cut->dropped[i])
+            g_string_append_printf(text, "%s\n", cut->lines[i]);
+    TreeFile before = *cut->file;
+    cut->file->bytes = text->str;
+    cut->file->length = text->len;
+    bool holds = oracle_holds(cut->oracle);
+    if (!holds) {
+        *cut->file = before;
+        return false;
+    }
+    cut->file->bytes = arena_text(cut->oracle->arena, text->str);
+    oracle_keep(cut->oracle);
+    return true;
+}
+
+/* Comments and blank lines go in one try. A directive looks like a comment, but has a dollar. */
+static void shrink_lines(Oracle *oracle, TreeFile *file)
+{
+    g_autofree char *text = g_strchomp(g_strdup(file->bytes));
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    guint count = g_strv_length(lines);
+    g_autofree bool *dropped = g_new0(bool, count + 1);
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    LineCut cut = {oracle, file, lines, dropped};
+    for (guint i = 0; i < count; i++) {
+        list_add(items, &dropped[i]);
+        dropped[i] = g_regex_match_simple("^\\s*(![^$]*)?\\z", lines[i], G_REGEX_RAW, 0);
+    }
+    if (!holds_without_lines(&cut))
+        memset(dropped, 0, count * sizeof *dropped);
+    shrink(items, WIDEST_BLOCK, holds_without_lines, &cut);
+}
+
+static bool has_files_of(const Oracle *oracle, Language language)
+{
+    FOR_EACH (const TreeFile, file, oracle->sketch->files)
+        if (oracle_language_of(file) == language && file->length > 0)
+            return true;
+    return false;
+}
+
+/* What one file loses may free something in another. */
+static void shrink_fortran(Oracle *oracle)
+{
+    const GPtrArray *files = oracle->sketch->files;
+    for (guint before = G_MAXUINT; oracle_lines(oracle) < before;) {
+        before = oracle_lines(oracle);
+        for (guint i = files->len; i > 0; i--)
+            if (oracle_language_of(files->pdata[i - 1]) == LANGUAGE_FORTRAN)
+                shrink_lines(oracle, files->pdata[i - 1]);
+    }
+}
+
+/* Returns what it left out, or NULL. */
+static const char *shrink_c(Arena *arena, Oracle *oracle, const Reduction *reduction, guint jobs)
+{
+    g_autofree char *program = g_find_program_in_path(CVISE_PROGRAM);
+    if (!has_files_of(oracle, LANGUAGE_C) || oracle_must_stop(oracle))
+        return NULL;
+    if (!program)
+        return "the C and C++ sources were not shrunk, as " CVISE_PROGRAM
+               " is not on PATH (Debian's package is " CVISE_PROGRAM ")";
+    notice("shrinking the sources with " CVISE_PROGRAM);
+    g_autoptr(GError) cause = NULL;
+    if (cvise_run(oracle, CVISE_QUICK, jobs, &cause) && reduction->thorough &&
+        !oracle_must_stop(oracle))
+        cvise_run(oracle, CVISE_THOROUGH, jobs, &cause);
+
+    gint64 deadline = oracle->deadline;
+    oracle->deadline = g_get_monotonic_time() + (gint64)FORMAT_SECONDS * G_USEC_PER_SEC;
+    if (!oracle_must_stop(oracle) && has_files_of(oracle, LANGUAGE_C))
+        cvise_run(oracle, CVISE_FORMAT, 1, NULL);
+    oracle->deadline = deadline;
+    return cause ? arena_printf(arena, "the sources may shrink further, as %s", cause->message) : NULL;
+}
+
+/* Returns what it left out, or NULL. */
+static const char *shrink_all(Arena *arena, Oracle *oracle, const Reduction *reduction)
+{
+    const Cell *cell = reduction->subject->judgement->cell;
+    /* Each program has a GPU to itself, and tries know nothing of each other. */
+    bool takes_gpu = match_has_device(cell) && device_kind_is_gpu(cell->toolchain->device->kind);
+    notice("shrinking the flags");
+    flags_shrink(oracle);
+    /* Warnings that went with a flag must not leave room for new ones. */
+    if (oracle->has_control && !oracle_must_stop(oracle))
+        oracle_calibrate(oracle);
+    guint lines = oracle_lines(oracle);
+    if (has_files_of(oracle, LANGUAGE_FORTRAN) && !oracle_must_stop(oracle))
+        notice("shrinking the Fortran sources, line by line");
+    shrink_fortran(oracle);
+    const char *left_out = shrink_c(arena, oracle, reduction, takes_gpu ? 1 : reduction->jobs);
+    if (oracle_lines(oracle) != lines)
+        flags_shrink(oracle);
+    return !left_out && g_get_monotonic_time() >= oracle->deadline
+               ? "the time ran out, so it may shrink further; --time gives more"
+               : left_out;
+}
+
+/* A run of the result, from which `export` can go on. */
+static const Cell *run_result(Arena *arena, Oracle *oracle, const Subject *subject, const char *out,
+                              GError **error)
+{
+    g_autoptr(GPtrArray) roots = strings_new();
+    strings_add_all(roots, subject->report->run->roots);
+    strings_add(roots, out);
+    oracle->rig.roots = arena_strings(arena, roots);
+    list_add(oracle->rig.catalog->roots, out);
+    const Case *reproducer = case_load(arena, oracle->name, oracle->folder, error);
+    const Report *report =
+        reproducer
+            ? rig_run(arena, &oracle->rig, reproducer, arena_printf(arena, "%s/run", out), error)
+            : NULL;
+    if (!report)
+        return NULL;
+    const Judgement *last = report->judgements->pdata[report->judgements->len - 1];
+    const Symptom *symptom = symptom_of(arena, report->run, last);
+    if (!symptom_is_same(oracle->wanted, symptom))
+        notice("the result does not fail every time; its last run %s", symptom->summary);
+    return last->cell;
+}
+
+static void print_result(Arena *arena, const Oracle *oracle, guint lines, guint flags)
+{
+    const GPtrArray *left = flags_left(arena, oracle->sketch);
+    g_autofree char *listed = strings_join(left, " ");
+    console_print("It still %s\n"
+                  "  lines of source:      %u, from %u\n"
+                  "  flags and variables:  %u, from %u%s%s\n"
+                  "  control:              %s\n"
+                  "  %u tries in %ld s\n",
+                  oracle->wanted->summary, oracle_lines(oracle), lines, left->len, flags,
+                  *listed ? ": " : "", listed, oracle->has_control ? "works" : "none", oracle->tries,
+                  (long)((g_get_monotonic_time() - oracle->started) / G_USEC_PER_SEC));
+}
+
+static bool finish(Arena *arena, Oracle *oracle, const Reduction *reduction, const char *out,
+                   GError **error)
+{
+    const Subject *subject = reduction->subject;
+    console_print("The case is %s/cases/%s.\n", reduction->out, oracle->name);
+    if (oracle->error) {
+        g_propagate_error(error, g_steal_pointer(&oracle->error));
+        return false;
+    }
+    const Cell *cell = signals_interruption() ? NULL : run_result(arena, oracle, subject, out, error);
+    const char *run = arena_printf(arena, "%s/run", reduction->out);
+    g_autoptr(GPtrArray) next = strings_new();
+    if (cell) {
+        strings_add_all(next, (const char *[]){"export", run, cell->id, "--out", "DIR", NULL});
+    } else {
+        strings_add(next, "run");
+        FOR_STRINGS (root, subject->report->run->roots)
+            strings_add_all(next, (const char *[]){"--root", root, NULL});
+        strings_add_all(next, (const char *[]){"--root", reduction->out, "--case", oracle->name,
+                                               "--toolchain", subject->toolchain->name, NULL});
+    }
+    g_autofree char *command = text_command(strings_view(next));
+    console_print("Next: offcheck %s\n", command);
+    return cell != NULL;
+}
+
+bool reduce_run(Arena *arena, const Reduction *reduction, GError **error)
+{
+    const Subject *subject = reduction->subject;
+    g_autofree char *last = g_path_get_basename(subject->judgement->cell->case_name);
+    gint64 now = g_get_monotonic_time();
+    Oracle oracle = {.arena = arena,
+                     .wanted = subject->symptom,
+                     .name = arena_printf(arena, "reduced/%s", last),
+                     .started = now,
+                     .deadline = now + (gint64)(reduction->seconds * G_USEC_PER_SEC),
+                     .answers = arena_table(arena)};
+    const char *out = NULL;
+    if (!(oracle.sketch = draw(arena, subject, subject->control ? subject->control->cell : NULL, error)) ||
+        !set_up_rig(arena, subject, &oracle.rig, error) || !check_failure(arena, &oracle, error) ||
+        !settle_control(arena, subject, &oracle, error) ||
+        !(out = folder_make(arena, reduction->out, error))) {
+        g_clear_error(&oracle.error);
+        return false;
+    }
+    oracle.folder = arena_printf(arena, "%s/cases/%s", out, oracle.name);
+    oracle.kept = oracle.sketch->files;
+    oracle_keep(&oracle);
+
+    guint lines = oracle_lines(&oracle);
+    guint flags = flags_left(arena, oracle.sketch)->len;
+    const char *left_out = shrink_all(arena, &oracle, reduction);
+    print_result(arena, &oracle, lines, flags);
+    if (left_out)
+        console_print("Left out: %s.\n", left_out);
+    return finish(arena, &oracle, reduction, out, error);
+}

@@ -1,0 +1,15 @@
+/* Shrinks a failing cell to a small case that fails in the same way. */
+#pragma once
+
+#include "triage/subject.h"
+
+typedef struct {
+    const Subject *subject;
+    const char *out; /* becomes a root with the case, and a run of it */
+    double seconds;
+    guint jobs;
+    bool thorough;
+} Reduction;
+
+/* Prints what it came to. The best case so far is in OUT, however it ends. */
+bool reduce_run(Arena *arena, const Reduction *reduction, GError **error);

@@ -1,0 +1,203 @@
+#include "triage/sketch.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/list.h"
+#include "triage/yamlout.h"
+
+static Section *new_section(Arena *arena)
+{
+    Section *section = ARENA_NEW(arena, Section);
+    section->slots = arena_list(arena);
+    return section;
+}
+
+Sketch *sketch_new(Arena *arena, const char *title)
+{
+    Sketch *sketch = ARENA_NEW(arena, Sketch);
+    *sketch = (Sketch){.head = new_section(arena),
+                       .run = new_section(arena),
+                       .build = arena_list(arena),
+                       .files = arena_list(arena)};
+    sketch_set(arena, sketch->head, "title", title);
+    return sketch;
+}
+
+Section *sketch_add_entry(Arena *arena, Sketch *sketch)
+{
+    Section *entry = new_section(arena);
+    list_add(sketch->build, entry);
+    return entry;
+}
+
+const Slot *sketch_find_slot(const Section *section, const char *key)
+{
+    FOR_EACH (const Slot, slot, section->slots)
+        if (g_str_equal(slot->key, key))
+            return slot;
+    return NULL;
+}
+
+Slot *sketch_slot(Arena *arena, Section *section, const char *key, Form form)
+{
+    Slot *slot = (Slot *)sketch_find_slot(section, key);
+    if (slot)
+        return slot;
+    slot = ARENA_NEW(arena, Slot);
+    *slot = (Slot){key, form, arena_list(arena)};
+    list_add(section->slots, slot);
+    return slot;
+}
+
+Piece *sketch_add_piece(Arena *arena, Slot *slot, const char *text, Sides sides)
+{
+    Piece *piece = ARENA_NEW(arena, Piece);
+    *piece = (Piece){arena_text(arena, text), sides, false};
+    list_add(slot->pieces, piece);
+    return piece;
+}
+
+void sketch_set(Arena *arena, Section *section, const char *key, const char *text)
+{
+    sketch_add_piece(arena, sketch_slot(arena, section, key, FORM_ONE), text, SIDE_BOTH);
+}
+
+/* A stretch of words in which the two sides differ. */
+typedef struct {
+    const char *name;
+    GPtrArray *words[SIDE_BOTH]; /* for each single side */
+} Difference;
+
+typedef struct {
+    Arena *arena;
+    Sides sides;
+    GPtrArray *differences;
+} Writer;
+
+/* Also adds its placeholder to WORDS. */
+static Difference *add_difference(Writer *writer, const char *key, GPtrArray *words)
+{
+    Arena *arena = writer->arena;
+    g_autofree char *stem = g_ascii_strdown(key, -1);
+    guint earlier = 0;
+    FOR_EACH (const Difference, other, writer->differences)
+        earlier += g_str_has_prefix(other->name, stem);
+    Difference *difference = ARENA_NEW(arena, Difference);
+    *difference = (Difference){earlier ? arena_printf(arena, "%s-%u", stem, earlier + 1)
+                                       : arena_text(arena, stem),
+                               {NULL, arena_list(arena), arena_list(arena)}};
+    list_add(writer->differences, difference);
+    list_add(words, arena_printf(arena, "${" SKETCH_AXIS ".%s}", difference->name));
+    return difference;
+}
+
+/* The words of those PIECES that start with PREFIX, without it. */
+static GPtrArray *words_of(Writer *writer, const char *key, const GPtrArray *pieces,
+                           const char *prefix)
+{
+    GPtrArray *words = arena_list(writer->arena);
+    Difference *open = NULL;
+    FOR_EACH (const Piece, piece, pieces) {
+        if (piece->dropped || !(piece->sides & writer->sides) ||
+            !g_str_has_prefix(piece->text, prefix))
+            continue;
+        bool differs = writer->sides == SIDE_BOTH && piece->sides != SIDE_BOTH;
+        if (differs && !open)
+            open = add_difference(writer, key, words);
+        open = differs ? open : NULL;
+        list_add(open ? open->words[piece->sides] : words, piece->text + strlen(prefix));
+    }
+    return words;
+}
+
+static const char *env_text(Writer *writer, const Slot *slot)
+{
+    Arena *arena = writer->arena;
+    GPtrArray *seen = arena_list(arena);
+    GPtrArray *entries = arena_list(arena);
+    FOR_EACH (const Piece, piece, slot->pieces) {
+        const char *name = arena_printf(arena, "%.*s", (int)strcspn(piece->text, "="), piece->text);
+        if (strings_contain(seen, name))
+            continue;
+        list_add(seen, name);
+        const GPtrArray *words =
+            words_of(writer, name, slot->pieces, arena_printf(arena, "%s=", name));
+        if (words->len > 0)
+            list_add(entries, arena_printf(arena, "%s: %s", yamlout_text(arena, name),
+                                           yamlout_text(arena, words->pdata[words->len - 1])));
+    }
+    g_autofree char *joined = strings_join(entries, ", ");
+    return entries->len > 0 ? arena_printf(arena, "{%s}", joined) : NULL;
+}
+
+static const char *slot_text(Writer *writer, const Slot *slot)
+{
+    if (slot->form == FORM_ENV)
+        return env_text(writer, slot);
+    const GPtrArray *words = words_of(writer, slot->key, slot->pieces, "");
+    if (words->len == 0)
+        return NULL;
+    return slot->form == FORM_ONE ? yamlout_text(writer->arena, words->pdata[0])
+                                  : yamlout_list(writer->arena, words);
+}
+
+/* The first key comes after FIRST, and each other after INDENT. */
+static void append_section(Writer *writer, GString *yaml, const Section *section, const char *first,
+                           const char *indent)
+{
+    FOR_EACH (const Slot, slot, section->slots) {
+        const char *text = section->dropped ? NULL : slot_text(writer, slot);
+        if (!text)
+            continue;
+        g_string_append_printf(yaml, "%s%s: %s\n", first, slot->key, text);
+        first = indent;
+    }
+}
+
+static void append_side(const Writer *writer, GString *yaml, const char *label, Sides side,
+                        const char *requires)
+{
+    g_autoptr(GString) fields = g_string_new("");
+    FOR_EACH (const Difference, difference, writer->differences)
+        if (difference->words[side]->len > 0)
+            g_string_append_printf(fields, "\n      %s: %s", difference->name,
+                                   yamlout_list(writer->arena, difference->words[side]));
+    if (requires)
+        g_string_append_printf(fields, "\n      requires: %s", requires);
+    g_string_append_printf(yaml, "    %s:%s\n", label, fields->len ? fields->str : " {}");
+}
+
+const char *sketch_yaml(Arena *arena, const Sketch *sketch, Sides sides)
+{
+    Writer writer = {arena, sides, arena_list(arena)};
+    g_autoptr(GString) head = g_string_new("");
+    g_autoptr(GString) build = g_string_new("");
+    g_autoptr(GString) run = g_string_new("");
+    append_section(&writer, head, sketch->head, "", "");
+    FOR_EACH (const Section, entry, sketch->build)
+        append_section(&writer, build, entry, "  - ", "    ");
+    append_section(&writer, run, sketch->run, "run:\n  ", "  ");
+
+    const char *control = sketch->requires[SIDE_CONTROL];
+    const char *failing = sketch->requires[SIDE_FAILING];
+    bool needs_differ = writer.differences->len > 0 && g_strcmp0(control, failing) != 0;
+    const char *common = sides == SIDE_CONTROL ? control : failing;
+    if (common && !needs_differ)
+        g_string_append_printf(head, "requires: %s\n", common);
+    if (writer.differences->len > 0) {
+        g_string_append(head, "axes:\n  " SKETCH_AXIS ":\n");
+        append_side(&writer, head, "control", SIDE_CONTROL, needs_differ ? control : NULL);
+        append_side(&writer, head, SKETCH_FAILING, SIDE_FAILING, needs_differ ? failing : NULL);
+    }
+    return arena_printf(arena, "%s%s%s%s", head->str, build->len ? "build:\n" : "", build->str,
+                        run->str);
+}
+
+bool sketch_write(Arena *arena, const Sketch *sketch, Sides sides, const char *folder,
+                  GError **error)
+{
+    const char *yaml = sketch_yaml(arena, sketch, sides);
+    return tree_write(sketch->files, folder, error) &&
+           files_write(arena_printf(arena, "%s/case.yaml", folder), yaml, strlen(yaml), error);
+}
