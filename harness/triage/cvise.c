@@ -27,17 +27,17 @@ enum { EXIT_HOLDS, EXIT_DOES_NOT, EXIT_BROKEN, LOG_LINES = 5 };
 /* clang-format off */
 static const char *const pass_groups[] = {
     [CVISE_QUICK] = GROUP(
-        PASS("clangbinarysearch", "remove-unused-function")
-        PASS("lines", "1")
-        PASS("clangbinarysearch", "remove-unused-function")
-        PASS("lines", "0")
-        PASS("lines", "10")
         PLAIN_PASS("unifdef")
         PLAIN_PASS("comments")
-        PASS("balanced", "curly-inside")
+        PASS("clangbinarysearch", "remove-unused-function")
+        PASS("lines", "10")
         PASS("clang", "callexpr-to-value")
+        PASS("clang", "simplify-if")
+        PASS("clang", "return-void")
+        PASS("clang", "param-to-local")
         PASS("clangbinarysearch", "remove-unused-var")
-        PASS("clang", "remove-unused-field")),
+        PASS("clang", "remove-unused-field")
+        PASS("lines", "0")),
     [CVISE_THOROUGH] = NULL,
     [CVISE_FORMAT] = "{\"first\": [{\"pass\": \"indent\", \"arg\": \"final\"}], \"main\": [], \"last\": []}",
 };

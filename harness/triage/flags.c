@@ -39,7 +39,7 @@ static GPtrArray *find_pieces(Arena *arena, const Sketch *sketch,
     FOR_EACH (const Section, section, sections)
         FOR_EACH (const Slot, slot, section->slots)
             FOR_EACH (const Piece, piece, slot->pieces)
-                if (!section->dropped && !piece->dropped && wanted(slot, piece))
+                if (!section->dropped && !piece->dropped && !piece->for_tries && wanted(slot, piece))
                     list_add(pieces, piece);
     return pieces;
 }
@@ -80,6 +80,28 @@ const char *flags_find_control(Oracle *oracle)
     Piece *none = sketch_add_piece(arena, model, model_names[MODEL_NONE], SIDE_CONTROL);
     none->dropped = g_str_equal(own->text, none->text) || !works_without(oracle, &own, 1);
     return none->dropped ? NULL : "the offloading";
+}
+
+void flags_guard_validity(Oracle *oracle)
+{
+    static const char *const warnings[] = {"-Wreturn-type", "-Wuninitialized", NULL};
+    if (!oracle->has_control || oracle_must_stop(oracle))
+        return;
+    Arena *arena = oracle->arena;
+    GPtrArray *added = arena_list(arena);
+    FOR_EACH (Section, entry, oracle->sketch->build) {
+        FOR_STRINGS (warning, sketch_find_slot(entry, "sources") ? warnings : NULL) {
+            Piece *piece = sketch_add_piece(
+                arena, sketch_slot(arena, entry, "compile_flags", FORM_LIST), warning, SIDE_CONTROL);
+            piece->for_tries = true;
+            list_add(added, piece);
+        }
+    }
+    if (oracle_calibrate(oracle))
+        return;
+    FOR_EACH (Piece, piece, added)
+        piece->dropped = true;
+    oracle_calibrate(oracle);
 }
 
 static bool holds(void *oracle)

@@ -9,5 +9,8 @@ const char *flags_find_control(Oracle *oracle);
 
 void flags_shrink(Oracle *oracle);
 
+/* Has the control's tries warn of what shrinking does to a program, where its compilers can. */
+void flags_guard_validity(Oracle *oracle);
+
 /* The failing side's flags and NAME=VALUE settings. */
 GPtrArray *flags_left(Arena *arena, const Sketch *sketch);

@@ -85,17 +85,19 @@ static void add_timeout(Arena *arena, Section *section, double seconds, double u
 static void add_entry(Flattener *flattener, Section *section, const BuildEntry *entry)
 {
     enum { USUAL_SECONDS = 300 };
-    add_word(flattener, section, entry->kind == ENTRY_LIBRARY ? "library" : "program", entry->name);
-    add_list(flattener, section, "command", FORM_LIST, entry->command);
-    if (entry->kind == ENTRY_COMMAND)
+    if (entry->kind == ENTRY_COMMAND) {
+        add_list(flattener, section, "command", FORM_LIST, entry->command);
         sketch_set(flattener->arena, section, "stage", stage_names[entry->stage]);
-    add_word(flattener, section, "kind", entry->library_kind);
-    add_word(flattener, section, "model", entry->model);
-    add_list(flattener, section, "sources", FORM_LIST, entry->sources);
-    add_list(flattener, section, "libraries", FORM_LIST, entry->libraries);
-    add_list(flattener, section, "flags", FORM_LIST, entry->flags);
-    add_list(flattener, section, "compile_flags", FORM_LIST, entry->compile_flags);
-    add_list(flattener, section, "link_flags", FORM_LIST, entry->link_flags);
+    } else {
+        add_word(flattener, section, entry->kind == ENTRY_LIBRARY ? "library" : "program", entry->name);
+        add_word(flattener, section, "kind", entry->library_kind);
+        add_word(flattener, section, "model", entry->model);
+        add_list(flattener, section, "sources", FORM_LIST, entry->sources);
+        add_list(flattener, section, "libraries", FORM_LIST, entry->libraries);
+        add_list(flattener, section, "flags", FORM_LIST, entry->flags);
+        add_list(flattener, section, "compile_flags", FORM_LIST, entry->compile_flags);
+        add_list(flattener, section, "link_flags", FORM_LIST, entry->link_flags);
+    }
     add_list(flattener, section, "env", FORM_ENV, entry->env);
     add_timeout(flattener->arena, section, entry->timeout, USUAL_SECONDS);
 }

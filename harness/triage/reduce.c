@@ -8,14 +8,13 @@
 #include "base/text.h"
 #include "report/console.h"
 #include "store/folder.h"
+#include "triage/blocks.h"
 #include "triage/cvise.h"
 #include "triage/flags.h"
 #include "triage/script.h"
-#include "triage/shrink.h"
 #include "triage/yamlout.h"
 
-/* In Fortran the least that can go is often a block's first line, its one statement and its end. */
-enum { WIDEST_BLOCK = 3, FORMAT_SECONDS = 30 };
+enum { FORMAT_SECONDS = 30 };
 
 static bool find_combination(const Case *reproducer, const Cell *cell, guint *found, GError **error)
 {
@@ -115,71 +114,12 @@ static bool settle_control(Arena *arena, const Subject *subject, Oracle *oracle,
     return true;
 }
 
-typedef struct {
-    Oracle *oracle;
-    TreeFile *file;
-    GStrv lines;
-    bool *dropped;
-} LineCut;
-
-static bool holds_without_lines(void *context)
-{
-    LineCut *cut = context;
-    if (oracle_must_stop(cut->oracle))
-        return false;
-    g_autoptr(GString) text = g_string_new("");
-    for (size_t i = 0; cut->lines[i]; i++)
-        if (!cut->dropped[i])
-            g_string_append_printf(text, "%s\n", cut->lines[i]);
-    TreeFile before = *cut->file;
-    cut->file->bytes = text->str;
-    cut->file->length = text->len;
-    bool holds = oracle_holds(cut->oracle);
-    if (!holds) {
-        *cut->file = before;
-        return false;
-    }
-    cut->file->bytes = arena_text(cut->oracle->arena, text->str);
-    oracle_keep(cut->oracle);
-    return true;
-}
-
-/* Comments and blank lines go in one try. A directive looks like a comment, but has a dollar. */
-static void shrink_lines(Oracle *oracle, TreeFile *file)
-{
-    g_autofree char *text = g_strchomp(g_strdup(file->bytes));
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    guint count = g_strv_length(lines);
-    g_autofree bool *dropped = g_new0(bool, count + 1);
-    g_autoptr(GPtrArray) items = g_ptr_array_new();
-    LineCut cut = {oracle, file, lines, dropped};
-    for (guint i = 0; i < count; i++) {
-        list_add(items, &dropped[i]);
-        dropped[i] = g_regex_match_simple("^\\s*(![^$]*)?\\z", lines[i], G_REGEX_RAW, 0);
-    }
-    if (!holds_without_lines(&cut))
-        memset(dropped, 0, count * sizeof *dropped);
-    shrink(items, WIDEST_BLOCK, holds_without_lines, &cut);
-}
-
 static bool has_files_of(const Oracle *oracle, Language language)
 {
     FOR_EACH (const TreeFile, file, oracle->sketch->files)
         if (oracle_language_of(file) == language && file->length > 0)
             return true;
     return false;
-}
-
-/* What one file loses may free something in another. */
-static void shrink_fortran(Oracle *oracle)
-{
-    const GPtrArray *files = oracle->sketch->files;
-    for (guint before = G_MAXUINT; oracle_lines(oracle) < before;) {
-        before = oracle_lines(oracle);
-        for (guint i = files->len; i > 0; i--)
-            if (oracle_language_of(files->pdata[i - 1]) == LANGUAGE_FORTRAN)
-                shrink_lines(oracle, files->pdata[i - 1]);
-    }
 }
 
 /* Returns what it left out, or NULL. */
@@ -189,7 +129,7 @@ static const char *shrink_c(Arena *arena, Oracle *oracle, const Reduction *reduc
     if (!has_files_of(oracle, LANGUAGE_C) || oracle_must_stop(oracle))
         return NULL;
     if (!program)
-        return "the C and C++ sources were not shrunk, as " CVISE_PROGRAM
+        return "the C and C++ sources lost only whole lines, as " CVISE_PROGRAM
                " is not on PATH (Debian's package is " CVISE_PROGRAM ")";
     notice("shrinking the sources with " CVISE_PROGRAM);
     g_autoptr(GError) cause = NULL;
@@ -213,13 +153,11 @@ static const char *shrink_all(Arena *arena, Oracle *oracle, const Reduction *red
     bool takes_gpu = match_has_device(cell) && device_kind_is_gpu(cell->toolchain->device->kind);
     notice("shrinking the flags");
     flags_shrink(oracle);
-    /* Warnings that went with a flag must not leave room for new ones. */
-    if (oracle->has_control && !oracle_must_stop(oracle))
-        oracle_calibrate(oracle);
+    flags_guard_validity(oracle);
     guint lines = oracle_lines(oracle);
-    if (has_files_of(oracle, LANGUAGE_FORTRAN) && !oracle_must_stop(oracle))
-        notice("shrinking the Fortran sources, line by line");
-    shrink_fortran(oracle);
+    if (lines > 0 && !oracle_must_stop(oracle))
+        notice("cutting lines out of the sources");
+    blocks_shrink(oracle);
     const char *left_out = shrink_c(arena, oracle, reduction, takes_gpu ? 1 : reduction->jobs);
     if (oracle_lines(oracle) != lines)
         flags_shrink(oracle);
@@ -319,6 +257,6 @@ bool reduce_run(Arena *arena, const Reduction *reduction, GError **error)
     const char *left_out = shrink_all(arena, &oracle, reduction);
     print_result(arena, &oracle, lines, flags);
     if (left_out)
-        console_print("Left out: %s.\n", left_out);
+        console_print("Not finished: %s.\n", left_out);
     return finish(arena, &oracle, reduction, out, error);
 }

@@ -53,7 +53,7 @@ Slot *sketch_slot(Arena *arena, Section *section, const char *key, Form form)
 Piece *sketch_add_piece(Arena *arena, Slot *slot, const char *text, Sides sides)
 {
     Piece *piece = ARENA_NEW(arena, Piece);
-    *piece = (Piece){arena_text(arena, text), sides, false};
+    *piece = (Piece){arena_text(arena, text), sides, false, false};
     list_add(slot->pieces, piece);
     return piece;
 }
@@ -99,7 +99,7 @@ static GPtrArray *words_of(Writer *writer, const char *key, const GPtrArray *pie
     GPtrArray *words = arena_list(writer->arena);
     Difference *open = NULL;
     FOR_EACH (const Piece, piece, pieces) {
-        if (piece->dropped || !(piece->sides & writer->sides) ||
+        if (piece->dropped || (piece->for_tries && writer->sides == SIDE_BOTH) || !(piece->sides & writer->sides) ||
             !g_str_has_prefix(piece->text, prefix))
             continue;
         bool differs = writer->sides == SIDE_BOTH && piece->sides != SIDE_BOTH;

@@ -16,6 +16,7 @@ typedef struct {
     const char *text; /* as in a case.yaml, so with placeholders */
     Sides sides;
     bool dropped;
+    bool for_tries; /* left out of a case that has both sides */
 } Piece;
 
 typedef enum { FORM_ONE, FORM_LIST, FORM_ENV /* each piece is NAME=VALUE */ } Form;
