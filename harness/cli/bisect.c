@@ -17,14 +17,16 @@ static const GOptionEntry own_options[] = {
      "Look for the failure that CELL had in this run, and step over any other", "RUN"},
     {"git", 0, 0, G_OPTION_ARG_NONE, &for_git,
      "For 'git bisect run': try one build, and exit 0 (works), 1 (fails) or 125", NULL},
-    {"fix", 0, 0, G_OPTION_ARG_NONE, &seeks_fix, "With --git: look for a fix, so swap 0 and 1", NULL},
+    {"fix", 0, 0, G_OPTION_ARG_NONE, &seeks_fix, "With --git: look for a fix, so swap 0 and 1",
+     NULL},
     {0},
 };
 
 static bool check_count(const Series *series, GError **error)
 {
     if (for_git)
-        return series->points->len == 1 || fail(error, "--git tries one toolchain or install prefix");
+        return series->points->len == 1 ||
+               fail(error, "--git tries one toolchain or install prefix");
     return series->points->len >= 2 ||
            fail(error, "name at least two %s after CELL, the oldest first",
                 axis ? "values" : "toolchains or install prefixes");
@@ -39,7 +41,8 @@ static bool prepare(Arena *arena, const Options *options, Bisection *bisection, 
     if (like && !subject)
         return false;
     const Catalog *catalog = catalog_load(
-        arena, subject ? arena_strings(arena, subject->catalog->roots) + 1 : (Strings)options->roots,
+        arena,
+        subject ? arena_strings(arena, subject->catalog->roots) + 1 : (Strings)options->roots,
         error);
     if (!catalog)
         return false;
@@ -72,7 +75,8 @@ static int bisect(Arena *arena, const Options *options, GError **error)
     if (for_git)
         return answer_git(arena, options);
     if (seeks_fix)
-        return fail(error, "--fix goes with --git; without it, the two ends tell a fix from a break");
+        return fail(error,
+                    "--fix goes with --git; without it, the two ends tell a fix from a break");
     Bisection bisection;
     return prepare(arena, options, &bisection, error) && bisect_search(arena, &bisection, error)
                ? EXIT_FINE

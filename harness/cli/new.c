@@ -95,8 +95,9 @@ static int make_case(Arena *arena, const Options *options, GError **error)
         files_remove(folder);
         return EXIT_USAGE;
     }
-    console_print("Wrote %s, with %u file%s and this case.yaml:\n\n%s\n", folder, sketch->files->len,
-                  text_plural(sketch->files->len), sketch_yaml(arena, sketch, SIDE_BOTH));
+    console_print("Wrote %s, with %u file%s and this case.yaml:\n\n%s\n", folder,
+                  sketch->files->len, text_plural(sketch->files->len),
+                  sketch_yaml(arena, sketch, SIDE_BOTH));
     print_next(options, &line);
     return EXIT_FINE;
 }

@@ -29,8 +29,9 @@ static int reduce(Arena *arena, const Options *options, GError **error)
                                                  : MIN(scheduler_default_jobs(), MOST_USEFUL_JOBS),
                            .thorough = thorough};
     return folder_check_free(options->out, error) &&
-                   (reduction.subject = subject_open(arena, options->operands[0], options->operands[1],
-                                                     (Strings)options->roots, error)) &&
+                   (reduction.subject =
+                        subject_open(arena, options->operands[0], options->operands[1],
+                                     (Strings)options->roots, error)) &&
                    reduce_run(arena, &reduction, error)
                ? EXIT_FINE
                : EXIT_USAGE;

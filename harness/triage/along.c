@@ -36,8 +36,8 @@ static const AxisValue *written_value(Arena *arena, const char *operand, GError 
 static void check_path(Arena *arena, const Runtime *runtime, const char *rest, Point *point)
 {
     g_autofree char *folder = cache_runtime_folder(runtime, NULL);
-    const char *path = arena_printf(arena, "%s%.*s", folder ? folder : "",
-                                    (int)strcspn(rest, ":,$"), rest);
+    const char *path =
+        arena_printf(arena, "%s%.*s", folder ? folder : "", (int)strcspn(rest, ":,$"), rest);
     if (folder && !files_exist(path))
         point->lacking = arena_printf(arena, "there is no %s", path);
 }
@@ -74,8 +74,8 @@ static bool derive_value(Arena *arena, const Series *series, Point *point)
         int stem = (int)(strlen(runtime->name) - strlen(point->name));
         FOR_EACH (const AxisValue, model, series->axis->values)
             if (substitute(arena, model,
-                           arena_printf(arena, "%.*s%s", stem, runtime->name, model->label), runtime,
-                           point))
+                           arena_printf(arena, "%.*s%s", stem, runtime->name, model->label),
+                           runtime, point))
                 return true;
     }
     return false;

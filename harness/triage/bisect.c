@@ -119,9 +119,10 @@ static const char *describe(const Search *search, guint position)
     bool tells = symptom_works(try->symptom) || symptom_fails(try->symptom);
     bool has_version = try->installation && !search->bisection->series->axis;
     return arena_printf(search->arena, "%s%s%s%s %s%s%s", point_at(search, position)->name,
-                        has_version ? " (" : "", has_version ? try->installation->facts.version : "",
-                        has_version ? ")" : "", tells ? "" : "tells nothing: ",
-                        try->symptom->summary, is_broken(try) ? "; its control fails too" : "");
+                        has_version ? " (" : "",
+                        has_version ? try->installation->facts.version : "", has_version ? ")" : "",
+                        tells ? "" : "tells nothing: ", try->symptom->summary,
+                        is_broken(try) ? "; its control fails too" : "");
 }
 
 static bool observe(Search *search, guint position, GError **error)
@@ -149,7 +150,8 @@ static bool observe(Search *search, guint position, GError **error)
 /* A program that was only built says nothing about a failure at run time. */
 static bool clears(const Symptom *seen, const Symptom *failure)
 {
-    return symptom_works(seen) && (seen->ran || !failure || !symptom_fails(failure) || !failure->ran);
+    return symptom_works(seen) &&
+           (seen->ran || !failure || !symptom_fails(failure) || !failure->ran);
 }
 
 /* The same diagnostic in other words still counts, unless the whole build is broken. */
@@ -256,10 +258,18 @@ static void conclude(const Search *search, guint before, guint after)
     else
         console_print("\nIt %s after %s, and by %s. What lies between cannot tell.\n", change,
                       point_at(search, before)->name, name);
-    console_print("  last %s: %s\n", worked ? "good" : works ? "bad" : "old", describe(search, before));
+    console_print("  last %s: %s\n",
+                  worked  ? "good"
+                  : works ? "bad"
+                          : "old",
+                  describe(search, before));
     for (guint position = before + 1; position < after; position++)
         console_print("  stepped over: %s\n", describe(search, position));
-    console_print("  first %s: %s\n", works ? "good" : worked ? "bad" : "new", describe(search, after));
+    console_print("  first %s: %s\n",
+                  works    ? "good"
+                  : worked ? "bad"
+                           : "new",
+                  describe(search, after));
     console_print("%u tries for %u candidates.\n", search->count, search->points->len);
 }
 

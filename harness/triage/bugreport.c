@@ -82,13 +82,14 @@ static void add_failure(const Page *page)
         page->text, "# %s\n\nWith %s.\n\n## Expected\n\nIt builds%s.\n\n## Observed\n\nIt %s\n",
         prose(page, cell->title), prose(page, version_of(page, cell->toolchain)),
         cell->runs->len == 0 ? ""
-        : cell->kernels == 0 ? ", and the program exits 0"
-                             : ", its kernels run on the device (`device=1` in the output), and the "
-                               "program exits 0",
+        : cell->kernels == 0
+            ? ", and the program exits 0"
+            : ", its kernels run on the device (`device=1` in the output), and the "
+              "program exits 0",
         code(page, symptom->summary));
     g_autofree char *how = ending_describe(symptom->ending);
-    g_string_append_printf(page->text, "\nThe last command below ended with %s, and printed%s\n", how,
-                           *symptom->output ? ":" : " nothing.");
+    g_string_append_printf(page->text, "\nThe last command below ended with %s, and printed%s\n",
+                           how, *symptom->output ? ":" : " nothing.");
     if (*symptom->output)
         add_block(page, cut_output(page, symptom->output));
     if (judgement->cause)
@@ -104,7 +105,8 @@ static void add_commands(const Page *page)
 {
     const Export *export = page->export;
     g_string_append(page->text,
-                    "\n## To reproduce\n\n`" REPRO_FILE "` runs these commands in a copy of `src/`, "
+                    "\n## To reproduce\n\n`" REPRO_FILE
+                    "` runs these commands in a copy of `src/`, "
                     "and exits 0 only if the same failure shows. It takes the compilers from `CC`, "
                     "`CXX` and `FC`.");
     if (export->checked)
@@ -123,10 +125,11 @@ static void add_commands(const Page *page)
     if (!control)
         return;
     g_string_append_printf(
-        page->text, "\n## Control\n\n`" CONTROL_FILE "` is the nearest thing that should work. %s\n",
-        prose(page, arena_printf(page->arena, "Observed: %s.",
-                                 symptom_of(page->arena, page->subject->report->run, control)
-                                     ->summary)));
+        page->text,
+        "\n## Control\n\n`" CONTROL_FILE "` is the nearest thing that should work. %s\n",
+        prose(page,
+              arena_printf(page->arena, "Observed: %s.",
+                           symptom_of(page->arena, page->subject->report->run, control)->summary)));
     add_block(page, export->control.commands);
 }
 
@@ -190,7 +193,8 @@ static void add_versions(const Page *page)
                            *all ? all : "No other was tried.\n");
 }
 
-static void add_pairs(const Page *page, const char *label, const json_t *object, const char *between)
+static void add_pairs(const Page *page, const char *label, const json_t *object,
+                      const char *between)
 {
     g_autoptr(GString) lines = g_string_new("");
     FOR_JSON_TEXTS (name, value, (json_t *)object)
@@ -217,7 +221,8 @@ static void add_machine(const Page *page)
     const ToolchainFacts *facts = page->subject->judgement->cell->toolchain;
     const DeviceReport *device = facts->device;
     g_autofree char *state = device_report_describe(device);
-    g_string_append_printf(page->text, "\n## Environment\n\n- Observed: %s\n- GPU: %s\n- Driver: %s\n",
+    g_string_append_printf(page->text,
+                           "\n## Environment\n\n- Observed: %s\n- GPU: %s\n- Driver: %s\n",
                            prose(page, page->subject->report->run->started),
                            device->kind == DEVICE_NONE ? "none is used" : prose(page, state),
                            device->driver ? prose(page, device->driver) : "none");

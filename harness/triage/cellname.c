@@ -58,11 +58,13 @@ bool cellname_find(const Catalog *catalog, const char *name, NamedCell *found, G
     if (!found->reproducer) {
         g_autofree char *hint = text_suggest(name, ids);
         return fail(error, "there is no cell '%s'%s", name,
-                    *hint ? hint : "; 'offcheck list --cells' shows them, and --root adds a site's");
+                    *hint ? hint
+                          : "; 'offcheck list --cells' shows them, and --root adds a site's");
     }
     if (search.exact.reproducer || !search.rival.reproducer)
         return true;
     g_autofree char *first = cellname_id(&search.first);
     g_autofree char *rival = cellname_id(&search.rival);
-    return fail(error, "'%s' matches several cells, such as %s and %s; name one", name, first, rival);
+    return fail(error, "'%s' matches several cells, such as %s and %s; name one", name, first,
+                rival);
 }

@@ -49,9 +49,12 @@ GPtrArray *cmdline_split(Arena *arena, Strings words, GPtrArray *settings, GErro
     FOR_STRINGS (word, split ? (Strings)split : words) {
         bool is_setting =
             command->len == 0 && g_regex_match_simple("^[A-Za-z_]\\w*=", word, G_REGEX_RAW, 0);
-        if (g_regex_match_simple(SHELL_SYNTAX, word, G_REGEX_RAW, 0) || !g_utf8_validate(word, -1, NULL)) {
-            fail(error, "'%s' cannot be part of it: give one plain command in UTF-8, with no shell "
-                        "operators", word);
+        if (g_regex_match_simple(SHELL_SYNTAX, word, G_REGEX_RAW, 0) ||
+            !g_utf8_validate(word, -1, NULL)) {
+            fail(error,
+                 "'%s' cannot be part of it: give one plain command in UTF-8, with no shell "
+                 "operators",
+                 word);
             return NULL;
         }
         list_add(is_setting ? settings : command, arena_text(arena, word));

@@ -93,10 +93,12 @@ static bool prepare(Server *server, GPtrArray *argv, GError **error)
     const char *group = pass_groups[server->passes];
     GPtrArray *inputs = arena_list(arena);
     list_add(inputs, &(TreeFile){"test.sh", test, strlen(test), true});
-    list_add(inputs, &(TreeFile){"passes.json", group ? group : "", group ? strlen(group) : 0, false});
+    list_add(inputs,
+             &(TreeFile){"passes.json", group ? group : "", group ? strlen(group) : 0, false});
     strings_add_all(argv, (const char *[]){CVISE_PROGRAM, "--tidy", "--skip-key-off", "--shaddap",
                                            "-n", arena_printf(arena, "%u", server->jobs), NULL});
-    strings_add_all(argv, group ? (const char *[]){"--pass-group-file", "passes.json", NULL} : NULL);
+    strings_add_all(argv,
+                    group ? (const char *[]){"--pass-group-file", "passes.json", NULL} : NULL);
     strings_add(argv, "test.sh");
 
     const GPtrArray *files = server->oracle->sketch->files;

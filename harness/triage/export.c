@@ -49,7 +49,8 @@ static bool gather_sources(Arena *arena, Export *export, GError **error)
     const Subject *subject = export->subject;
     const Cell *cell = subject->judgement->cell;
     const char *shared = subject_cases_path(arena, subject, "support");
-    GPtrArray *own = tree_of_case(arena, subject_cases_path(arena, subject, cell->case_name), error);
+    GPtrArray *own =
+        tree_of_case(arena, subject_cases_path(arena, subject, cell->case_name), error);
     GPtrArray *support = arena_list(arena);
     if (!own || (files_exist(shared) && !tree_add(arena, support, shared, "", error)))
         return false;
@@ -190,7 +191,8 @@ static const char *preprocess(Arena *arena, Export *export, const char *folder, 
     if (!export->compilers_say)
         return "the run's compiler is not here";
 
-    Script script = script_instead(new_places(arena, export), step, arena_strings(arena, argv), true);
+    Script script =
+        script_instead(new_places(arena, export), step, arena_strings(arena, argv), true);
     GPtrArray *made = arena_list(arena);
     if (!run_helper(arena, &script, folder) ||
         !tree_add(arena, made, target, preprocessed_name(arena, source), NULL))
@@ -228,7 +230,8 @@ static void check_repro(Arena *arena, Export *export, const char *folder)
 bool export_write(Arena *arena, Export *export, const char *out, GError **error)
 {
     export->privacy = privacy_gather(arena, export->subject);
-    const char *folder = gather_sources(arena, export, error) ? folder_make(arena, out, error) : NULL;
+    const char *folder =
+        gather_sources(arena, export, error) ? folder_make(arena, out, error) : NULL;
     if (!folder || !write_scripts(arena, export, folder, error))
         return false;
     export->compilers_say = ask_compilers(arena, export, folder);
@@ -240,5 +243,6 @@ bool export_write(Arena *arena, Export *export, const char *out, GError **error)
     if (signals_interruption())
         return fail(error, "interrupted");
     g_autoptr(GString) report = export_report(arena, export);
-    return files_write(arena_printf(arena, "%s/REPORT.md", folder), report->str, report->len, error);
+    return files_write(arena_printf(arena, "%s/REPORT.md", folder), report->str, report->len,
+                       error);
 }

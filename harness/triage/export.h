@@ -10,7 +10,7 @@ typedef struct {
 
     /* Filled in by export_write. */
     Privacy privacy;
-    Places *places; /* for text that people read */
+    Places *places;     /* for text that people read */
     GPtrArray *sources; /* TreeFile, below src/ */
     Script repro, control;
     const char *compilers_say; /* their -v output; NULL if they are not here as they were */

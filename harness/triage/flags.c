@@ -39,7 +39,8 @@ static GPtrArray *find_pieces(Arena *arena, const Sketch *sketch,
     FOR_EACH (const Section, section, sections)
         FOR_EACH (const Slot, slot, section->slots)
             FOR_EACH (const Piece, piece, slot->pieces)
-                if (!section->dropped && !piece->dropped && !piece->for_tries && wanted(slot, piece))
+                if (!section->dropped && !piece->dropped && !piece->for_tries &&
+                    wanted(slot, piece))
                     list_add(pieces, piece);
     return pieces;
 }
@@ -91,8 +92,9 @@ void flags_guard_validity(Oracle *oracle)
     GPtrArray *added = arena_list(arena);
     FOR_EACH (Section, entry, oracle->sketch->build) {
         FOR_STRINGS (warning, sketch_find_slot(entry, "sources") ? warnings : NULL) {
-            Piece *piece = sketch_add_piece(
-                arena, sketch_slot(arena, entry, "compile_flags", FORM_LIST), warning, SIDE_CONTROL);
+            Piece *piece =
+                sketch_add_piece(arena, sketch_slot(arena, entry, "compile_flags", FORM_LIST),
+                                 warning, SIDE_CONTROL);
             piece->for_tries = true;
             list_add(added, piece);
         }

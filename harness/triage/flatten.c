@@ -39,7 +39,7 @@ static GPtrArray *expand(Flattener *flattener, const GPtrArray *list, Form form,
     g_autoptr(GPtrArray) expanded = strings_new();
     GError **error = flattener->error ? NULL : &flattener->error;
     (form == FORM_ENV ? placeholder_expand_env : placeholder_expand_all)(list, &scope, expanded,
-                                                                        error);
+                                                                         error);
     GPtrArray *words = arena_list(flattener->arena);
     FOR_EACH (const char, word, expanded)
         list_add(words, as_written(flattener->arena, word));
@@ -89,7 +89,8 @@ static void add_entry(Flattener *flattener, Section *section, const BuildEntry *
         add_list(flattener, section, "command", FORM_LIST, entry->command);
         sketch_set(flattener->arena, section, "stage", stage_names[entry->stage]);
     } else {
-        add_word(flattener, section, entry->kind == ENTRY_LIBRARY ? "library" : "program", entry->name);
+        add_word(flattener, section, entry->kind == ENTRY_LIBRARY ? "library" : "program",
+                 entry->name);
         add_word(flattener, section, "kind", entry->library_kind);
         add_word(flattener, section, "model", entry->model);
         add_list(flattener, section, "sources", FORM_LIST, entry->sources);
@@ -159,8 +160,8 @@ static const char *requirements_text(const Flattener *flattener, Sides side)
 Sketch *sketch_of_case(Arena *arena, const Case *reproducer, guint failing, guint control,
                        GError **error)
 {
-    Flattener flattener = {arena, reproducer, {[SIDE_CONTROL] = control, [SIDE_FAILING] = failing},
-                           NULL};
+    Flattener flattener = {
+        arena, reproducer, {[SIDE_CONTROL] = control, [SIDE_FAILING] = failing}, NULL};
     Sketch *sketch = sketch_new(arena, reproducer->title);
     add_word(&flattener, sketch->head, "model", reproducer->model);
     FOR_EACH (const Word, reference, reproducer->references)

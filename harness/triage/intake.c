@@ -121,7 +121,8 @@ static bool settle_top(Taker *taker, GError **error)
     }
     taker->top = arena_text(taker->arena, top);
     FOR_EACH (TreeFile, file, taker->files) {
-        if (strstr(file->path + strlen(top) - 1, "/.") || g_str_has_suffix(file->path, "/case.yaml"))
+        if (strstr(file->path + strlen(top) - 1, "/.") ||
+            g_str_has_suffix(file->path, "/case.yaml"))
             return fail(error, "a case cannot hold %s: hidden names and case.yaml are left out",
                         file->path);
         file->path += strlen(top);
@@ -150,7 +151,8 @@ static void add_piece(Taker *taker, Slot *slot, const char *typed, const char *t
     Sides sides = SIDE_BOTH;
     FOR_STRINGS (unwanted, taker->intake->without) {
         const char *setting = arena_printf(taker->arena, "%s=", unwanted);
-        if (g_str_equal(typed, unwanted) || (slot->form == FORM_ENV && g_str_has_prefix(typed, setting))) {
+        if (g_str_equal(typed, unwanted) ||
+            (slot->form == FORM_ENV && g_str_has_prefix(typed, setting))) {
             sides = SIDE_FAILING;
             list_add(taker->removed, unwanted);
         }
@@ -178,10 +180,12 @@ static const char *value_of(const Taker *taker, const Argument *argument)
 
 static void add_argument(Taker *taker, Section *entry, const Argument *argument)
 {
-    static const char *const keys[] = {
-        [ARGUMENT_FLAG] = "flags",           [ARGUMENT_LINK_FLAG] = "link_flags",
-        [ARGUMENT_SOURCE] = "sources",       [ARGUMENT_INPUT] = "link_flags",
-        [ARGUMENT_INCLUDE] = "compile_flags", [ARGUMENT_HEADER] = "compile_flags"};
+    static const char *const keys[] = {[ARGUMENT_FLAG] = "flags",
+                                       [ARGUMENT_LINK_FLAG] = "link_flags",
+                                       [ARGUMENT_SOURCE] = "sources",
+                                       [ARGUMENT_INPUT] = "link_flags",
+                                       [ARGUMENT_INCLUDE] = "compile_flags",
+                                       [ARGUMENT_HEADER] = "compile_flags"};
     Arena *arena = taker->arena;
     Slot *slot = sketch_slot(arena, entry, keys[argument->kind], FORM_LIST);
     const char *option = argument->option ? argument->option : "";
@@ -230,7 +234,8 @@ static bool add_run(Taker *taker, const GPtrArray *words, GError **error)
     }
     const char *output = taker->intake->line->output;
     return started || words->len == 0 ||
-           fail(error, "--run does not start the program, which is ./%s", output ? output : "a.out");
+           fail(error, "--run does not start the program, which is ./%s",
+                output ? output : "a.out");
 }
 
 static bool prints_witness(const Taker *taker)
@@ -243,16 +248,21 @@ static bool prints_witness(const Taker *taker)
 
 Sketch *intake_sketch(Arena *arena, const Intake *intake, GError **error)
 {
-    Taker taker = {arena, intake, sketch_new(arena, intake->title), arena_list(arena),
-                   arena_list(arena), NULL, arena_list(arena)};
+    Taker taker = {arena,
+                   intake,
+                   sketch_new(arena, intake->title),
+                   arena_list(arena),
+                   arena_list(arena),
+                   NULL,
+                   arena_list(arena)};
     if (intake->run && intake->line->only_compiles) {
         fail(error, "with -c there is no program for --run");
         return NULL;
     }
     GPtrArray *settings = arena_list(arena);
-    const GPtrArray *run = intake->run
-                               ? cmdline_split(arena, (const char *[]){intake->run, NULL}, settings, error)
-                               : arena_list(arena);
+    const GPtrArray *run =
+        intake->run ? cmdline_split(arena, (const char *[]){intake->run, NULL}, settings, error)
+                    : arena_list(arena);
     if (!run || !take_files(&taker, run, error) || !settle_top(&taker, error) ||
         !add_run(&taker, run, error))
         return NULL;

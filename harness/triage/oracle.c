@@ -22,7 +22,8 @@ const Outcome *oracle_observe(Arena *arena, Oracle *oracle, Sides side, GError *
                            : NULL;
     if (reproducer && oracle->run_limit > 0 && oracle->wanted->kind != FOUND_TIMEOUT)
         reproducer->run.timeout = MIN(reproducer->run.timeout, oracle->run_limit);
-    const Outcome *outcome = reproducer ? rig_try(arena, &oracle->rig, reproducer, NULL, error) : NULL;
+    const Outcome *outcome =
+        reproducer ? rig_try(arena, &oracle->rig, reproducer, NULL, error) : NULL;
     files_remove(folder);
     return outcome;
 }
@@ -39,7 +40,8 @@ static const Outcome *observe(Arena *arena, Oracle *oracle, Sides side)
 
 void oracle_allow_for(Oracle *oracle, const Outcome *outcome)
 {
-    oracle->run_limit = MAX(oracle->run_limit, MAX(outcome->seconds * LIMIT_FACTOR, SHORTEST_LIMIT));
+    oracle->run_limit =
+        MAX(oracle->run_limit, MAX(outcome->seconds * LIMIT_FACTOR, SHORTEST_LIMIT));
 }
 
 bool oracle_calibrate(Oracle *oracle)

@@ -49,7 +49,8 @@ static void find_compiler(Places *places, const GPtrArray *bindings, Language la
     FOR_EACH (const Step, step, all_steps(places))
         for (Strings at = step->argv; binding && *at && !compiler->path; at++)
             if (names_compiler(places->arena, binding, at))
-                *compiler = (PlacedCompiler){*at, words_texts(places->arena, binding->words) + 1, false};
+                *compiler =
+                    (PlacedCompiler){*at, words_texts(places->arena, binding->words) + 1, false};
 }
 
 static const char *find_sysroot(Arena *arena, const ToolchainFacts *facts)
@@ -133,9 +134,9 @@ static void swap_private(Places *places)
     FOR_EACH (const char, user, places->privacy->users)
         swap_add(arena, swaps, SWAP_COMPONENT, user, EXPANDED("$(id -un)"));
     FOR_EACH (const char, secret, places->privacy->secrets)
-        swap_add(arena, swaps, SWAP_ANYWHERE, strchr(secret, '=') + 1,
-                 arena_printf(arena, EXPANDED("${%.*s:-REDACTED}"), (int)strcspn(secret, "="),
-                              secret));
+        swap_add(
+            arena, swaps, SWAP_ANYWHERE, strchr(secret, '=') + 1,
+            arena_printf(arena, EXPANDED("${%.*s:-REDACTED}"), (int)strcspn(secret, "="), secret));
     g_ptr_array_extend(places->swaps, swaps, NULL, NULL);
 }
 
@@ -227,9 +228,9 @@ static size_t add_next(Places *places, Strings argv, GPtrArray *words)
     if (language != LANGUAGE_NONE) {
         places->compilers[language].used = true;
         list_add(words, arena_printf(arena, "$%s", places_compiler_names[language]));
-        return length + (places->sysroot &&
-                         !g_strcmp0(argv[length],
-                                    arena_printf(arena, "--sysroot=%s", places->sysroot)));
+        return length +
+               (places->sysroot &&
+                !g_strcmp0(argv[length], arena_printf(arena, "--sysroot=%s", places->sysroot)));
     }
     if (g_str_has_suffix(argv[0], SHIM) && argv[1] && argv[2]) {
         places->uses_starter = true;
@@ -261,7 +262,8 @@ static const char *mark_search_path(const Places *places, const char *name, cons
     const char *at =
         inherited && *inherited ? strstr(whole, arena_printf(arena, ":%s:", inherited)) : NULL;
     const char *before = at ? arena_printf(arena, "%.*s", (int)(at - whole), value) : value;
-    const char *after = at ? value + MIN((size_t)(at - whole) + strlen(inherited) + 1, strlen(value)) : "";
+    const char *after =
+        at ? value + MIN((size_t)(at - whole) + strlen(inherited) + 1, strlen(value)) : "";
     if (g_str_equal(name, "PATH") && at)
         return arena_printf(arena, "%s%s%s%s", mark(places, before), expanded(arena, "$PATH"),
                             *after ? ":" : "", mark(places, after));

@@ -33,12 +33,10 @@ static void append_compiler(const Places *places, Language language, GString *sc
     const char *variable = places_compiler_names[language];
     g_autofree char *name = g_path_get_basename(compiler->path);
     g_autofree char *rest = g_strjoinv(" ", (char **)compiler->rest);
-    g_string_append_printf(script, "[ -n \"$%s\" ] || %s=$(command -v %s || echo %s)%s\n", variable,
-                           variable, hidden(places, compiler->path, shell_word),
-                           hidden(places, name, shell_word),
-                           *rest ? hidden(places, arena_printf(places->arena, " %s", rest),
-                                          shell_word)
-                                 : "");
+    g_string_append_printf(
+        script, "[ -n \"$%s\" ] || %s=$(command -v %s || echo %s)%s\n", variable, variable,
+        hidden(places, compiler->path, shell_word), hidden(places, name, shell_word),
+        *rest ? hidden(places, arena_printf(places->arena, " %s", rest), shell_word) : "");
 }
 
 const char *prelude_origin(const Places *places, const Runtime *runtime)
@@ -50,9 +48,9 @@ const char *prelude_origin(const Places *places, const Runtime *runtime)
     if (packages->debian)
         g_string_printf(origin, "Debian %s's", packages->debian);
     FOR_EACH (const Word, name, packages->names) {
-        const char *version = json_get_text(
-            places->subject->judgement->cell->toolchain->packages,
-            arena_printf(places->arena, "%s/%s", runtime->name, name->text));
+        const char *version =
+            json_get_text(places->subject->judgement->cell->toolchain->packages,
+                          arena_printf(places->arena, "%s/%s", runtime->name, name->text));
         g_string_append_printf(origin, " %s%s%s", name->text, version ? " " : "",
                                version ? version : "");
     }
@@ -64,8 +62,9 @@ static void append_runtime(const Places *places, const PlacedRuntime *placed, GS
 {
     Arena *arena = places->arena;
     const Runtime *runtime = placed->runtime;
-    const char *about = arena_printf(arena, "%s: %s", runtime->title ? runtime->title : runtime->name,
-                                     prelude_origin(places, runtime));
+    const char *about =
+        arena_printf(arena, "%s: %s", runtime->title ? runtime->title : runtime->name,
+                     prelude_origin(places, runtime));
     shell_comment(script, privacy_text(arena, places->privacy, about, NULL));
     g_string_append_printf(script, "[ -n \"$%s\" ] || %s=%s\n", placed->variable, placed->variable,
                            hidden(places, placed->folder, shell_word));
@@ -130,7 +129,8 @@ static const char *append_compilers(const Places *places, GString *script)
             continue;
         append_compiler(places, language, script);
         g_string_append_printf(
-            script, "command -v \"${%s%%%% *}\" >/dev/null || give_up \"set %s: there is no $%s\"\n",
+            script,
+            "command -v \"${%s%%%% *}\" >/dev/null || give_up \"set %s: there is no $%s\"\n",
             variable, variable, variable);
         first = first ? first : variable;
     }

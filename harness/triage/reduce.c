@@ -95,8 +95,8 @@ static bool check_failure(Arena *arena, Oracle *oracle, GError **error)
         return false;
     oracle_allow_for(oracle, outcome);
     return symptom_is_same(oracle->wanted, outcome->symptom) ||
-            fail(error, "the cell does not fail here as it did in the run\n  then: %s\n  now:  %s",
-                 oracle->wanted->summary, outcome->symptom->summary);
+           fail(error, "the cell does not fail here as it did in the run\n  then: %s\n  now:  %s",
+                oracle->wanted->summary, outcome->symptom->summary);
 }
 
 static bool settle_control(Arena *arena, const Subject *subject, Oracle *oracle, GError **error)
@@ -142,7 +142,8 @@ static const char *shrink_c(Arena *arena, Oracle *oracle, const Reduction *reduc
     if (!oracle_must_stop(oracle) && has_files_of(oracle, LANGUAGE_C))
         cvise_run(oracle, CVISE_FORMAT, 1, NULL);
     oracle->deadline = deadline;
-    return cause ? arena_printf(arena, "the sources may shrink further, as %s", cause->message) : NULL;
+    return cause ? arena_printf(arena, "the sources may shrink further, as %s", cause->message)
+                 : NULL;
 }
 
 /* Returns what it left out, or NULL. */
@@ -176,10 +177,9 @@ static const Cell *run_result(Arena *arena, Oracle *oracle, const Subject *subje
     oracle->rig.roots = arena_strings(arena, roots);
     list_add(oracle->rig.catalog->roots, out);
     const Case *reproducer = case_load(arena, oracle->name, oracle->folder, error);
-    const Report *report =
-        reproducer
-            ? rig_run(arena, &oracle->rig, reproducer, arena_printf(arena, "%s/run", out), error)
-            : NULL;
+    const Report *report = reproducer ? rig_run(arena, &oracle->rig, reproducer,
+                                                arena_printf(arena, "%s/run", out), error)
+                                      : NULL;
     if (!report)
         return NULL;
     const Judgement *last = report->judgements->pdata[report->judgements->len - 1];
@@ -199,7 +199,8 @@ static void print_result(Arena *arena, const Oracle *oracle, guint lines, guint 
                   "  control:              %s\n"
                   "  %u tries in %ld s\n",
                   oracle->wanted->summary, oracle_lines(oracle), lines, left->len, flags,
-                  *listed ? ": " : "", listed, oracle->has_control ? "works" : "none", oracle->tries,
+                  *listed ? ": " : "", listed, oracle->has_control ? "works" : "none",
+                  oracle->tries,
                   (long)((g_get_monotonic_time() - oracle->started) / G_USEC_PER_SEC));
 }
 
@@ -212,7 +213,8 @@ static bool finish(Arena *arena, Oracle *oracle, const Reduction *reduction, con
         g_propagate_error(error, g_steal_pointer(&oracle->error));
         return false;
     }
-    const Cell *cell = signals_interruption() ? NULL : run_result(arena, oracle, subject, out, error);
+    const Cell *cell =
+        signals_interruption() ? NULL : run_result(arena, oracle, subject, out, error);
     const char *run = arena_printf(arena, "%s/run", reduction->out);
     g_autoptr(GPtrArray) next = strings_new();
     if (cell) {
@@ -241,7 +243,8 @@ bool reduce_run(Arena *arena, const Reduction *reduction, GError **error)
                      .deadline = now + (gint64)(reduction->seconds * G_USEC_PER_SEC),
                      .answers = arena_table(arena)};
     const char *out = NULL;
-    if (!(oracle.sketch = draw(arena, subject, subject->control ? subject->control->cell : NULL, error)) ||
+    if (!(oracle.sketch =
+              draw(arena, subject, subject->control ? subject->control->cell : NULL, error)) ||
         !set_up_rig(arena, subject, &oracle.rig, error) || !check_failure(arena, &oracle, error) ||
         !settle_control(arena, subject, &oracle, error) ||
         !(out = folder_make(arena, reduction->out, error))) {

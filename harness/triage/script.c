@@ -126,8 +126,8 @@ static Script finish(Writer *writer, const char *purpose)
 {
     const Places *places = writer->places;
     GString *text = g_string_new("#!/bin/sh\n");
-    const char *heading = arena_printf(writer->arena, "%s\n\n%s",
-                                       places->subject->judgement->cell->title, purpose);
+    const char *heading =
+        arena_printf(writer->arena, "%s\n\n%s", places->subject->judgement->cell->title, purpose);
     shell_comment(text, privacy_text(writer->arena, places->privacy, heading, NULL));
     if (g_regex_match_simple(" \\$(CC|CXX|FC)\\b", writer->commands->str, G_REGEX_RAW, 0))
         g_string_append(text, "# shellcheck disable=SC2086 # a compiler may be several words\n");
@@ -145,7 +145,8 @@ static void enter_folder(Writer *writer, const Step *step)
     if (writer->places->flat || g_str_equal(writer->folder, step->folder))
         return;
     writer->folder = step->folder;
-    g_autofree char *folder = shell_word(arena_printf(arena, EXPANDED("$work") "/%s", step->folder));
+    g_autofree char *folder =
+        shell_word(arena_printf(arena, EXPANDED("$work") "/%s", step->folder));
     add_line(writer, arena_printf(arena, "mkdir -p %s; cd %s", folder, folder));
     if (!step->seed)
         return;
@@ -181,12 +182,12 @@ static const char *lead_up(Writer *writer, const GPtrArray *steps)
 static const char *status_test(Arena *arena, const Symptom *symptom)
 {
     if (symptom->kind == FOUND_TIMEOUT)
-        return arena_printf(arena, "[ $status -eq %d ]", TIMED_OUT_STATUS);
+        return arena_printf(arena, "[ \"$status\" -eq %d ]", TIMED_OUT_STATUS);
     if (symptom->ending.kind == END_NOT_STARTED)
-        return "{ [ $status -eq 126 ] || [ $status -eq 127 ]; }";
+        return "{ [ \"$status\" -eq 126 ] || [ \"$status\" -eq 127 ]; }";
     if (symptom->message && symptom->kind != FOUND_SIGNAL && !ending_is_success(symptom->ending))
-        return "[ $status -ne 0 ]";
-    return arena_printf(arena, "[ $status -eq %d ]",
+        return "[ \"$status\" -ne 0 ]";
+    return arena_printf(arena, "[ \"$status\" -eq %d ]",
                         symptom->ending.code +
                             (symptom->ending.kind == END_SIGNALED ? SIGNAL_STATUS : 0));
 }
@@ -201,7 +202,8 @@ static const char *output_test(const Writer *writer, const Symptom *symptom)
     if (!symptom->message)
         return "";
     /* With a slash in its place, a private word is left open as a path is. */
-    const char *message = privacy_text(writer->arena, writer->places->privacy, symptom->message, "/");
+    const char *message =
+        privacy_text(writer->arena, writer->places->privacy, symptom->message, "/");
     g_autofree char *pattern =
         g_str_has_prefix(message, WITNESS_MARK) ? g_strdup(message) : symptom_pattern(message);
     g_autofree char *word = shell_word(pattern);
@@ -253,10 +255,11 @@ Script script_repro(Places *places)
                                symptom->repeats * FLAKY_ROUNDS);
     append_attempt(&writer, command, is_flaky ? "    " : "");
     g_string_append(writer.body, is_flaky ? "done\n" : "");
-    g_string_append(writer.body,
-                    "[ $status -eq 0 ] || give_up \"It fails in another way (status $status).\"\n"
-                    "echo 'The failure does not show.'\n"
-                    "exit 1\n");
+    g_string_append(
+        writer.body,
+        "[ \"$status\" -eq 0 ] || give_up \"It fails in another way (status $status).\"\n"
+        "echo 'The failure does not show.'\n"
+        "exit 1\n");
     return finish(&writer, arena_printf(places->arena, "Exits 0 only if it %s",
                                         places_output(places_find(places->arena, subject,
                                                                   places->privacy, places->flat),
@@ -270,22 +273,21 @@ Script script_control(Places *places)
     Writer writer = begin(places, steps);
     const char *command = lead_up(&writer, steps);
     g_string_append_printf(writer.commands, "%s\n", command);
-    g_string_append_printf(writer.body,
-                           "status=0\n"
-                           "%s </dev/null >" LOG " 2>&1 || status=$?\n"
-                           "{ set +x; } 2>/dev/null\n"
-                           "cat " LOG "\n"
-                           "if [ $status -ne 0 ] || grep -aq '" WITNESS_MARK "wrong result' " LOG
-                           "%s; then\n"
-                           "    echo 'The control fails.'\n"
-                           "    exit 1\n"
-                           "fi\n"
-                           "echo 'The control works.'\n",
-                           command,
-                           control->finding.witnessed
-                               ? " ||\n    grep -aq '" WITNESS_MARK "device=0' " LOG
-                                 " || ! grep -aq '" WITNESS_MARK "device=1' " LOG
-                               : "");
+    g_string_append_printf(
+        writer.body,
+        "status=0\n"
+        "%s </dev/null >" LOG " 2>&1 || status=$?\n"
+        "{ set +x; } 2>/dev/null\n"
+        "cat " LOG "\n"
+        "if [ \"$status\" -ne 0 ] || grep -aq '" WITNESS_MARK "wrong result' " LOG "%s; then\n"
+        "    echo 'The control fails.'\n"
+        "    exit 1\n"
+        "fi\n"
+        "echo 'The control works.'\n",
+        command,
+        control->finding.witnessed ? " ||\n    grep -aq '" WITNESS_MARK "device=0' " LOG
+                                     " || ! grep -aq '" WITNESS_MARK "device=1' " LOG
+                                   : "");
     return finish(&writer, "The control: the nearest thing that should work. Exits 0 if it does.");
 }
 

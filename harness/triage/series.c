@@ -90,7 +90,8 @@ static bool add_toolchains(Arena *arena, Series *series, Strings operands, GErro
         point->toolchain = series->cell.toolchain;
         point->prefix = arena_own(arena, g_canonicalize_filename(name, NULL), g_free);
         if (!point->toolchain)
-            return fail(error, "%s is a folder, so CELL must name the toolchain whose flags it takes",
+            return fail(error,
+                        "%s is a folder, so CELL must name the toolchain whose flags it takes",
                         name);
     }
     return true;
@@ -167,7 +168,8 @@ static const Toolchain *describe_prefix(Arena *arena, const Series *series, cons
         fail_lacking(error, "its bin/ has none of %s's compilers", point->toolchain->name);
         return NULL;
     }
-    append_folders(arena, yaml, "path", point, (const char *[]){"bin", NULL}, point->toolchain->path);
+    append_folders(arena, yaml, "path", point, (const char *[]){"bin", NULL},
+                   point->toolchain->path);
     append_folders(arena, yaml, "library_path", point, (const char *[]){"lib64", "lib", NULL},
                    point->toolchain->library_path);
 
@@ -178,8 +180,8 @@ static const Toolchain *describe_prefix(Arena *arena, const Series *series, cons
     const char *folder =
         arena_printf(arena, "%s/toolchains", (const char *)roots->pdata[roots->len - 1]);
     return files_make_folder(folder, error) &&
-                   files_write(arena_printf(arena, "%s/%s.yaml", folder, name), yaml->str, yaml->len,
-                               error)
+                   files_write(arena_printf(arena, "%s/%s.yaml", folder, name), yaml->str,
+                               yaml->len, error)
                ? toolchain_load(arena, roots, name, error)
                : NULL;
 }

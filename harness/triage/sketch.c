@@ -99,8 +99,8 @@ static GPtrArray *words_of(Writer *writer, const char *key, const GPtrArray *pie
     GPtrArray *words = arena_list(writer->arena);
     Difference *open = NULL;
     FOR_EACH (const Piece, piece, pieces) {
-        if (piece->dropped || (piece->for_tries && writer->sides == SIDE_BOTH) || !(piece->sides & writer->sides) ||
-            !g_str_has_prefix(piece->text, prefix))
+        if (piece->dropped || (piece->for_tries && writer->sides == SIDE_BOTH) ||
+            !(piece->sides & writer->sides) || !g_str_has_prefix(piece->text, prefix))
             continue;
         bool differs = writer->sides == SIDE_BOTH && piece->sides != SIDE_BOTH;
         if (differs && !open)

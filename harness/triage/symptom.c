@@ -92,17 +92,18 @@ const Symptom *symptom_of(Arena *arena, const Run *run, const Judgement *judgeme
     const Step *step = finding->step;
     const char *output = step ? arena_own(arena, run_read_output(run, step), g_free) : NULL;
     Symptom *symptom = ARENA_NEW(arena, Symptom);
-    *symptom = (Symptom){.kind = judgement->verdict == VERDICT_ERROR ? FOUND_NOTHING : finding->kind,
-                         .stage = STAGE_NONE,
-                         .ending = step ? step->result.ending : (Ending){0},
-                         .signal = finding->signal,
-                         .ran = finding->ran,
-                         .witnessed = finding->witnessed,
-                         .repeats = judgement->repeats,
-                         .failed_repeats = judgement->failed_repeats,
-                         .summary = judgement->reason,
-                         .output = output ? output : "",
-                         .matches = finding->matches};
+    *symptom =
+        (Symptom){.kind = judgement->verdict == VERDICT_ERROR ? FOUND_NOTHING : finding->kind,
+                  .stage = STAGE_NONE,
+                  .ending = step ? step->result.ending : (Ending){0},
+                  .signal = finding->signal,
+                  .ran = finding->ran,
+                  .witnessed = finding->witnessed,
+                  .repeats = judgement->repeats,
+                  .failed_repeats = judgement->failed_repeats,
+                  .summary = judgement->reason,
+                  .output = output ? output : "",
+                  .matches = finding->matches};
     if (symptom_works(symptom))
         symptom->summary = arena_printf(arena, "works: %s", finding->summary);
     if (symptom_fails(symptom)) {

@@ -80,3 +80,212 @@ END
 
 END
 }
+
+# A PATH with everything but cvise.
+without_cvise() {
+    mkdir bin
+    ln -s /usr/bin/* bin/
+    rm -f bin/cvise
+    PATH=$PWD/bin
+}
+
+needs_cvise() { command -v cvise >/dev/null || skip "this takes cvise"; }
+
+new() { exits "$1" offcheck new --out site "${@:2}"; }
+
+# With -finstrument-functions, the linker looks for a __wrap_ of the hook, and finds none.
+hooked_case() {
+    toolchain_for host
+    long_program "$1" >smooth.c
+    new 0 t/smooth -- cc -g -Wall -DSIZE=8 -finstrument-functions -pipe smooth.c -lm \
+        -Xlinker --wrap=__cyg_profile_func_enter -Wl,-O1 -o smooth
+    run 1
+}
+
+small=small/cases/reduced
+
+test_new_takes_sources_headers_and_data() {
+    toolchain_for host
+    mkdir -p project/{src,include/deep,build}
+    echo '#include "deep/inner.h"' >project/include/outer.h
+    echo '#define ANSWER 42' >project/include/deep/inner.h
+    echo 'unused' >project/include/unused.h
+    echo 42 >project/build/input.txt
+    cat >'project/src/my main.c' <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <outer.h>
+int main(int argc, char **argv)
+{
+    int value = 0;
+    if (fscanf(fopen(argv[1], "r"), "%d", &value) != 1 || value != ANSWER || strcmp(TEXT, "$a, 'b'"))
+        abort();
+    return getenv("TROUBLE") != NULL;
+}
+END
+    exits 0 env -C project/build "$harness" new t/mine --out ../../site --title 'a: "b" #c' \
+        --run 'TROUBLE=1 env ./prog input.txt' --without TROUBLE -- \
+        cc -I ../include -MD -MF deps.d "-DTEXT=\"\$a, 'b'\"" '../src/my main.c' -o prog
+    holds stdout "--toolchain plain"
+    rm -r project
+    same "$(cd site/cases/t/mine && find . -type f | sort | xargs -d '\n')" \
+        "./build/input.txt ./case.yaml ./include/deep/inner.h ./include/outer.h ./src/my main.c"
+    run 1
+    verdicts "pass fail"
+    same "$(cell =failing separator)" "fails only with variant=failing"
+}
+
+test_new_leaves_offload_flags_to_the_toolchain() {
+    echo 'int main(void) { return 0; }' >main.c
+    new 0 t/a 'gcc-14 -fopenacc -foffload=nvptx-none -foffload-options=nvptx-none=-misa=sm_70 -O2 -c main.c'
+    holds stdout "--toolchain gcc-14-nvptx --arch sm_70"
+    holds site/cases/t/a/case.yaml "model: openacc"
+    holds site/cases/t/a/case.yaml "flags: [-O2]"
+    holds site/cases/t/a/case.yaml "kind: object"
+    new 0 t/b --model none -- gcc -fopenmp main.c
+    holds site/cases/t/b/case.yaml "flags: [-fopenmp]"
+}
+
+test_new_refuses_mistakes_and_overwrites_nothing() {
+    local wanted words
+    touch main.c main.o
+    new 0 t/a -- cc main.c
+    while IFS='|' read -r wanted words; do
+        # shellcheck disable=SC2086 # words
+        new 2 $words
+        holds stderr "$wanted"
+    done <<'END'
+exists|t/a -- cc -O2 main.c
+there is a case t/a|t/a/b -- cc main.c
+there is a case linking/library|linking/library -- cc main.c
+cannot name a case|../b -- cc main.c
+there is no file mian.c|t/b -- cc mian.c
+names no C|t/b -- cc main.o
+must start with its compiler|t/b -- main.c -O2
+shell operators|t/b -- cc main.c && ./a.out
+-o needs a value|t/b -- cc main.c -o
+does not start the program|t/b --run ./app -- cc main.c
+none of the case's own|t/b --without=-O3 -- cc -O2 main.c
+END
+    same "$(ls site/cases/t)" a
+    lacks site/cases/t/a/case.yaml O2
+}
+
+test_without_cvise_flags_and_lines_go() {
+    hooked_case 2
+    rm -rf run/steps run/cells site/cases
+    without_cvise
+    exits 0 offcheck reduce run 't/smooth/*' --out small
+    holds stdout "3, from 9: -finstrument-functions -Xlinker --wrap=__cyg_profile_func_enter"
+    holds stdout "cvise is not on PATH"
+    [ "$(wc -l <$small/smooth/smooth.c)" -le 5 ] || fail "$(cat $small/smooth/smooth.c)"
+    same "$(run_folder=small/run cell =control verdict)" pass
+    exits 0 offcheck export small/run '*failing' --out out
+    holds stdout "it shows the failure"
+    exits 1 offcheck run --root site --root small --toolchain plain --case 'reduced/*' --out again
+    same "$(outcomes again)" "$(outcomes small/run)"
+}
+
+test_cvise_shrinks_within_lines_and_the_control_stays_valid() {
+    needs_cvise
+    toolchain_for host
+    echo 'int absent(void); int spare(int x) { return x; } int main(void) { int y = spare(1);
+#ifdef CALL
+        absent();
+#endif
+        return y - 1; }' >main.c
+    new 0 t/a --without=-DCALL -- cc -DCALL main.c
+    run 1
+    exits 0 offcheck reduce run '*failing' --out small --time 800 -j 1
+    lacks stdout "Not finished"
+    lacks $small/a/main.c spare
+    cc -Wall -Werror -Wno-unused $small/a/main.c
+    ./a.out
+    ! cc -DCALL $small/a/main.c 2>stderr || fail "it links"
+    holds stderr "undefined reference to \`absent'"
+}
+
+test_variables_shrink_even_if_they_were_inherited() {
+    run_extra='env: {ONE: "1", TWO: "$$two", THREE: "3"}' script_case a "good=$on_device" \
+        "bad=$on_device; "'[ "$TWO$OMP_NUM_THREADS" != \$two7 ] || { echo boom; exit 1; }'
+    OMP_NUM_THREADS=7 OMP_DYNAMIC=true run 1
+    exits 0 offcheck reduce run '*bad' --out small
+    holds $small/a/case.yaml 'env: {OMP_NUM_THREADS: 7, TWO: $$two}'
+}
+
+test_real_fortran_shrinks_line_by_line() {
+    cat >main.f90 <<'END'
+! The front end refuses a call of an impure routine.
+module parts
+  implicit none
+contains
+  subroutine noisy()
+    print *, 'noise'
+  end subroutine
+  pure subroutine quiet(x)
+    integer, intent(inout) :: x
+    integer :: i
+    do i = 1, 3
+      x = x + i
+    end do
+#ifdef CALL
+    call noisy()
+#endif
+  end subroutine
+end module
+END
+    new 0 t/a --without=-DCALL -- gfortran-14 -cpp -DCALL -O2 -c main.f90
+    toolchain=gcc-14-nvptx run 1
+    exits 0 offcheck reduce run '*failing' --out small --time 800
+    holds stdout "2, from 3: -cpp -DCALL"
+    lacks $small/a/main.f90 print
+    lacks $small/a/main.f90 'do i'
+    exits 0 offcheck export small/run '*failing' --out out
+    holds out/main.pre.f90 "call noisy()"
+    lacks out/main.pre.f90 "#ifdef"
+}
+
+test_an_interrupted_reduction_leaves_its_best() {
+    needs_cvise
+    hooked_case 1
+    # Stands in for a long search: it only says that it has started.
+    mkdir bin tmp
+    printf '#!/bin/sh\necho $$ >%s/started\nexec sleep 600\n' "$PWD" >bin/cvise
+    chmod +x bin/cvise
+    PATH=$PWD/bin:$PATH TMPDIR=$PWD/tmp "$harness" reduce run 't/smooth/*' --out small --time 800 >stdout 2>stderr &
+    local pid=$! status=0
+    eventually test -s started
+    kill -TERM $pid
+    wait $pid || status=$?
+    same $status 143
+    eventually gone started
+    same "$(ls -A tmp)" ""
+    lacks $small/smooth/smooth.c stage_1
+    exits 1 offcheck run --root site --root small --toolchain plain --case 'reduced/*' --out again
+    same "$(jq -r '[.cells[].verdict] | join(" ")' again/results.json)" "pass fail"
+}
+
+test_time_runs_out_and_the_case_is_still_whole() {
+    run_extra='env: {ONE: "1"}' script_case a "good=$on_device" "bad=sleep 1; echo boom; exit 1"
+    run 1
+    exits 0 offcheck reduce run '*bad' --out small --time 1
+    holds stdout "the time ran out"
+    holds $small/a/case.yaml "ONE: 1"
+    same "$(run_folder=small/run cell =failing verdict)" fail
+}
+
+test_reduce_refuses_what_does_not_fail() {
+    touch trouble
+    script_case a "good=$on_device" "bad=$on_device; [ ! -e $PWD/trouble ] || { echo boom; exit 1; }"
+    run 1
+    exits 2 offcheck reduce run '*good' --out small
+    holds stderr "does not fail"
+    exits 2 offcheck reduce run t/b --out small
+    holds stderr "no cell"
+    exits 2 offcheck reduce run '*bad' --out small --time 0
+    rm trouble
+    exits 2 offcheck reduce run '*bad' --out small
+    holds stderr "does not fail here as it did in the run"
+    [ ! -e small ] || fail "a refused reduction left a folder"
+}

@@ -1,0 +1,196 @@
+# shellcheck shell=bash disable=SC2154,SC2034,SC2016
+# export. Each script runs after its run and its site are gone.
+
+# exported CELL FOLDER [OPTION]...
+exported() { exits 0 offcheck export run "$1" --out "$2" "${@:3}"; }
+
+repro() { exits "$1" env -C / "${@:3}" "$PWD/$2/repro.sh"; }
+
+lint_scripts() {
+    command -v shellcheck >/dev/null || return 0
+    shellcheck "$@" >stdout || fail "shellcheck objects"
+}
+
+# A program that lacks a function with -DBROKEN, unless the compiler also defines FIXED.
+link_case() {
+    toolchain_for host
+    put cases/t/link/case.yaml <<'END'
+title: "It's \"$(touch title)\" `touch title` <b>"
+model: none
+axes: {how: {good: [], broken: -DBROKEN}}
+build:
+  - {library: half, kind: shared, sources: ["my half.c"]}
+  - program: app
+    sources: [main.c]
+    libraries: [half]
+    flags: [$how, "-DTEXT=\"it's $$(touch flag) `touch flag` $$HOME\""]
+END
+    echo 'int half(int value) { return value / 2; }' | put 'cases/t/link/my half.c'
+    echo 'never used' | put cases/t/link/notes.txt
+    put cases/t/link/main.c <<'END'
+#include <string.h>
+int half(int), absent(void), other(void);
+int main(void)
+{
+#if defined OTHER
+    other();
+#elif defined BROKEN && !defined FIXED
+    absent();
+#endif
+    return half(4) != 2 || strlen(TEXT) != 37;
+}
+END
+}
+
+test_a_script_exits_0_only_for_the_same_failure() {
+    link_case
+    run 1
+    exported '*broken' out
+    holds stdout "it shows the failure"
+    rm -r run site
+    repro 0 out
+    repro 1 out CC="cc -DFIXED"
+    repro 2 out CC="cc -DOTHER"
+    holds stdout "undefined reference to \`other'"
+    repro 2 out CC=no-such-compiler
+    holds stderr "set CC"
+    exits 0 out/control.sh
+    same "$(find out -type f | LC_ALL=C sort | xargs -d '\n')" \
+        "out/REPORT.md out/control.sh out/repro.sh out/src/main.c out/src/my half.c"
+    holds out/REPORT.md "undefined reference to \`absent'"
+    holds out/REPORT.md "$(cc -v 2>&1 | tail -n 1 | sed 's/ *$//')"
+    holds out/REPORT.md '- Works: test'
+    holds out/REPORT.md '\<b>'
+    lint_scripts out/*.sh
+}
+
+test_each_kind_of_failure_is_told_from_the_others() {
+    local kind other kinds=(boom unknown segv wrong status host silent)
+    run_extra='timeout: 60' script_case a "good=$on_device" "boom=echo boom; exit 1" \
+        "unknown=echo \"/tmp/x\$\$/a.c:\$\$: fatal: it broke (really)\"; exit 1" 'segv=kill -SEGV $$' \
+        "wrong=$on_device; echo offcheck: wrong result" "status=$on_device; exit 7" \
+        "host=$on_host" "silent=true"
+    diagnostics
+    run 1
+    for kind in "${kinds[@]}"; do
+        exported "*=$kind" "$kind" --no-check
+    done
+    for kind in "${kinds[@]}"; do
+        repro 0 "$kind"
+        for other in good "${kinds[@]}"; do
+            [ "$other" != "$kind" ] || continue
+            cp "site/cases/t/a/$other.sh" "$kind/src/$kind.sh"
+            ! "$kind/repro.sh" >stdout 2>&1 || fail "$other passes for $kind"
+        done
+    done
+    # Where nothing reaches a device, a kernel on the host is no finding.
+    echo "$on_host" | tee host/src/host.sh >host/src/good.sh
+    repro 2 host
+    lint_scripts ./*/*.sh
+}
+
+test_a_hang_and_a_flaky_cell() {
+    run_extra='timeout: 0.3' script_case hang "hang=sleep 600"
+    script_case flaky "flaky=$on_device; if [ -e seen ]; then echo boom; exit 1; fi; touch seen"
+    run 1 --repeat 2
+    exported 't/hang/*' hang --no-check
+    exported 't/flaky/*' flaky --no-check
+    repro 0 hang
+    repro 0 flaky
+    lint_scripts hang/*.sh flaky/*.sh
+}
+
+test_steps_that_would_collide_keep_their_own_folders() {
+    toolchain_for host
+    echo 'int NAME(void) { return VALUE; }' | put cases/t/two/part.c
+    echo 'int one(void), two(void); int main(void) { return one() + two(); }' | put cases/t/two/main.c
+    put cases/t/two/case.yaml <<'END'
+title: One source in two libraries
+model: none
+build:
+  - {library: one, kind: shared, sources: part.c, flags: -DNAME=one -DVALUE=1}
+  - {library: two, sources: part.c, flags: -DNAME=two -DVALUE=4}
+  - {program: app, sources: main.c, libraries: one two}
+  - command: [sh, -c, 'CC="$$*"; test -f main.c && $CC --version', sh, $cc]
+END
+    run 1
+    exported 't/two/*' out --no-check
+    rm -r run site
+    repro 0 out
+    holds out/repro.sh '-eq 5'
+    lint_scripts out/*.sh
+}
+
+test_nothing_private_leaves() {
+    export HOME=$PWD/people/zelda USER=zelda SITE_TOKEN=hunter2hunter2 SLURMD_NODENAME=gpu-node-17
+    export LIBRARY_PATH=/home/yorick/lib
+    mkdir -p "$HOME/include" "$HOME/bin" "$HOME/runtime/lib"
+    printf '#!/bin/sh\necho "built by zelda@gpu-node-17 in %s with %s" >&2\nexec cc "$@"\n' \
+        "$HOME" $SITE_TOKEN >"$HOME/bin/mycc"
+    chmod +x "$HOME/bin/mycc"
+    echo 'static const char *from = __FILE__;' >"$HOME/include/site.h"
+    toolchain_for host
+    sed -i "s|{c: cc}|{c: $HOME/bin/mycc}|" site/toolchains/plain.yaml
+    echo "{title: An old library, folder: $HOME/runtime}" | put runtimes/old-1.yaml
+    put cases/t/private/main.c <<END
+/* Written by zelda. */
+#include "site.h"
+const char *data = "/scratch/zelda/input", *token = "$SITE_TOKEN", *key = API_KEY;
+int main(void) { return undeclared; }
+END
+    put cases/t/private/case.yaml <<END
+title: zelda's program
+model: none
+build:
+  - program: app
+    sources: main.c
+    flags: [-I$HOME/include, '-DAPI_KEY="swordfish99"', '-L\${old-1}/lib', -L/home/yorick/lib]
+    env: {LICENSE_SERVER: 27000@keys}
+END
+    run 1
+    exported 't/private/*' out
+    holds stdout "it shows the failure"
+    holds out/main.i 'from = "~/include/site.h"'
+    holds out/REPORT.md "built by USER@NODE"
+    ! grep -rE "zelda|yorick|hunter2|swordfish|27000|gpu-node|$PWD" out >stdout || fail "that is private"
+    repro 0 out
+    repro 2 out OLD_1=/absent
+    holds stderr "set OLD_1"
+    lint_scripts out/*.sh
+}
+
+test_a_run_of_the_first_format_exports() {
+    cp -r "$top/tests/fixtures/format-1" run
+    exported t/a/plain/how=boom boom --no-check
+    exported t/b/plain/status=undeclared undeclared --no-check
+    repro 0 boom
+    repro 0 undeclared
+}
+
+test_export_refuses_what_is_no_failure() {
+    script_case a "good=$on_device" "boom=echo boom; exit 1" "bang=echo bang; exit 1"
+    run 1
+    exits 2 offcheck export run t/a/plain/how=bom --out out
+    holds stderr "did you mean 't/a/plain/how=boom'?"
+    exits 2 offcheck export run t/a/plain/how=good --out out
+    holds stderr "does not fail: its verdict is pass"
+    exits 2 offcheck export run 't/*' --out out
+    holds stderr "matches 2 failing cells"
+    exits 2 offcheck export run '*boom'
+    exits 2 offcheck export site '*boom' --out out
+    exits 2 offcheck export run '*boom' --out out --with site
+    [ ! -e out ] || fail "a refused export left a folder"
+    exits 2 offcheck export run '*boom' --out site
+    holds stderr "not an empty folder"
+}
+
+test_real_unpacked_compilers_and_runtimes() {
+    exits 0 offcheck run --toolchain gcc-14-nvptx --case runtimes/old-libgomp --out run
+    exported '*/model=openmp,libgomp=12,path=runpath' out --no-check
+    rm -r run
+    repro 0 out
+    holds stdout "Library too old for offload"
+    exits 0 out/control.sh
+    ! grep -rF -e "$HOME/" -e "$top" out >stdout || fail "that is private"
+    lint_scripts out/*.sh
+}
