@@ -41,7 +41,9 @@ static GPtrArray *runs_in(Arena *arena, const char *folder)
 static GPtrArray *judge_others(Arena *arena, const Subject *subject, GError **error)
 {
     GPtrArray *reports = arena_list(arena);
+    const char *name = subject->judgement->cell->case_name;
     FOR_STRINGS (given, with_runs) {
+        bool has_case = false;
         FOR_EACH (const char, folder, runs_in(arena, given)) {
             const Run *run = replay_run(arena, folder, error);
             const Report *report =
@@ -49,7 +51,11 @@ static GPtrArray *judge_others(Arena *arena, const Subject *subject, GError **er
             if (!report)
                 return NULL;
             list_add(reports, report);
+            FOR_EACH (const Cell, cell, run->plan.cells)
+                has_case |= g_str_equal(cell->case_name, name);
         }
+        if (!has_case)
+            notice("%s has no cell of %s, so it adds nothing", given, name);
     }
     return reports;
 }

@@ -21,13 +21,15 @@ static const GOptionEntry own_options[] = {
     {0},
 };
 
-/* The root, if it is there already, and those given with --root. */
+/* The root, if it is one already, and those given with --root. */
 static const Catalog *load_with_root(Arena *arena, const Options *options, GError **error)
 {
+    static const char *const parts[] = {"cases", "toolchains", "expected", "runtimes", NULL};
     g_autoptr(GPtrArray) roots = strings_new();
     strings_add_all(roots, (Strings)options->roots);
-    if (files_exist(options->out))
-        strings_add(roots, options->out);
+    FOR_STRINGS (part, parts)
+        if (files_exist(arena_printf(arena, "%s/%s", options->out, part)))
+            strings_add(roots, options->out);
     return catalog_load(arena, strings_view(roots), error);
 }
 

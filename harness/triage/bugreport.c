@@ -79,7 +79,7 @@ static void add_failure(const Page *page)
     const Symptom *symptom = page->subject->symptom;
     const Cell *cell = judgement->cell;
     g_string_append_printf(
-        page->text, "# %s\n\nWith %s.\n\n## Expected\n\nIt builds%s.\n\n## Observed\n\nIt %s\n",
+        page->text, "# %s\n\nWith %s.\n\n## Expected\n\nIt builds%s.\n\n## Observed\n\n%s\n",
         prose(page, cell->title), prose(page, version_of(page, cell->toolchain)),
         cell->runs->len == 0 ? ""
         : cell->kernels == 0
@@ -114,6 +114,13 @@ static void add_commands(const Page *page)
                                prose(page, export->checked));
     g_string_append_c(page->text, '\n');
     add_block(page, export->repro.commands);
+    if (export->places->sysroot || strstr(export->repro.commands, "$prefix"))
+        g_string_append_printf(
+            page->text,
+            "\nThe script works out the lower-case variables from where the compiler is.%s\n",
+            export->places->sysroot
+                ? " Ours was unpacked into `$sysroot`, which is empty for an installed one."
+                : "");
     if (export->preprocessed)
         g_string_append_printf(page->text, "\nThe preprocessed source is %s.\n",
                                code(page, export->preprocessed));
@@ -124,12 +131,14 @@ static void add_commands(const Page *page)
     const Judgement *control = page->subject->control;
     if (!control)
         return;
+    const Symptom *seen = symptom_of(page->arena, page->subject->report->run, control);
     g_string_append_printf(
         page->text,
-        "\n## Control\n\n`" CONTROL_FILE "` is the nearest thing that should work. %s\n",
-        prose(page,
-              arena_printf(page->arena, "Observed: %s.",
-                           symptom_of(page->arena, page->subject->report->run, control)->summary)));
+        "\n## Control\n\n`" CONTROL_FILE "` is the nearest thing that should work. It %s (%s).\n",
+        symptom_works(seen)   ? "does"
+        : symptom_fails(seen) ? "fails too"
+                              : "was not observed",
+        prose(page, symptom_works(seen) ? control->finding.summary : seen->summary));
     add_block(page, export->control.commands);
 }
 
@@ -137,7 +146,8 @@ static void add_commands(const Page *page)
 static const char *one_difference(const Page *page, const Cell *cell, const Cell *other)
 {
     const char *difference = "";
-    if (!g_str_equal(cell->case_name, other->case_name) || !g_strv_equal(cell->axes, other->axes))
+    if (!g_str_equal(cell->case_name, other->case_name) || !g_strv_equal(cell->axes, other->axes) ||
+        (other->model == MODEL_NONE) != (cell->model == MODEL_NONE))
         return NULL;
     for (size_t i = 0; cell->axes[i]; i++) {
         if (g_str_equal(cell->labels[i], other->labels[i]))

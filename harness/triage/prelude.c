@@ -145,8 +145,11 @@ void prelude_append(const Places *places, GString *script)
     /* A case that only runs things may still use the compiler's libraries. */
     if (!first && own && (places->sysroot || any_used(places->prefix_swaps))) {
         first = places_compiler_names[LANGUAGE_C];
-        g_string_append_printf(settings, "[ -n \"$CC\" ] || CC=%s\n",
-                               hidden(places, own, shell_word));
+        g_string_append_printf(
+            settings,
+            "[ -n \"$CC\" ] || CC=%s\n"
+            "command -v \"${CC%%%% *}\" >/dev/null || give_up \"set CC: there is no $CC\"\n",
+            hidden(places, own, shell_word));
     }
     FOR_EACH (const PlacedRuntime, placed, places->runtimes)
         if (placed->swap->used)
