@@ -8,10 +8,13 @@ enum { MOST_USEFUL_JOBS = 8 };
 
 static int seconds = 240;
 static gboolean thorough;
+static char *good;
 
 static const GOptionEntry own_options[] = {
     {"time", 0, 0, G_OPTION_ARG_INT, &seconds,
      "Stop shrinking after this long, and keep the best so far (default 240)", "SECONDS"},
+    {"good", 0, 0, G_OPTION_ARG_FILENAME, &good,
+     "Keep the cell working with this toolchain, as for a regression", "TOOLCHAIN"},
     {"thorough", 0, 0, G_OPTION_ARG_NONE, &thorough,
      "Go on with all of cvise's passes, down to single tokens", NULL},
     {0},
@@ -24,6 +27,7 @@ static int reduce(Arena *arena, const Options *options, GError **error)
     if (seconds < 1)
         return fail(error, "--time must be at least 1 second");
     Reduction reduction = {.out = options->out,
+                           .good = good,
                            .seconds = seconds,
                            .jobs = options->jobs ? (guint)options->jobs
                                                  : MIN(scheduler_default_jobs(), MOST_USEFUL_JOBS),

@@ -12,27 +12,39 @@ enum { SHOW_EVERY = 2 * G_USEC_PER_SEC };
 #define SHORTEST_LIMIT 5.0
 #define LIMIT_FACTOR 10.0
 
-const Outcome *oracle_observe(Arena *arena, Oracle *oracle, Sides side, GError **error)
+static Sides side_for(Duty duty)
+{
+    return duty == DUTY_CONTROL ? SIDE_CONTROL : SIDE_FAILING;
+}
+
+bool oracle_clears(const Oracle *oracle, const Outcome *outcome)
+{
+    return outcome && symptom_works(outcome->symptom) &&
+           (outcome->symptom->ran || !oracle->wanted->ran);
+}
+
+const Outcome *oracle_observe(Arena *arena, Oracle *oracle, Duty duty, GError **error)
 {
     g_autofree char *folder = files_make_temporary(error);
     if (!folder)
         return NULL;
-    Case *reproducer = sketch_write(arena, oracle->sketch, side, folder, error)
+    Case *reproducer = sketch_write(arena, oracle->sketch, side_for(duty), folder, error)
                            ? case_load(arena, oracle->name, folder, error)
                            : NULL;
     if (reproducer && oracle->run_limit > 0 && oracle->wanted->kind != FOUND_TIMEOUT)
         reproducer->run.timeout = MIN(reproducer->run.timeout, oracle->run_limit);
-    const Outcome *outcome =
-        reproducer ? rig_try(arena, &oracle->rig, reproducer, NULL, error) : NULL;
+    Rig rig = oracle->rig;
+    rig.installation = duty == DUTY_GOOD ? oracle->good : rig.installation;
+    const Outcome *outcome = reproducer ? rig_try(arena, &rig, reproducer, NULL, error) : NULL;
     files_remove(folder);
     return outcome;
 }
 
 /* A change that makes the case invalid is just one that does not hold. */
-static const Outcome *observe(Arena *arena, Oracle *oracle, Sides side)
+static const Outcome *observe(Arena *arena, Oracle *oracle, Duty duty)
 {
     g_autoptr(GError) cause = NULL;
-    const Outcome *outcome = oracle_observe(arena, oracle, side, &cause);
+    const Outcome *outcome = oracle_observe(arena, oracle, duty, &cause);
     if (g_error_matches(cause, OFFCHECK_ERROR, ERROR_MACHINE) && !oracle->error)
         oracle->error = g_steal_pointer(&cause);
     return outcome;
@@ -50,11 +62,10 @@ bool oracle_calibrate(Oracle *oracle)
     /* A program that works may take far longer than one that fails. */
     double limit = oracle->run_limit;
     oracle->run_limit = 0;
-    const Outcome *outcome = observe(arena, oracle, SIDE_CONTROL);
+    const Outcome *outcome = observe(arena, oracle, DUTY_CONTROL);
     oracle->run_limit = limit;
     oracle->tries++;
-    if (!outcome || !symptom_works(outcome->symptom) ||
-        (oracle->wanted->ran && !outcome->symptom->ran))
+    if (!oracle_clears(oracle, outcome))
         return false;
     oracle->has_control = true;
     oracle->control_kind = outcome->symptom->kind;
@@ -63,39 +74,39 @@ bool oracle_calibrate(Oracle *oracle)
     return true;
 }
 
-static char *digest_of(Arena *arena, const Sketch *sketch, Sides side)
+static char *digest_of(Arena *arena, const Sketch *sketch, Duty duty)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)sketch_yaml(arena, sketch, side), -1);
+    g_checksum_update(checksum, (const guchar *)sketch_yaml(arena, sketch, side_for(duty)), -1);
     FOR_EACH (const TreeFile, file, sketch->files) {
         const char *heading = arena_printf(arena, "\n%s %zu\n", file->path, file->length);
         g_checksum_update(checksum, (const guchar *)heading, -1);
         g_checksum_update(checksum, (const guchar *)file->bytes, (gssize)file->length);
     }
-    return g_strdup_printf("%d %s", side, g_checksum_get_string(checksum));
+    return g_strdup_printf("%d %s", duty, g_checksum_get_string(checksum));
 }
 
 /* New warnings are how a C compiler lets a program pass that is no longer valid. */
-static bool is_fine(const Oracle *oracle, const Outcome *outcome, Sides side)
+static bool is_fine(const Oracle *oracle, const Outcome *outcome, Duty duty)
 {
-    if (!outcome)
-        return false;
-    return side == SIDE_FAILING ? symptom_is_same(oracle->wanted, outcome->symptom)
-                                : outcome->symptom->kind == oracle->control_kind &&
-                                      outcome->warnings <= oracle->warnings;
+    if (!outcome || duty == DUTY_GOOD)
+        return oracle_clears(oracle, outcome);
+    return duty == DUTY_FAIL ? symptom_is_same(oracle->wanted, outcome->symptom)
+                             : outcome->symptom->kind == oracle->control_kind &&
+                                   outcome->warnings <= oracle->warnings;
 }
 
-static bool side_holds(Oracle *oracle, Sides side)
+static bool does(Oracle *oracle, Duty duty)
 {
     g_autoptr(Arena) arena = arena_new();
-    g_autofree char *digest = digest_of(arena, oracle->sketch, side);
+    g_autofree char *digest = digest_of(arena, oracle->sketch, duty);
     const bool *known = g_hash_table_lookup(oracle->answers, digest);
     if (known)
         return *known;
     bool *answer = ARENA_NEW(oracle->arena, bool);
-    *answer = is_fine(oracle, observe(arena, oracle, side), side);
+    *answer = is_fine(oracle, observe(arena, oracle, duty), duty);
     g_hash_table_insert(oracle->answers, (char *)arena_text(oracle->arena, digest), answer);
-    oracle->tries += side == SIDE_FAILING;
+    oracle->tries += duty == DUTY_FAIL;
     return *answer;
 }
 
@@ -106,8 +117,9 @@ bool oracle_must_stop(const Oracle *oracle)
 
 bool oracle_holds(Oracle *oracle)
 {
-    return !oracle_must_stop(oracle) && side_holds(oracle, SIDE_FAILING) &&
-           (!oracle->has_control || side_holds(oracle, SIDE_CONTROL));
+    return !oracle_must_stop(oracle) && does(oracle, DUTY_FAIL) &&
+           (!oracle->has_control || does(oracle, DUTY_CONTROL)) &&
+           (!oracle->good || does(oracle, DUTY_GOOD));
 }
 
 Language oracle_language_of(const TreeFile *file)

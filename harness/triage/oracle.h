@@ -12,6 +12,7 @@ typedef struct {
     const char *folder; /* where the best is kept */
     Sketch *sketch;
     bool has_control;
+    const Installation *good; /* with which the failing side must go on working. May be NULL */
 
     /* What a try must live up to; oracle_calibrate sets them. */
     FindingKind control_kind;
@@ -26,8 +27,14 @@ typedef struct {
     GError *error;       /* of the machine; no try holds after it */
 } Oracle;
 
-/* Runs one side as it is. NULL if it is no valid case, or could not be run. */
-const Outcome *oracle_observe(Arena *arena, Oracle *oracle, Sides side, GError **error);
+/* What a sketch must do, in the order in which a try checks it. */
+typedef enum { DUTY_FAIL, DUTY_CONTROL, DUTY_GOOD } Duty;
+
+/* Runs the sketch as it is. NULL if it is no valid case, or could not be run. */
+const Outcome *oracle_observe(Arena *arena, Oracle *oracle, Duty duty, GError **error);
+
+/* Whether OUTCOME shows a cell working, as far as the stage of the wanted failure. */
+bool oracle_clears(const Oracle *oracle, const Outcome *outcome);
 
 /* Gives later tries' programs time enough, if they are about as slow as OUTCOME's steps. */
 void oracle_allow_for(Oracle *oracle, const Outcome *outcome);
@@ -35,7 +42,7 @@ void oracle_allow_for(Oracle *oracle, const Outcome *outcome);
 /* Whether the control works as the sketch is now. If so, later tries must do as well as it did. */
 bool oracle_calibrate(Oracle *oracle);
 
-/* Whether the failing side fails as wanted, and the control works. */
+/* Whether the sketch does all its duties. */
 bool oracle_holds(Oracle *oracle);
 
 /* Writes the sketch as the best so far, and says so. */

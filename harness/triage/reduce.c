@@ -90,13 +90,38 @@ static bool set_up_rig(Arena *arena, const Subject *subject, Rig *rig, GError **
 
 static bool check_failure(Arena *arena, Oracle *oracle, GError **error)
 {
-    const Outcome *outcome = oracle_observe(arena, oracle, SIDE_FAILING, error);
+    const Outcome *outcome = oracle_observe(arena, oracle, DUTY_FAIL, error);
     if (!outcome)
         return false;
     oracle_allow_for(oracle, outcome);
     return symptom_is_same(oracle->wanted, outcome->symptom) ||
            fail(error, "the cell does not fail here as it did in the run\n  then: %s\n  now:  %s",
                 oracle->wanted->summary, outcome->symptom->summary);
+}
+
+static bool settle_good(Arena *arena, const Reduction *reduction, Oracle *oracle, GError **error)
+{
+    const Subject *subject = reduction->subject;
+    if (!reduction->good)
+        return true;
+    if (g_str_equal(reduction->good, subject->toolchain->name))
+        return fail(error, "--good %s: that is the toolchain with which the cell fails",
+                    reduction->good);
+    const Catalog *catalog =
+        catalog_load(arena, arena_strings(arena, subject->catalog->roots) + 1, error);
+    const GPtrArray *named =
+        catalog ? catalog_select_toolchains(arena, catalog, (const char *[]){reduction->good, NULL},
+                                            error)
+                : NULL;
+    const char *const archs[] = {subject->judgement->cell->toolchain->arch, NULL};
+    oracle->good = named ? installation_find(arena, catalog, named->pdata[0], archs, error) : NULL;
+    const Outcome *outcome = oracle->good ? oracle_observe(arena, oracle, DUTY_GOOD, error) : NULL;
+    if (!outcome)
+        return false;
+    oracle_allow_for(oracle, outcome);
+    return oracle_clears(oracle, outcome) ||
+           fail(error, "--good %s: the cell does not work with it (%s)", reduction->good,
+                outcome->symptom->summary);
 }
 
 static bool settle_control(Arena *arena, const Subject *subject, Oracle *oracle, GError **error)
@@ -109,7 +134,7 @@ static bool settle_control(Arena *arena, const Subject *subject, Oracle *oracle,
     const char *left_out = flags_find_control(oracle);
     if (left_out)
         notice("the control leaves out %s", left_out);
-    else if (!oracle_must_stop(oracle))
+    else if (!oracle->good && !oracle_must_stop(oracle))
         notice("found none, so the result may not be a valid program");
     return true;
 }
@@ -174,6 +199,7 @@ static const Cell *run_result(Arena *arena, Oracle *oracle, const Subject *subje
     g_autoptr(GPtrArray) roots = strings_new();
     strings_add_all(roots, subject->report->run->roots);
     strings_add(roots, out);
+    oracle->rig.second = oracle->good;
     oracle->rig.roots = arena_strings(arena, roots);
     list_add(oracle->rig.catalog->roots, out);
     const Case *reproducer = case_load(arena, oracle->name, oracle->folder, error);
@@ -182,7 +208,8 @@ static const Cell *run_result(Arena *arena, Oracle *oracle, const Subject *subje
                                       : NULL;
     if (!report)
         return NULL;
-    const Judgement *last = report->judgements->pdata[report->judgements->len - 1];
+    /* Each toolchain has the control, and then the failing cell. */
+    const Judgement *last = report->judgements->pdata[reproducer->axes.combinations - 1];
     const Symptom *symptom = symptom_of(arena, report->run, last);
     if (!symptom_is_same(oracle->wanted, symptom))
         notice("the result does not fail every time; its last run %s", symptom->summary);
@@ -246,6 +273,7 @@ bool reduce_run(Arena *arena, const Reduction *reduction, GError **error)
     if (!(oracle.sketch =
               draw(arena, subject, subject->control ? subject->control->cell : NULL, error)) ||
         !set_up_rig(arena, subject, &oracle.rig, error) || !check_failure(arena, &oracle, error) ||
+        !settle_good(arena, reduction, &oracle, error) ||
         !settle_control(arena, subject, &oracle, error) ||
         !(out = folder_make(arena, reduction->out, error))) {
         g_clear_error(&oracle.error);

@@ -5,7 +5,8 @@
 
 typedef struct {
     const Subject *subject;
-    const char *out; /* becomes a root with the case, and a run of it */
+    const char *out;  /* becomes a root with the case, and a run of it */
+    const char *good; /* a toolchain with which the cell must go on working, or NULL */
     double seconds;
     guint jobs;
     bool thorough;

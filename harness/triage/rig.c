@@ -39,9 +39,12 @@ static const Report *observe(Arena *arena, const Rig *rig, const Case *reproduce
                              const char *folder, GError **error)
 {
     const Knowledge *knowledge = &rig->catalog->knowledge;
+    GPtrArray *installations = list_of(arena, rig->installation);
+    if (rig->second)
+        list_add(installations, rig->second);
     Selection selection = {.catalog = rig->catalog,
                            .cases = list_of(arena, reproducer),
-                           .installations = list_of(arena, rig->installation),
+                           .installations = installations,
                            .repeats = rig->repeats};
     Run *run = folder_new_run(arena, &selection);
     run->roots = rig->roots ? rig->roots : run->roots;

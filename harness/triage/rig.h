@@ -8,6 +8,7 @@
 typedef struct {
     const Catalog *catalog;
     const Installation *installation;
+    const Installation *second; /* for rig_run; may be NULL */
     guint repeats;
     Strings roots; /* what a run calls the catalogue's site roots; NULL for their own paths */
 } Rig;

@@ -289,3 +289,28 @@ test_reduce_refuses_what_does_not_fail() {
     holds stderr "does not fail here as it did in the run"
     [ ! -e small ] || fail "a refused reduction left a folder"
 }
+
+test_a_good_toolchain_stays_good() {
+    toolchain_for host
+    echo '{extends: plain, flags: [-DLATER]}' | put toolchains/later.yaml
+    cat >main.c <<'END'
+int absent(void);
+int main(void)
+{
+    int spare = 0;
+#ifndef LATER
+    absent();
+#endif
+    return 0;
+}
+END
+    new 0 t/a -- cc main.c
+    run 1
+    without_cvise
+    exits 2 offcheck reduce run 't/a/*' --good plain --out small
+    exits 0 offcheck reduce run 't/a/*' --good later --out small
+    lacks $small/a/main.c spare
+    holds $small/a/main.c "#ifndef LATER"
+    exits 0 offcheck export small/run reduced/a/plain --out out --no-check
+    holds <(grep '^- Works' out/REPORT.md) "(later)"
+}
