@@ -8,7 +8,7 @@
 
 #define SHELL_SYNTAX "^(&&|\\|\\|?|;|&|<|\\d?>>?(&\\d)?)\\z"
 
-/* A case has no use for these: they write dependency files. */
+/* Beside the kinds of argument. What is left out only says where by-products go. */
 enum { LEFT_OUT = -1, OUTPUT = -2 };
 
 /* The options that take a value, in the next word or joined to them. */
@@ -186,8 +186,10 @@ bool cmdline_read(Arena *arena, const Catalog *catalog, Strings given, const Mod
         return false;
     line->compiler = g_ptr_array_steal_index(words, 0);
     if (*line->compiler == '-' || language_of_source(line->compiler) != LANGUAGE_NONE)
-        return fail(error, "the command must start with its compiler, and not with '%s'",
-                    line->compiler);
+        return fail(
+            error,
+            "after the case's name, the command must start with its compiler, and not with '%s'",
+            line->compiler);
     line->model = model ? *model : find_model(catalog, words);
     take_toolchain_flags(arena, catalog, words, line);
     guint taken = 1;

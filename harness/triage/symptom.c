@@ -49,6 +49,10 @@ static const char *from_first_word(const DiagnosticMatch *match, const char *men
     int start = 0;
     if (g_regex_match(match->diagnostic->pattern, match->line, 0, &found))
         g_match_info_fetch_pos(found, 0, &start, NULL);
+    /* A pattern may start inside a word, or inside quotes. */
+    while (start > 0 && g_ascii_isalnum(match->line[start]) &&
+           (g_ascii_isalnum(match->line[start - 1]) || match->line[start - 1] == '\''))
+        start--;
     const char *mentioned = mentions ? strstr(match->line, mentions) : NULL;
     return mentioned ? MIN(mentioned, match->line + start) : match->line + start;
 }
