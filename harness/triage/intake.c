@@ -35,7 +35,7 @@ static bool is_own(Arena *arena, const char *path)
                             arena_printf(arena, "%s/", here));
 }
 
-static bool take_file(Taker *taker, const char *path, GError **error);
+static bool take_file(Taker *taker, const char *given, GError **error);
 
 /* Without a preprocessor's knowledge, so it also takes what an #if leaves out. */
 static bool take_included(Taker *taker, const TreeFile *file, GError **error)

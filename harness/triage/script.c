@@ -223,7 +223,7 @@ static void append_attempt(Writer *writer, const char *command, const char *inde
         "status=0",
         arena_printf(writer->arena, "%s%s </dev/null >" LOG " 2>&1 || status=$?", limit, command),
         "{ set +x; } 2>/dev/null",
-        "cat " LOG,
+        ("cat " LOG),
         arena_printf(writer->arena, "if %s%s; then", status_test(writer->arena, symptom),
                      output_test(writer, symptom)),
         "    echo 'The failure shows.'",

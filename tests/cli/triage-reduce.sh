@@ -133,7 +133,7 @@ END
         "./build/input.txt ./case.yaml ./include/deep/inner.h ./include/outer.h ./src/my main.c"
     run 1
     verdicts "pass fail"
-    same "$(cell =failing separator)" "fails only with variant=failing"
+    same "$(cell failing separator)" "fails only with variant=failing"
 }
 
 test_new_leaves_offload_flags_to_the_toolchain() {
@@ -180,7 +180,7 @@ test_without_cvise_flags_and_lines_go() {
     holds stdout "3, from 9: -finstrument-functions -Xlinker --wrap=__cyg_profile_func_enter"
     holds stdout "cvise is not on PATH"
     [ "$(wc -l <$small/smooth/smooth.c)" -le 5 ] || fail "$(cat $small/smooth/smooth.c)"
-    same "$(run_folder=small/run cell =control verdict)" pass
+    same "$(run_folder=small/run cell control verdict)" pass
     exits 0 offcheck export small/run '*failing' --out out
     holds stdout "it shows the failure"
     exits 1 offcheck run --root site --root small --toolchain plain --case 'reduced/*' --out again
@@ -272,7 +272,7 @@ test_time_runs_out_and_the_case_is_still_whole() {
     exits 0 offcheck reduce run '*bad' --out small --time 1
     holds stdout "the time ran out"
     holds $small/a/case.yaml "ONE: 1"
-    same "$(run_folder=small/run cell =failing verdict)" fail
+    same "$(run_folder=small/run cell failing verdict)" fail
 }
 
 test_reduce_refuses_what_does_not_fail() {
