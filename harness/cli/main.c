@@ -14,7 +14,8 @@ static const Command *const commands[] = {
     &command_lint,   &command_setup,         &command_show,         &command_report,
     &command_accept, &command_diff,          &command_merge,        &command_history,
     &command_bundle, &command_inspect,       &command_explain,      &command_doctor,
-    &command_adopt,  &command_finish_bundle, &command_probe_device, &command_report_rank,
+    &command_adopt,  &command_new,           &command_bisect,       &command_reduce,
+    &command_export, &command_finish_bundle, &command_probe_device, &command_report_rank,
 };
 
 static void print_usage(FILE *stream)

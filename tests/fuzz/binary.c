@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "base/list.h"
+#include "inspect/checks.h"
 #include "inspect/inspection.h"
+#include "sample.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
 
@@ -17,7 +19,11 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
         return 0;
     InspectSetting setting = {.archs = (const char *[]){"sm_80", "gfx90a", NULL}};
     const Unit *own = bytes_begin_with(bytes, ELFMAG) ? subject.units->pdata[0] : NULL;
-    if (own && binary_is_linked(own->binary))
+    if (own && binary_is_linked(own->binary) && !is_sampled(data, size)) {
+        Problems problems = problems_new(arena);
+        dynamic_of(own->binary);
+        check_tables(own, &problems);
+    } else if (own && binary_is_linked(own->binary))
         subject.program = program_load(arena, &setting.loader, own, NULL, NULL);
     GPtrArray *subjects = arena_list(arena);
     list_add(subjects, &subject);

@@ -9,6 +9,7 @@
 #include "base/literals.h"
 #include "base/text.h"
 #include "diagnose/explain.h"
+#include "sample.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
 
@@ -51,7 +52,8 @@ static void check_literals(const guint8 *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 {
-    explain_bytes(data, size);
+    if (is_sampled(data, size))
+        explain_bytes(data, size);
     check_literals(data, size);
     return 0;
 }

@@ -19,5 +19,5 @@ fi
 for target in binary log; do
     clang-14 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "tests/fuzz/$target.c" "$@" -o "$work/$target"
     G_SLICE=always-malloc G_DEBUG=fatal-criticals "$work/$target" -max_total_time="$seconds" -timeout=10 \
-        -artifact_prefix="$work/$target-" "$work/$target.corpus" 2>&1 | tail -n 30
+        -artifact_prefix="$work/$target-" "$work/$target.corpus" 2>&1 | grep -v '^[#"]\|NEW_FUNC'
 done
