@@ -8,8 +8,8 @@ json_t *json_text(const char *text)
 {
     if (!text)
         return json_null();
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string_nocheck(valid);
+    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    return json_string_nocheck(mended ? mended : text);
 }
 
 json_t *json_texts(Strings texts)

@@ -21,6 +21,11 @@ static bool selects_toolchain(const Expectation *expectation, const ToolchainFac
 
 static bool selects(const Expectation *expectation, const Cell *cell, bool with_device)
 {
+    /* Most expectations are about another case, and differ from it within the first letters. */
+    const char *glob = expectation->case_glob;
+    for (const char *name = cell->case_name; *glob && *glob != '*' && *glob != '?'; glob++, name++)
+        if (*glob != *name)
+            return false;
     FOR_EACH (const Binding, axis, expectation->axes)
         if (!words_contain(axis->words, cell_label(cell, axis->name)))
             return false;
