@@ -10,14 +10,15 @@ top=$(dirname "$(readlink -f "$0")")
 
 install=ask
 arguments=()
-for argument in "$@"; do
-    case $argument in
+while [[ $# -gt 0 && $1 != -- ]]; do
+    case $1 in
     --no-install) install=no ;;
     --yes | -y) [ $install = no ] || install=yes ;;
-    *) arguments+=("$argument") ;;
+    *) arguments+=("$1") ;;
     esac
+    shift
 done
-set -- "${arguments[@]}"
+set -- "${arguments[@]}" "$@"
 case ${1:-} in
 --help | -h) ;;
 "" | -*) set -- run "$@" ;;

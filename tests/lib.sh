@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What the command-line tests share. Each starts in an empty folder of its own.
 
 : "${top:?is set by tests/run.sh}"
@@ -90,7 +90,6 @@ run:
 END
 }
 
-# shellcheck disable=SC2034 # used by the tests
 {
     on_device='echo offcheck: device=1'
     on_host='echo offcheck: device=0'
@@ -152,7 +151,6 @@ several_cases() {
     expect "axes: {how: boom}, stage: run, diagnostic: t-boom"
 }
 
-# shellcheck disable=SC2034 # used by the tests
 site=(--root site --toolchain plain --case 't/*')
 
 needs_namespaces() {

@@ -217,3 +217,23 @@ const char *digest_gpu_evidence(Arena *arena, const Report *report)
     return arena_printf(arena, "%u cell%s witnessed on a GPU.", on_gpu,
                         on_gpu == 1 ? " was" : "s were");
 }
+
+GPtrArray *digest_find_cells(Arena *arena, const Report *report, const char *wanted, GError **error)
+{
+    GPtrArray *exact = arena_list(arena);
+    GPtrArray *matching = arena_list(arena);
+    GPtrArray *names = arena_list(arena);
+    FOR_EACH (const Judgement, judgement, report->judgements) {
+        const char *name = digest_cell_name(arena, report, judgement->cell);
+        if (g_str_equal(wanted, name) || g_str_equal(wanted, judgement->cell->id))
+            list_add(exact, judgement);
+        else if (g_pattern_match_simple(wanted, name))
+            list_add(matching, judgement);
+        list_add(names, name);
+    }
+    if (exact->len > 0 || matching->len > 0)
+        return exact->len > 0 ? exact : matching;
+    g_autofree char *hint = text_suggest(wanted, names);
+    fail(error, "this run has no cell '%s'%s", wanted, hint);
+    return NULL;
+}

@@ -48,6 +48,10 @@ const char *digest_counts(Arena *arena, const guint counts[VERDICT_COUNT]);
 /* The cell's id, with "@node" if the run has it on several. */
 const char *digest_cell_name(Arena *arena, const Report *report, const Cell *cell);
 
+/* The Judgements of the cell with that name, or else of those that match it as a glob. */
+GPtrArray *digest_find_cells(Arena *arena, const Report *report, const char *wanted,
+                             GError **error);
+
 /* "gcc 14.2.0, sm_80, ptxas 13.0.88, ...". */
 const char *digest_versions(Arena *arena, const ToolchainFacts *toolchain);
 

@@ -10,26 +10,6 @@
 
 enum { CELLS_LISTED = 8 };
 
-static GPtrArray *find_cells(Arena *arena, const Report *report, const char *wanted, GError **error)
-{
-    GPtrArray *exact = arena_list(arena);
-    GPtrArray *matching = arena_list(arena);
-    GPtrArray *names = arena_list(arena);
-    FOR_EACH (const Judgement, judgement, report->judgements) {
-        const char *name = digest_cell_name(arena, report, judgement->cell);
-        if (g_str_equal(wanted, name) || g_str_equal(wanted, judgement->cell->id))
-            list_add(exact, judgement);
-        else if (g_pattern_match_simple(wanted, name))
-            list_add(matching, judgement);
-        list_add(names, name);
-    }
-    if (exact->len > 0 || matching->len > 0)
-        return exact->len > 0 ? exact : matching;
-    g_autofree char *hint = text_suggest(wanted, names);
-    fail(error, "this run has no cell '%s'%s", wanted, hint);
-    return NULL;
-}
-
 static bool refuse_several(Arena *arena, const Report *report, const char *wanted,
                            const GPtrArray *failing, GError **error)
 {
@@ -44,7 +24,7 @@ static bool refuse_several(Arena *arena, const Report *report, const char *wante
 
 static bool pick_cell(Arena *arena, Subject *subject, const char *wanted, GError **error)
 {
-    const GPtrArray *cells = find_cells(arena, subject->report, wanted, error);
+    const GPtrArray *cells = digest_find_cells(arena, subject->report, wanted, error);
     if (!cells)
         return false;
     GPtrArray *failing = arena_list(arena);

@@ -35,7 +35,7 @@ test_a_pattern_past_its_work_limit() {
 test_odd_folders_and_files_give_the_same_verdicts() {
     several_cases
     put cases/t/c/main.c <<<$'#include "offcheck.h"\nint main(void) { offcheck_witness("é", 1); return 0; }'
-    put cases/t/c/case.yaml <<<'{title: "Müller’s <b>case</b> | $x", model: openmp, build: [{program: app, sources: main.c}]}'
+    put cases/t/c/case.yaml <<<'{title: "Größe à <b>case</b> | $x", model: openmp, build: [{program: app, sources: main.c}]}'
     run 1
     local odd="it's \"a\" \$HOME é 100%s" file
     mkdir "$odd"

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC2016
+# shellcheck shell=bash disable=SC2034,SC2154,SC2016
 # Seeded random catalogues, held against what must be true of any. tests/unit has version ranges.
 
 # random_case NAME: up to three axes and one exclusion. Adds the ids of its cells to ./wanted.

@@ -10,8 +10,10 @@ mkdir -p $work/binary.corpus $work/log.corpus
 
 if [ ! -d $work/seeds ]; then
     build/offcheck run --setup --keep --out $work/seeds --case linking/device-routine --toolchain gcc-12-nvptx \
-        --toolchain gcc-12-amdgcn --toolchain={clang-14-host,clang-22-host,clang-19-nvptx,clang-19-amdgcn} >/dev/null
-    find $work/seeds/steps -type f -size -700k -exec sh -c 'cp "$1" "$0/$(md5sum <"$1" | cut -c-32)"' $work/binary.corpus {} \;
+        --toolchain={clang-14-host,clang-22-host,clang-19-nvptx,clang-19-amdgcn} >/dev/null
+    find $work/seeds/steps -type f -size -60k -exec sh -c 'cp "$1" "$0/$(md5sum <"$1" | cut -c-32)"' $work/binary.corpus {} \;
+    cc -shared -fPIC -nostdlib -Wl,-z,noseparate-code,-z,norelro tests/fuzz/seed.c -o $work/binary.corpus/gcc
+    ar rcT $work/binary.corpus/thin tests/fuzz/seed.c
     cp $work/seeds/logs/* $work/log.corpus/
     printf '%s\n' '^(?:a|b)plain\.[x-z]+text{1,2}|other\d? words?' 'aplain.xtext other word' >$work/log.corpus/pattern
 fi
