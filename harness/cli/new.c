@@ -53,11 +53,15 @@ static void print_next(const Options *options, const CommandLine *line)
     g_autoptr(GPtrArray) next = strings_new();
     FOR_STRINGS (root, options->roots)
         strings_add_all(next, (const char *[]){"--root", root, NULL});
-    strings_add_all(next, (const char *[]){"--root", options->out, "--case", options->operands[0],
-                                           "--toolchain",
-                                           line->toolchain ? line->toolchain->name : "NAME", NULL});
+    strings_add_all(
+        next,
+        (const char *[]){"--root", options->out, "--case", options->operands[0], "--toolchain",
+                         line->toolchains->len == 1 ? line->toolchains->pdata[0] : "NAME", NULL});
     strings_add_all(next, line->arch ? (const char *[]){"--arch", line->arch, NULL} : NULL);
-    if (!line->toolchain)
+    g_autofree char *names = strings_join(line->toolchains, ", ");
+    if (line->toolchains->len > 1)
+        notice("several toolchains have a compiler called %s: %s", line->compiler, names);
+    if (line->toolchains->len == 0)
         notice("no toolchain has the compiler %s; describe it (docs/toolchains.md), or pick one of "
                "'offcheck toolchains'",
                line->compiler);

@@ -103,18 +103,35 @@ static bool gives(Arena *arena, const Toolchain *toolchain, Model model, const c
     return flags && (words_contain(flags->words, word) || arch_in(arena, toolchain, word));
 }
 
-/* Takes out of WORDS what some toolchain gives, and notes the one that fits them best. */
+/* Flags and the compiler's own name count most. Of two that fit as well, a site's comes first. */
+static guint fitness(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
+                     const GPtrArray *words, const CommandLine *line)
+{
+    enum { SITES_OWN = 1, OTHER_NAME = 2, EVIDENCE = 4 };
+    guint score = has_compiler(toolchain->compilers, line->compiler)     ? EVIDENCE
+                  : has_compiler(toolchain->other_names, line->compiler) ? OTHER_NAME
+                                                                         : 0;
+    if (score == 0)
+        return 0;
+    FOR_EACH (const char, word, words)
+        score += gives(arena, toolchain, line->model, word) ? EVIDENCE : 0;
+    const char *shipped =
+        arena_printf(arena, "%s/toolchains/", (const char *)catalog->roots->pdata[0]);
+    const char *file = toolchain->files->pdata[toolchain->files->len - 1];
+    return score + (g_str_has_prefix(file, shipped) ? 0 : SITES_OWN);
+}
+
+/* Takes out of WORDS what some toolchain gives, and notes those that fit them best. */
 static void take_toolchain_flags(Arena *arena, const Catalog *catalog, GPtrArray *words,
                                  CommandLine *line)
 {
-    guint best = 0;
+    guint best = 1;
     FOR_EACH (const Toolchain, toolchain, catalog->toolchains) {
-        guint score = has_compiler(toolchain->compilers, line->compiler)     ? 2
-                      : has_compiler(toolchain->other_names, line->compiler) ? 1
-                                                                             : 0;
-        FOR_EACH (const char, word, words)
-            score += score && gives(arena, toolchain, line->model, word) ? 2 : 0;
-        line->toolchain = score > best ? toolchain : line->toolchain;
+        guint score = fitness(arena, catalog, toolchain, words, line);
+        if (score > best)
+            g_ptr_array_set_size(line->toolchains, 0);
+        if (score >= best)
+            list_add(line->toolchains, toolchain->name);
         best = MAX(best, score);
     }
     for (guint i = words->len; i > 0; i--) {
@@ -180,7 +197,9 @@ static guint add_next(Arena *arena, CommandLine *line, Strings words, GError **e
 bool cmdline_read(Arena *arena, const Catalog *catalog, Strings given, const Model *model,
                   CommandLine *line, GError **error)
 {
-    *line = (CommandLine){.settings = arena_list(arena), .arguments = arena_list(arena)};
+    *line = (CommandLine){.settings = arena_list(arena),
+                          .arguments = arena_list(arena),
+                          .toolchains = arena_list(arena)};
     GPtrArray *words = cmdline_split(arena, given, line->settings, error);
     if (!words)
         return false;

@@ -25,8 +25,8 @@ typedef struct {
     const char *output;   /* NULL if it is not named */
     bool only_compiles;
     Model model;
-    const Toolchain *toolchain; /* the likeliest one, or NULL */
-    const char *arch;           /* NULL if no flag chose one */
+    GPtrArray *toolchains; /* the names of the likeliest */
+    const char *arch;      /* NULL if no flag chose one */
 } CommandLine;
 
 /* Several WORDS, or one that is split as a shell would. Leading NAME=VALUE go to SETTINGS. */

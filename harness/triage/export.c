@@ -183,7 +183,10 @@ static const char *preprocess(Arena *arena, Export *export, const char *folder, 
     const char *target = arena_printf(arena, "%s/preprocessed", scratch);
     const char *source = NULL;
     const GPtrArray *argv = preprocessing(arena, step, target, &source);
-    if (!argv || places_compiler_at(export->places, step->argv) == LANGUAGE_NONE)
+    bool has_compiler = false;
+    for (Strings at = step->argv; *at; at++)
+        has_compiler |= places_compiler_at(export->places, at) != LANGUAGE_NONE;
+    if (!argv || !has_compiler)
         return "the failing command is not a compiler with one source";
     if (language_of_source(source) == LANGUAGE_FORTRAN && strrchr(source, '.')[1] == 'f' &&
         !g_strv_contains(step->argv, "-cpp"))
