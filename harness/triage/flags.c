@@ -86,9 +86,13 @@ const char *flags_find_control(Oracle *oracle)
 void flags_guard_validity(Oracle *oracle)
 {
     static const char *const warnings[] = {"-Wreturn-type", "-Wuninitialized", NULL};
-    if (!oracle->has_control || oracle_must_stop(oracle))
-        return;
     Arena *arena = oracle->arena;
+    const Outcome *failing =
+        oracle_must_stop(oracle) ? NULL : oracle_observe(arena, oracle, DUTY_FAIL, NULL);
+    oracle->counts_warnings = failing != NULL;
+    oracle->failing_warnings = failing ? failing->warnings : 0;
+    if (!oracle->has_control || !failing)
+        return;
     GPtrArray *added = arena_list(arena);
     FOR_EACH (Section, entry, oracle->sketch->build) {
         FOR_STRINGS (warning, sketch_find_slot(entry, "sources") ? warnings : NULL) {

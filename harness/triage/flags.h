@@ -9,7 +9,7 @@ const char *flags_find_control(Oracle *oracle);
 
 void flags_shrink(Oracle *oracle);
 
-/* Has the control's tries warn of what shrinking does to a program, where its compilers can. */
+/* From here on no try may add a warning, and the control's compilers warn of more if they can. */
 void flags_guard_validity(Oracle *oracle);
 
 /* The failing side's flags and NAME=VALUE settings. */

@@ -91,9 +91,11 @@ static bool is_fine(const Oracle *oracle, const Outcome *outcome, Duty duty)
 {
     if (!outcome || duty == DUTY_GOOD)
         return oracle_clears(oracle, outcome);
+    if (oracle->counts_warnings &&
+        outcome->warnings > (duty == DUTY_FAIL ? oracle->failing_warnings : oracle->warnings))
+        return false;
     return duty == DUTY_FAIL ? symptom_is_same(oracle->wanted, outcome->symptom)
-                             : outcome->symptom->kind == oracle->control_kind &&
-                                   outcome->warnings <= oracle->warnings;
+                             : outcome->symptom->kind == oracle->control_kind;
 }
 
 static bool does(Oracle *oracle, Duty duty)

@@ -16,8 +16,9 @@ typedef struct {
 
     /* What a try must live up to; oracle_calibrate sets them. */
     FindingKind control_kind;
-    guint warnings;
-    double run_limit; /* seconds, or 0 */
+    guint warnings, failing_warnings;
+    bool counts_warnings; /* not while flags go, as some of those only silence them */
+    double run_limit;     /* seconds, or 0 */
 
     gint64 started, deadline; /* monotonic */
     gint64 last_shown;

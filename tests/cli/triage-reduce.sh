@@ -202,6 +202,7 @@ test_cvise_shrinks_within_lines_and_the_control_stays_valid() {
     lacks $small/a/main.c spare
     cc -Wall -Werror -Wno-unused $small/a/main.c
     ./a.out
+    cc -Wall -Werror -Wno-unused -DCALL -c $small/a/main.c
     ! cc -DCALL $small/a/main.c 2>stderr || fail "it links"
     holds stderr "undefined reference to \`absent'"
 }
