@@ -25,6 +25,7 @@ bundle | has xz | xz-utils | xz | xz
 mpi   | has_mpi | openmpi-bin libopenmpi-dev | openmpi-devel | openmpi
 test  | has cmake | cmake | cmake | cmake
 test  | has clang-14 | clang-14 | clang | clang=14
+test  | has git | git | git | git
 test  | has jq | jq | jq | jq
 test  | has xmllint | libxml2-utils | libxml2 | libxml2
 test  | has ip | iproute2 | iproute | iproute2

@@ -1,6 +1,6 @@
 # These only say that something failed. 'explain' shows them where it knows no cause at all.
 - id: compiler-error
-  pattern: ': error: |fatal error: |^Error: '
+  pattern: ': error: (?!.*\(fatal\)$)|fatal error: |^Error: |libgomp: .* error'
   sample: "collect2: error: ld returned 1 exit status"
   means: cascade
 

@@ -66,3 +66,19 @@
   cause: The device type is not one that gfortran's openacc module names. It lacks acc_device_current.
   fix: Use acc_device_default, or the result of acc_get_device_type().
   references: [https://github.com/MPAS-Dev/MPAS-Model/pull/979]
+
+- id: cuda-no-kernel-image
+  pattern: 'no kernel image is available for execution'
+  sample: "CUDA error: no kernel image is available for execution on the device"
+  stage: load
+  cause: The program has no code for this GPU's architecture.
+  fix: Build for that GPU. 'offcheck inspect' lists what the program was built for.
+
+# These are the format strings of libgomp's plugin. It takes a real driver to see a whole line.
+- id: gomp-driver-refuses-ptx
+  pattern: 'Link error log |cuLinkComplete error: |cuLinkAddData \(ptx_code\) error: '
+  stage: load
+  cause: >-
+    The driver compiles GCC's PTX when the program starts, and has refused it. Its log says why; most
+    often the PTX's version or target is newer than the driver, or a symbol is undefined.
+  fix: Update the driver or choose an older -march-map. Link with ptxas on PATH, which checks the PTX.

@@ -23,10 +23,11 @@
   sample: "./app: error while loading shared libraries: libomptarget.so: cannot open shared object file: No such file or directory"
   stage: load
   cause: A library that the program needs is not on its search path.
-  fix: Add its folder to the toolchain's library_path, or link with -Wl,-rpath,FOLDER.
+  fix: Add its folder to LD_LIBRARY_PATH (in a toolchain's file, library_path), or link with -Wl,-rpath,FOLDER.
 
 - id: loader-version-not-found
   pattern: "version `[^']+' not found"
+  sample: "./app: /lib/x86_64-linux-gnu/libc.so.6: version `GLIBC_2.38' not found (required by ./app)"
   stage: load
   cause: A library that was loaded is older than the one that the program was linked with.
   fix: Put the toolchain's own libraries first on the search path.

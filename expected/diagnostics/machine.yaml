@@ -1,12 +1,14 @@
 # These say nothing about a toolchain. A cell that shows one is an error, unless it is expected to.
 - id: disk-full
-  pattern: 'No space left on device|Disk quota exceeded|Read-only file system'
+  pattern: 'No space left on device|Disk quota exceeded|^(?!.*(?:WARNING|[Ww]arning)).*Read-only file system'
+  sample: "w.c:1:1: fatal error: error closing /dev/full: No space left on device"
   means: machine-fault
-  cause: The run folder or TMPDIR cannot take more.
-  fix: Free some space, or choose other folders with --out and TMPDIR.
+  cause: The output folder or TMPDIR cannot be written.
+  fix: Free some space, or choose other folders.
 
 - id: tool-killed
-  pattern: 'Killed signal terminated program|unable to execute command: Killed|terminated with signal 9\b|^(.*: line \d+: +\d+ )?Killed( |$)'
+  pattern: 'Killed signal terminated program|unable to execute command: Killed|terminated with signal 9\b|^Killed$|: line \d+: +\d+ Killed( |$)'
+  sample: "cc: fatal error: Killed signal terminated program sh"
   means: machine-fault
   cause: Something outside killed a part of the compiler, most often for lack of memory.
   fix: Lower -j, or ask for more memory.
@@ -27,6 +29,7 @@
 
 - id: no-processes-left
   pattern: '\b(v?fork|posix_spawn\w*)( failed)?: (retry: )?Resource temporarily unavailable'
+  sample: "bash: fork: retry: Resource temporarily unavailable"
   means: machine-fault
   cause: The limit on processes was reached.
   fix: Lower -j, or raise 'ulimit -u'.
@@ -39,6 +42,7 @@
 
 - id: shim-cannot-start
   pattern: '^offcheck-shim: cannot start /'
+  sample: "offcheck-shim: cannot start /opt/gone/ld-linux-x86-64.so.2: No such file or directory"
   means: machine-fault
   cause: The toolchain's own loader is gone from the cache folder.
   fix: Run 'offcheck setup' again.

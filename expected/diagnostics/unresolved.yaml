@@ -3,7 +3,7 @@
 
 # GCC's linker for nvptx. It names only the first symbol that it misses.
 - id: nvptx-unresolved-symbol
-  pattern: '^unresolved symbol \S+'
+  pattern: '^unresolved symbol \S+|unresolved symbol [\w$.]+$'
   sample: unresolved symbol half
   cause: Device code uses a symbol that has no device version in this link.
   fix: >-
@@ -167,7 +167,8 @@
     have one.
   fix: >-
     If a kernel uses it, compile its definition with the offload flags and 'declare target' or
-    'acc routine', and link it as an object or from a static library.
+    'acc routine', and link it as an object or from a static library. Otherwise add the library
+    that defines it.
   variants:
     - *link-clause
     - &no-device-runtime

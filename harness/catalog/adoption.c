@@ -104,6 +104,16 @@ static bool add_source(const Writer *writer, const char *folder, const char *pat
            fail_system(error, "cannot make a link in %s", folder);
 }
 
+/* Only a run with a command of its own starts in a copy of the case's folder. */
+static bool add_data(const char *folder, const char *path, json_t *run, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *link = g_build_filename(folder, name, NULL);
+    json_set_text(run, "command", "$test");
+    return symlink(path, link) == 0 ||
+           fail(error, "--data %s: the test has another file of that name", path);
+}
+
 static void add_needs(const TestNeeds *needs, json_t *document, json_t *program, json_t *run)
 {
     if (needs->model)
@@ -166,6 +176,9 @@ static bool write_case(const Writer *writer, const char *test, GError **error)
         if (!matches(needs->glob, test))
             continue;
         add_needs(needs, document, program, run);
+        FOR_EACH (const char, path, needs->data)
+            if (!add_data(folder, path, run, error))
+                return false;
         FOR_EACH (const char, source, needs->sources)
             if (!add_source(writer, folder, source, program, error))
                 return false;

@@ -8,7 +8,7 @@ typedef struct {
     const char *glob;
     const char *model; /* NULL to leave it as it is, like `timeout` */
     const char *timeout;
-    GPtrArray *flags, *includes, *sources, *env;
+    GPtrArray *flags, *includes, *sources, *data, *env;
     bool has_no_kernel;
 } TestNeeds;
 

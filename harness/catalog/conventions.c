@@ -80,7 +80,7 @@ Signs conventions_apply(const Conventions *conventions, const char *output, int 
 {
     const char *mark = g_strrstr(output, WHOLE_STATUS_MARK);
     int whole = mark ? (int)strtol(mark + strlen(WHOLE_STATUS_MARK), NULL, 10) : status;
-    whole = (whole & 0xff) == status ? whole : status;
+    whole = (whole & 0xff ? whole & 0xff : 0xff) == status ? whole : status;
     Signs signs = {.status = whole};
     for (Sign sign = 0; sign < SIGN_COUNT; sign++) {
         FOR_EACH (const char, text, conventions->statuses[sign]) {

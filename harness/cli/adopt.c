@@ -29,6 +29,7 @@ static TestNeeds *add_scope(Arena *arena, Adoption *adoption, const char *glob)
                          .flags = arena_list(arena),
                          .includes = arena_list(arena),
                          .sources = arena_list(arena),
+                         .data = arena_list(arena),
                          .env = arena_list(arena)};
     list_add(adoption->needs, needs);
     return needs;
@@ -70,6 +71,8 @@ static bool read_need(Arena *arena, const Adoption *adoption, TestNeeds *needs, 
         return add_path(arena, adoption, option, value, needs->includes, error);
     if (g_str_equal(option, "--source"))
         return add_path(arena, adoption, option, value, needs->sources, error);
+    if (g_str_equal(option, "--data"))
+        return add_path(arena, adoption, option, value, needs->data, error);
     if (g_str_equal(option, "--env")) {
         list_add(needs->env, value);
         return strchr(value, '=') || fail(error, "--env %s: write NAME=VALUE", value);
@@ -142,11 +145,12 @@ static const GOptionEntry entries[] = {
      "NAME"},
     LIST("pattern", patterns, "GLOB", "Only these files are tests (default: every source file)"),
     LIST("exclude", exclusions, "GLOB", "These files are no tests"),
-    SCOPED("for", "GLOB", "Apply the following seven options to these tests only"),
+    SCOPED("for", "GLOB", "Apply the following eight options to these tests only"),
     SCOPED("model", "MODEL", "openmp (the default), openacc or none"),
     SCOPED("flags", "FLAGS", "For compile and link"),
     SCOPED("include", "DIR", "A folder with headers"),
     SCOPED("source", "FILE", "A further source, compiled before the test"),
+    SCOPED("data", "PATH", "A file or folder that the test reads in its working folder"),
     SCOPED("env", "NAME=VALUE", "A variable for the run"),
     SCOPED("timeout", "SECONDS", "The time limit of the run (default 60)"),
     {"no-kernel", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, keep_in_order,

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "diagnose/compare.h"
 #include "diagnose/visit.h"
+#include "inspect/dynamic.h"
 #include "report/console.h"
 #include "report/diagnosis.h"
 
@@ -34,7 +35,10 @@ static int deliver(Arena *arena, const Options *options, const char *launcher, c
         FOR_EACH (const char, difference, comparison.differences)
             console_print("    %s\n", difference);
     }
-    return (int)diagnosis_deliver(comparison.problems, document, options->json, "No finding.");
+    return (int)diagnosis_deliver(
+        comparison.problems, document, options->json,
+        direct->uses_a_runtime ? "No finding."
+                               : "No finding. The program loads no OpenMP runtime as it starts.");
 }
 
 static int doctor(Arena *arena, const Options *options, GError **error)
@@ -49,6 +53,12 @@ static int doctor(Arena *arena, const Options *options, GError **error)
     const View *direct = alone ? alone->pdata[0] : NULL;
     if (direct && direct->trouble)
         return fail(error, "%s", direct->trouble);
+    FOR_STRINGS (argument, direct && !direct->uses_a_runtime ? options->operands + 1 : NULL)
+        if (dynamic_read(arena, argument))
+            return fail(
+                error,
+                "%s loads no OpenMP runtime; if it only starts %s, make it part of --launcher",
+                program, argument);
     const GPtrArray *ranks = direct ? visit_ranks(arena, (Strings)words, program, error) : NULL;
     return ranks ? deliver(arena, options, launcher, direct, ranks) : EXIT_USAGE;
 }

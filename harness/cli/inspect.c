@@ -33,16 +33,16 @@ static int inspect(Arena *arena, const Options *options, GError **error)
         return EXIT_USAGE;
 
     /* One bad file must not hide what the others show. */
-    GPtrArray *subjects = arena_list(arena);
+    GPtrArray *specimens = arena_list(arena);
     json_t *files = json_array();
     json_t *errors = json_array();
     g_autoptr(json_t) document = json_pack("{so so}", "files", files, "errors", errors);
     FOR_STRINGS (path, options->operands) {
         g_autoptr(GError) cause = NULL;
-        const Subject *subject = subject_read(arena, &setting, path, &cause);
-        if (subject) {
-            list_add(subjects, subject);
-            json_array_append_new(files, subject_to_json(subject));
+        const Specimen *specimen = specimen_read(arena, &setting, path, &cause);
+        if (specimen) {
+            list_add(specimens, specimen);
+            json_array_append_new(files, specimen_to_json(specimen));
         } else {
             notice("%s", cause->message);
             json_array_append_new(errors, json_text(cause->message));
@@ -51,14 +51,14 @@ static int inspect(Arena *arena, const Options *options, GError **error)
     for (size_t i = 0; !options->json && i < json_array_size(files); i++)
         diagnosis_print_file(json_array_get(files, i));
     if (!setting.archs)
-        inspect_probe_archs(arena, subjects, NULL, &setting);
+        inspect_probe_archs(arena, specimens, NULL, &setting);
 
     bool is_whole = json_array_size(errors) == 0;
     bool lacks_gpu = setting.archs && !*setting.archs;
     const char *none =
         lacks_gpu ? "No finding. There is no GPU here; --arch checks the images against one."
                   : "No finding.";
-    ExitStatus status = diagnosis_deliver(inspect_subjects(arena, &setting, subjects), document,
+    ExitStatus status = diagnosis_deliver(inspect_specimens(arena, &setting, specimens), document,
                                           options->json, is_whole ? none : NULL);
     return is_whole ? (int)status : EXIT_USAGE;
 }

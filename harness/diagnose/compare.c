@@ -185,7 +185,7 @@ static void compare_cpus(Comparing *comparing)
     bool is_cramped =
         threads > 0 ? threads > rank->cpu_count
                     : rank->cpu_count * count_neighbours(comparing, false) < direct->cpu_count;
-    if (rank->core_count == 1 && is_cramped && rank->uses_a_runtime)
+    if (rank->core_count == 1 && is_cramped && rank->has_threads)
         differ(comparing, &one_core, "the launcher binds to one core; directly it may use CPUs %s",
                direct->cpus);
     differ(comparing, NULL, "it may use CPUs %s directly, and %s under the launcher", direct->cpus,

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/environment.h"
-#include "base/error.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "inspect/inspection.h"
@@ -12,7 +11,8 @@
 #include "shim/shield.h"
 
 #define BEARS_ON_OFFLOAD                                                                           \
-    "^(LD_|(OMP|GOMP|GOACC|ACC|GCN|KMP|LIBOMPTARGET|NVCOMPILER_ACC|CUDA|HSA|ROCR|HIP)_|GPU_"       \
+    "^(?!(CUDA|HSA|HIP)_(HOME|ROOT|PATH|DIR|VERSION)$)"                                            \
+    "(LD_|(OMP|GOMP|GOACC|ACC|GCN|KMP|LIBOMPTARGET|NVCOMPILER_ACC|CUDA|HSA|ROCR|HIP)_|GPU_"        \
     "DEVICE_ORDINAL$)"
 
 static const char *const rank_variables[] = {"OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK",
@@ -70,19 +70,31 @@ static void observe_cpus(json_t *view)
     json_object_set_new(view, "core_count", json_integer(g_hash_table_size(cores)));
 }
 
-static bool chooses_device(const Program *program)
-{
-    static const char *const choosers[] = {"omp_set_default_device",
-                                           "omp_set_default_device_",
-                                           "acc_set_device_num",
-                                           "acc_set_device_num_h_",
-                                           "omp_get_num_devices",
-                                           "omp_get_num_devices_",
-                                           "cudaSetDevice",
-                                           "hipSetDevice",
+static const char *const device_choosers[] = {"omp_set_default_device",
+                                              "omp_set_default_device_",
+                                              "acc_set_device_num",
+                                              "acc_set_device_num_h_",
+                                              "omp_get_num_devices",
+                                              "omp_get_num_devices_",
+                                              "cudaSetDevice",
+                                              "hipSetDevice",
+                                              NULL};
+
+static const char *const thread_users[] = {"GOMP_parallel",
+                                           "GOMP_parallel_sections",
+                                           "GOMP_parallel_loop_nonmonotonic_dynamic",
+                                           "GOMP_parallel_reductions",
+                                           "__kmpc_fork_call",
+                                           "omp_get_max_threads",
+                                           "omp_get_max_threads_",
+                                           "omp_get_num_procs",
+                                           "omp_get_num_procs_",
                                            NULL};
+
+static bool calls_any(const Program *program, Strings names)
+{
     FOR_EACH (const Loaded, loaded, program->loader->scope)
-        FOR_STRINGS (name, runtime_kind_of(loaded) == RUNTIME_NONE ? choosers : NULL)
+        FOR_STRINGS (name, runtime_kind_of(loaded) == RUNTIME_NONE ? names : NULL)
             if (binary_imports(loaded->binary, name))
                 return true;
     return false;
@@ -94,31 +106,34 @@ static void observe_program(Arena *arena, json_t *view, const char *name, GStrv 
     g_autoptr(GError) cause = NULL;
     g_autofree char *found =
         strchr(name, '/') ? NULL : files_find_program(name, g_environ_getenv(environment, "PATH"));
-    const Subject *subject = subject_read(arena, &setting, found ? found : name, &cause);
-    if (subject && !subject->program)
-        fail(&cause, "%s is no program", name);
-    if (cause) {
-        json_set_text(view, "trouble", cause->message);
+    const Specimen *specimen = specimen_read(arena, &setting, found ? found : name, &cause);
+    if (!specimen || !specimen->program) {
+        json_set_text(view, "trouble",
+                      cause ? cause->message : arena_printf(arena, "%s is no program", name));
         return;
     }
-    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    list_add(subjects, subject);
+    g_autoptr(GPtrArray) specimens = g_ptr_array_new();
+    list_add(specimens, specimen);
     /* The probe is this program again, so the rank's own path comes after what that needs. */
     g_autoptr(GPtrArray) probe_env = strings_new();
     environment_extend_path(probe_env, "LD_LIBRARY_PATH", NULL, setting.loader.library_path);
-    const GPtrArray *gpus = inspect_probe_archs(arena, subjects, strings_view(probe_env), &setting);
+    const GPtrArray *gpus =
+        inspect_probe_archs(arena, specimens, strings_view(probe_env), &setting);
     if (gpus) {
         g_autoptr(GPtrArray) names = strings_new();
         FOR_EACH (const Device, gpu, gpus)
             strings_add(names, gpu->uuid ? gpu->uuid : arena_printf(arena, "GPU %u", names->len));
         json_object_set_new(view, "gpus", json_texts(strings_view(names)));
     }
-    json_object_set_new(view, "file", subject_to_json(subject));
-    json_object_set_new(view, "chooses_device", json_boolean(chooses_device(subject->program)));
+    json_object_set_new(view, "file", specimen_to_json(specimen));
+    json_object_set_new(view, "chooses_device",
+                        json_boolean(calls_any(specimen->program, device_choosers)));
+    json_object_set_new(view, "has_threads",
+                        json_boolean(calls_any(specimen->program, thread_users)));
     json_object_set_new(view, "uses_a_runtime",
-                        json_boolean(program_uses_a_runtime(subject->program)));
+                        json_boolean(program_uses_a_runtime(specimen->program)));
     json_object_set_new(view, "findings",
-                        problems_to_json(inspect_subjects(arena, &setting, subjects)));
+                        problems_to_json(inspect_specimens(arena, &setting, specimens)));
 }
 
 json_t *view_observe(const char *program)
@@ -149,6 +164,7 @@ View *view_from_json(Arena *arena, const json_t *object)
         .gpus = json_object_get(object, "gpus") ? json_get_texts(arena, object, "gpus") : NULL,
         .chooses_device = json_is_true(json_object_get(object, "chooses_device")),
         .uses_a_runtime = json_is_true(json_object_get(object, "uses_a_runtime")),
+        .has_threads = json_is_true(json_object_get(object, "has_threads")),
         .file = json_keep_object(arena, object, "file"),
         .problems = problems_from_json(arena, json_object_get(object, "findings")),
         .trouble = json_copy_text(arena, object, "trouble"),

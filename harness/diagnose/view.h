@@ -11,10 +11,10 @@ typedef struct {
     guint cpu_count, core_count;
     Strings gpus;        /* one name for each that is visible; NULL if none was asked for */
     bool chooses_device; /* the program picks a GPU by itself */
-    bool uses_a_runtime;
-    json_t *file;        /* as inspect lists it */
-    GPtrArray *problems; /* inspect's */
-    const char *trouble; /* why the program could not be read there, or NULL */
+    bool uses_a_runtime, has_threads; /* it loads one; it starts threads of OpenMP on the host */
+    json_t *file;                     /* as inspect lists it */
+    GPtrArray *problems;              /* inspect's */
+    const char *trouble;              /* why the program could not be read there, or NULL */
 } View;
 
 /* This process's view of PROGRAM, as JSON. The loader's variables are those that the shim put

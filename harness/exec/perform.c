@@ -135,7 +135,7 @@ Performance perform_step(const Bench *bench, const Step *step, const Device *dev
     if (step->kind == STEP_RUN)
         rmdir(folder);
 
-    if (device && !went_well(performance.ending, output))
+    if (device && step->offloads_with && !went_well(performance.ending, output))
         check_device(step, device, &performance);
     return performance;
 }

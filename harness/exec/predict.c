@@ -42,12 +42,12 @@ static json_t *predict_here(Arena *arena, const Step *step)
                               .omp_tool = environment_get(step->env, "OMP_TOOL"),
                               .opened = paths + 1,
                               .archs = (const char *[]){arch, NULL}};
-    const Subject *subject = subject_read(arena, &setting, *paths, NULL);
-    if (!subject)
+    const Specimen *specimen = specimen_read(arena, &setting, *paths, NULL);
+    if (!specimen)
         return NULL;
-    GPtrArray *subjects = arena_list(arena);
-    list_add(subjects, subject);
-    return problems_to_json(inspect_subjects(arena, &setting, subjects));
+    GPtrArray *specimens = arena_list(arena);
+    list_add(specimens, specimen);
+    return problems_to_json(inspect_specimens(arena, &setting, specimens));
 }
 
 /* From inside the step's folder, so that findings name files as its command does. */

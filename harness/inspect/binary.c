@@ -120,7 +120,7 @@ const GPtrArray *binary_symbols(Binary *binary, SymbolTable table)
                               .defined = read.st_shndx != SHN_UNDEF,
                               .weak = GELF_ST_BIND(read.st_info) == STB_WEAK,
                               .local = GELF_ST_BIND(read.st_info) == STB_LOCAL,
-                              .is_function = GELF_ST_TYPE(read.st_info) == STT_FUNC};
+                              .has_size = read.st_size > 0};
         if (name && *name && GELF_ST_TYPE(read.st_info) != STT_FILE)
             list_add(list, &symbols[i]);
     }

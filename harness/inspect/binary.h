@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const char *name;
     guint64 value;
-    bool defined, weak, local, is_function;
+    bool defined, weak, local, has_size;
 } Symbol;
 
 typedef struct {

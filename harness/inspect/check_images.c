@@ -32,6 +32,18 @@ static const ProblemKind tables_disagree[] = {
                     "Compile every object and link with the same offload flags."},
 };
 
+static const ProblemKind not_offloaded = {
+    "no-device-image",
+    "Their files were compiled with -fopenmp and no offload target, unless the constructs say "
+    "if(0).",
+    "Compile every file that has a target construct with --offload-arch or -fopenmp-targets."};
+
+static const ProblemKind listed_twice = {
+    "tables-disagree",
+    "libgomp stops with 'Duplicate node'. Several files list one variable, as they do an inline or "
+    "template one, or the linker has folded equal functions.",
+    "Define each device variable in one file only, and link without --icf."};
+
 static const ProblemKind wrong_arch = {
     "arch-mismatch",
     "PTX runs on its architecture and later ones, a cubin only within its major version, and AMD "
@@ -129,8 +141,16 @@ static void compare_names(const Unit *unit, const Image *image, const char *whic
 
 void check_tables(const Unit *unit, Problems *problems)
 {
-    if (unit->images->len == 0)
+    if (unit->images->len == 0 && (unit->kernel_count > 0 || unit->launches))
         report_no_image(unit, problems);
+    if (unit->host_only->len > 0)
+        problems_add(problems, &not_offloaded, false,
+                     "%s has kernels%s with no device code: they will run on the host in silence",
+                     unit->binary->name, name_sources(problems->arena, unit->host_only));
+    if (unit->images->len > 0 && unit->repeated->len > 0)
+        problems_add(problems, &listed_twice, true,
+                     "%s lists %s more than once in the host's table", unit->binary->name,
+                     problems_name_some(problems->arena, unit->repeated, NAMES_SHOWN));
     FOR_EACH (const Image, image, unit->images) {
         g_autofree char *which = image_describe(image);
         if (image->device != DEVICE_NONE && image->maker == MAKER_GCC)

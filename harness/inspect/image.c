@@ -35,6 +35,12 @@ Image *image_new(Arena *arena, Maker maker, DeviceKind device, ImageFormat forma
     return image;
 }
 
+bool image_is_llvm_kernel(const char *name)
+{
+    return g_str_has_prefix(name, "__omp_offloading_") &&
+           g_regex_match_simple("^\\w+_l\\d+(_\\d+)?$", name, G_REGEX_RAW, 0);
+}
+
 void image_add_symbol(Arena *arena, Image *image, const char *name, bool defined)
 {
     if (!image->defined)
@@ -43,8 +49,7 @@ void image_add_symbol(Arena *arena, Image *image, const char *name, bool defined
     if (!defined)
         list_add(image->undefined, kept);
     else if (g_hash_table_add(image->defined, (char *)kept) && image->maker == MAKER_LLVM &&
-             g_str_has_prefix(name, "__omp_offloading_") &&
-             g_regex_match_simple("_l\\d+(_\\d+)?$", name, G_REGEX_RAW, 0))
+             image_is_llvm_kernel(name))
         list_add(image->kernels, kept);
 }
 

@@ -28,6 +28,9 @@ typedef struct {
 Image *image_new(Arena *arena, Maker maker, DeviceKind device, ImageFormat format);
 void image_add_symbol(Arena *arena, Image *image, const char *name, bool defined);
 
+/* By its name, and not one of the functions that clang makes beside a kernel. */
+bool image_is_llvm_kernel(const char *name);
+
 /* Reads ELF or LLVM bitcode. OWNER names the file around it in errors. */
 Image *image_read(Arena *arena, Maker maker, const char *owner, Bytes bytes, GError **error);
 

@@ -12,38 +12,38 @@ InspectSetting inspect_setting_from(GStrv environment)
         .omp_tool = g_environ_getenv(environment, "OMP_TOOL")};
 }
 
-const Subject *subject_read(Arena *arena, const InspectSetting *setting, const char *path,
-                            GError **error)
+const Specimen *specimen_read(Arena *arena, const InspectSetting *setting, const char *path,
+                              GError **error)
 {
     Bytes bytes;
-    Subject *subject = ARENA_NEW(arena, Subject);
-    subject->path = arena_text(arena, path);
+    Specimen *specimen = ARENA_NEW(arena, Specimen);
+    specimen->path = arena_text(arena, path);
     if (!bytes_map(arena, path, &bytes, error) ||
-        !(subject->units = units_read(arena, path, bytes, error)))
+        !(specimen->units = units_read(arena, path, bytes, error)))
         return NULL;
     if (!bytes_begin_with(bytes, ELFMAG))
-        return subject;
-    const Unit *own = subject->units->pdata[0];
+        return specimen;
+    const Unit *own = specimen->units->pdata[0];
     if (!binary_is_linked(own->binary))
-        return subject;
-    subject->program = program_load(arena, &setting->loader, own, setting->opened, error);
-    return subject->program ? subject : NULL;
+        return specimen;
+    specimen->program = program_load(arena, &setting->loader, own, setting->opened, error);
+    return specimen->program ? specimen : NULL;
 }
 
-static bool has_gpu_image(const GPtrArray *subjects)
+static bool has_gpu_image(const GPtrArray *specimens)
 {
-    FOR_EACH (const Subject, subject, subjects)
-        FOR_EACH (const Unit, unit, subject->program ? subject->program->units : subject->units)
+    FOR_EACH (const Specimen, specimen, specimens)
+        FOR_EACH (const Unit, unit, specimen->program ? specimen->program->units : specimen->units)
             FOR_EACH (const Image, image, unit->images)
                 if (device_kind_is_gpu(image->device))
                     return true;
     return false;
 }
 
-const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *subjects, Strings probe_env,
+const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *specimens, Strings probe_env,
                                      InspectSetting *setting)
 {
-    if (!has_gpu_image(subjects))
+    if (!has_gpu_image(specimens))
         return NULL;
     GPtrArray *gpus = arena_list(arena);
     for (DeviceKind kind = DEVICE_NVPTX; kind <= DEVICE_AMDGCN; kind++)
@@ -83,16 +83,17 @@ static void check_program(const InspectSetting *setting, const Program *program,
     check_plugins(program, problems);
 }
 
-GPtrArray *inspect_subjects(Arena *arena, const InspectSetting *setting, const GPtrArray *subjects)
+GPtrArray *inspect_specimens(Arena *arena, const InspectSetting *setting,
+                             const GPtrArray *specimens)
 {
     Problems problems = problems_new(arena);
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
-    FOR_EACH (const Subject, subject, subjects)
-        if (!subject->program)
-            g_ptr_array_extend(objects, subject->units, NULL, NULL);
-    FOR_EACH (const Subject, subject, subjects)
-        if (subject->program && program_uses_a_runtime(subject->program))
-            check_program(setting, subject->program, objects, &problems);
+    FOR_EACH (const Specimen, specimen, specimens)
+        if (!specimen->program)
+            g_ptr_array_extend(objects, specimen->units, NULL, NULL);
+    FOR_EACH (const Specimen, specimen, specimens)
+        if (specimen->program && program_uses_a_runtime(specimen->program))
+            check_program(setting, specimen->program, objects, &problems);
     FOR_EACH (const Unit, object, objects)
         check_archs(setting, object, &problems);
     check_object_symbols(objects, &problems);

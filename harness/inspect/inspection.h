@@ -18,21 +18,22 @@ typedef struct {
     const char *path;
     GPtrArray *units;       /* Unit: its own, or its members' */
     const Program *program; /* NULL unless it is linked */
-} Subject;
+} Specimen;
 
 /* A setting for a program with this environment, as from g_get_environ. It borrows from it. */
 InspectSetting inspect_setting_from(GStrv environment);
 
-const Subject *subject_read(Arena *arena, const InspectSetting *setting, const char *path,
-                            GError **error);
+const Specimen *specimen_read(Arena *arena, const InspectSetting *setting, const char *path,
+                              GError **error);
 
-/* Returns this node's GPUs, and gives SETTING their architectures; or NULL if SUBJECTS have no
+/* Returns this node's GPUs, and gives SETTING their architectures; or NULL if SPECIMENS have no
  * image for a GPU. PROBE_ENV is laid over the environment of the probe. */
-const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *subjects, Strings probe_env,
+const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *specimens, Strings probe_env,
                                      InspectSetting *setting);
 
-/* The Problems of SUBJECTS. Their objects and archives count as the inputs of one link. */
-GPtrArray *inspect_subjects(Arena *arena, const InspectSetting *setting, const GPtrArray *subjects);
+/* The Problems of SPECIMENS. Their objects and archives count as the inputs of one link. */
+GPtrArray *inspect_specimens(Arena *arena, const InspectSetting *setting,
+                             const GPtrArray *specimens);
 
 /* Its images, runtimes and what could not be seen. docs/diagnosing.md has the format. */
-json_t *subject_to_json(const Subject *subject);
+json_t *specimen_to_json(const Specimen *specimen);

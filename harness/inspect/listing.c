@@ -55,21 +55,21 @@ static json_t *libraries_of(const Program *program)
     return libraries;
 }
 
-static const char *kind_of(const Subject *subject)
+static const char *kind_of(const Specimen *specimen)
 {
-    const Unit *own = subject->units->len > 0 ? subject->units->pdata[0] : NULL;
-    if (!subject->program)
-        return own && g_str_equal(own->binary->name, subject->path) ? "object" : "archive";
-    const Loaded *first = subject->program->loader->scope->pdata[0];
+    const Unit *own = specimen->units->len > 0 ? specimen->units->pdata[0] : NULL;
+    if (!specimen->program)
+        return own && g_str_equal(own->binary->name, specimen->path) ? "object" : "archive";
+    const Loaded *first = specimen->program->loader->scope->pdata[0];
     bool is_program = first->dynamic->interpreter || first->binary->header.e_type == ET_EXEC ||
                       (first->binary->header.e_entry && first->dynamic->needed->len == 0);
     return is_program ? "program" : "shared library";
 }
 
-static json_t *unseen_in(const Subject *subject, const GPtrArray *units)
+static json_t *unseen_in(const Specimen *specimen, const GPtrArray *units)
 {
     json_t *unseen = json_array();
-    FOR_EACH (const Unit, unit, subject->units)
+    FOR_EACH (const Unit, unit, specimen->units)
         if (unit->binary->sections->len == 0)
             json_array_append_new(
                 unseen, json_string("it has no section headers, so nothing in it was checked"));
@@ -80,13 +80,17 @@ static json_t *unseen_in(const Subject *subject, const GPtrArray *units)
                     unseen,
                     json_string(
                         "an image is of a format that offcheck cannot read, and was not checked"));
+    if (specimen->program && units->len > 0 && specimen->program->loader->scope->len == 1)
+        json_array_append_new(
+            unseen, json_string("it loads no library, so its runtime and plugin were not checked; "
+                                "a static libgomp often fails to load its plugin"));
     return unseen;
 }
 
-json_t *subject_to_json(const Subject *subject)
+json_t *specimen_to_json(const Specimen *specimen)
 {
-    const GPtrArray *units = subject->program ? subject->program->units : subject->units;
-    return json_pack("{so ss so so so}", "path", json_text(subject->path), "kind", kind_of(subject),
-                     "images", images_of(units), "libraries", libraries_of(subject->program),
-                     "unseen", unseen_in(subject, units));
+    const GPtrArray *units = specimen->program ? specimen->program->units : specimen->units;
+    return json_pack("{so ss so so so}", "path", json_text(specimen->path), "kind",
+                     kind_of(specimen), "images", images_of(units), "libraries",
+                     libraries_of(specimen->program), "unseen", unseen_in(specimen, units));
 }

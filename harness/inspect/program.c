@@ -131,7 +131,8 @@ Program *program_load(Arena *arena, const LoaderSetting *setting, const Unit *ow
         const Unit *unit = loaded->parent ? unit_read(loaded->binary, error) : own;
         if (!unit)
             return NULL;
-        if (unit->images->len > 0 || unit->kernel_count > 0 || unit->launches)
+        if (unit->images->len > 0 || unit->kernel_count > 0 || unit->launches ||
+            unit->host_only->len > 0)
             list_add(program->units, unit);
     }
     open_tools_interface(program);

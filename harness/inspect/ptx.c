@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-#define TARGET "\n.target sm_"
+#define TARGET ".target sm_"
 #define MARK "// BEGIN GLOBAL "
 
 enum { PREAMBLE_BYTES = 200, PTXAS_SECONDS = 120 };
@@ -30,7 +30,8 @@ static void read_target(Arena *arena, const char *text, Image *image)
         return;
     const char *number = target + strlen(TARGET);
     if (!image->arch || strtol(number, NULL, 10) > strtol(image->arch + strlen("sm_"), NULL, 10))
-        image->arch = arena_printf(arena, "sm_%.*s", (int)strcspn(number, ", \n"), number);
+        image->arch =
+            arena_printf(arena, "sm_%.*s", (int)strspn(number, G_CSET_DIGITS "af"), number);
 }
 
 /* GCC marks each global symbol for its linker: "// BEGIN GLOBAL FUNCTION DECL: name". */

@@ -17,7 +17,15 @@ Unit *unit_read(Binary *binary, GError **error)
     *unit = (Unit){.binary = binary,
                    .images = arena_list(arena),
                    .kernels = arena_list(arena),
-                   .variables = arena_list(arena)};
+                   .variables = arena_list(arena),
+                   .repeated = arena_list(arena),
+                   .host_only = arena_list(arena)};
+    const Section *code = binary_section(binary, ".text");
+    if (code && code->header.sh_type == SHT_NOBITS) {
+        fail(error, "%s holds only debugging information; name the file that it belongs to",
+             binary->name);
+        return NULL;
+    }
     /* No compiler offloads from any other kind of host. */
     if (binary->header.e_ident[EI_CLASS] != ELFCLASS64 ||
         binary->header.e_ident[EI_DATA] != ELFDATA2LSB)
@@ -56,7 +64,7 @@ static bool add_members(Arena *arena, const char *path, Bytes bytes, GPtrArray *
         guint64 base = (guint64)elf_getbase(member);
         Bytes held = bytes_part(header ? bytes : (Bytes){0}, base,
                                 declared_size(bytes_from(bytes, base - sizeof(struct ar_hdr))));
-        if (bytes_begin_with(held, ELFMAG))
+        if (header && bytes_begin_with(held, ELFMAG))
             valid = add_unit(arena, arena_printf(arena, "%s(%s)", path, header->ar_name), held,
                              units, error);
         end = held.data ? (guint64)(held.data - bytes.data) + held.size : end;

@@ -13,6 +13,8 @@ typedef struct {
     bool is_openacc;
     guint kernel_count, variable_count;
     GPtrArray *kernels, *variables; /* names */
+    GPtrArray *repeated;            /* names, or addresses, that GCC's tables list more than once */
+    GPtrArray *host_only;           /* kernels that clang made without an entry */
 } Unit;
 
 /* Fails if the device code in BINARY is damaged. */

@@ -149,16 +149,23 @@ static bool find_descriptors(Unit *unit, const Section *section, GError **error)
     return true;
 }
 
-static void name_host_kernels(Unit *unit, Bytes table)
+/* Each entry begins with an address. NAMES gets those that have a symbol. */
+static void read_host_table(Unit *unit, const Section *table, size_t stride, GPtrArray *names)
 {
+    Arena *arena = unit->binary->arena;
     g_autoptr(GHashTable) by_address = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     FOR_EACH (Symbol, symbol, binary_symbols(unit->binary, SYMBOLS_STATIC))
-        if (symbol->is_function && symbol->defined)
+        if (symbol->defined && symbol->has_size)
             g_hash_table_insert(by_address, &symbol->value, symbol);
-    for (guint64 i = 0; i < table.size / POINTER; i++) {
-        const Symbol *symbol = g_hash_table_lookup(by_address, &(guint64){word(table, i)});
+    for (guint64 at = 0; table && at + stride <= table->bytes.size; at += stride) {
+        guint64 address = bytes_number(table->bytes, at, POINTER);
+        const Symbol *symbol = g_hash_table_lookup(by_address, &address);
+        const char *place = arena_printf(arena, "address %#" G_GINT64_MODIFIER "x", address);
         if (symbol)
-            list_add(unit->kernels, arena_text(unit->binary->arena, symbol->name));
+            list_add(names, arena_text(arena, symbol->name));
+        if (address && !g_hash_table_add(seen, (char *)place))
+            list_add(unit->repeated, symbol ? arena_text(arena, symbol->name) : place);
     }
 }
 
@@ -176,7 +183,8 @@ static bool read_linked(Unit *unit, GError **error)
     unit->kernel_count = kernels ? (guint)(kernels->bytes.size / POINTER) : 0;
     unit->variable_count = variables ? (guint)(variables->bytes.size / PAIR) : 0;
     binary_relocate(binary);
-    name_host_kernels(unit, kernels ? kernels->bytes : (Bytes){0});
+    read_host_table(unit, kernels, POINTER, unit->kernels);
+    read_host_table(unit, variables, PAIR, unit->variables);
     FOR_EACH (const Section, section, binary->sections)
         if (section->header.sh_type == SHT_PROGBITS &&
             (section->header.sh_flags & (SHF_ALLOC | SHF_EXECINSTR)) == SHF_ALLOC &&

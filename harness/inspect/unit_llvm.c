@@ -117,6 +117,17 @@ static void read_entries(Unit *unit, size_t layout, Bytes table)
     }
 }
 
+/* With no offload target clang makes no entries, but still names each kernel's host function. */
+static void find_host_only_kernels(Unit *unit)
+{
+    g_autoptr(GHashTable) entered = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (char, name, unit->kernels)
+        g_hash_table_add(entered, name);
+    FOR_EACH (const Symbol, symbol, binary_symbols(unit->binary, SYMBOLS_STATIC))
+        if (image_is_llvm_kernel(symbol->name) && !g_hash_table_contains(entered, symbol->name))
+            list_add(unit->host_only, symbol->name);
+}
+
 static bool read_linked(Unit *unit, GError **error)
 {
     Binary *binary = unit->binary;
@@ -127,6 +138,9 @@ static bool read_linked(Unit *unit, GError **error)
             read_entries(unit, i, table->bytes);
         }
     }
+    const Section *names = binary_section(binary, ".strtab");
+    if (names && bytes_hold(names->bytes, "__omp_offloading_"))
+        find_host_only_kernels(unit);
     FOR_EACH (const Symbol, symbol, binary_symbols(binary, SYMBOLS_DYNAMIC)) {
         if (!symbol->defined && !symbol->weak && g_str_has_prefix(symbol->name, "__tgt_target") &&
             !strstr(symbol->name, "_data_")) {

@@ -19,6 +19,7 @@ test_a_suites_own_signs() {
     c_test stops.c 'puts("on device");'
     c_test says.c 'puts("on device: OK"); puts("FAILED");'
     c_test errors-256.c 'puts("on device: OK"); return 256;'
+    c_test closes.c 'puts("on device: OK"); fclose(stdout); fclose(stderr); return 512;'
     c_test errors-333.c 'puts("on device: OK"); exit(333);'
     c_test skip-77.c 'return 77;'
     c_test skip-negative.c 'return -667;'
@@ -34,6 +35,7 @@ test_a_suites_own_signs() {
     outcome says.c "fail wrong-result"
     outcome buried.c "fail wrong-result"
     holds <(cell errors-256.c/plain reason) "exit status 256"
+    outcome closes.c "fail failure"
     outcome errors-333.c "fail failure"
     outcome skip-77.c "skip skipped"
     outcome skip-negative.c "skip skipped"
@@ -46,16 +48,18 @@ test_a_suites_own_signs() {
 
 test_files_stay_where_and_as_they_are() {
     toolchain_for nvptx
-    c_test a/same.c 'return VALUE;' '#include "beside.h"'
+    c_test a/same.c 'return VALUE + !fopen("input.dat", "r");' '#include "beside.h"'
     echo '#define VALUE 0' >suite/a/beside.h
     c_test 'b "$x"/same.c' 'return helper() != SEVEN || *getenv("WANTED") != 36;' $'#include <common.h>\nint helper(void);'
     c_test 'b _$x_/same.c' ''
     c_test old/ignored.c 'syntax error'
     mkdir suite/lib
+    touch suite/a/input.dat
     echo '#define SEVEN 7' >suite/lib/common.h
     echo 'int helper(void) { return 7; }' >suite/lib/helper.c
     find suite -type f -exec md5sum {} + >sums
-    adopt 0 --exclude 'old/*' --include lib --for 'b "*' --source lib/helper.c --env 'WANTED=$y'
+    adopt 0 --exclude 'old/*' --include lib --for 'b "*' --source lib/helper.c --env 'WANTED=$y' \
+        --for 'a/*' --data a/input.dat
     same "$(find site -name same.c -type f | wc -l) $(find site -name same.c -type l | wc -l) $(find site -name 'same-2.c' | wc -l)" "0 3 1"
     run 0
     verdicts "no-device no-device no-device"

@@ -91,6 +91,8 @@ test_mistakes() {
     doctor 2 true
     holds stderr "0 ranks reported"
     doctor 2 "'"
+    exits 2 offcheck doctor --launcher env -- env A=1 ./app
+    holds stderr "make it part of --launcher"
     doctor 1 "env -C /"
     findings program-unreadable
 }

@@ -41,7 +41,7 @@ test_logs_as_they_come() {
         's/^/2026-01-02T03:04:05.1234567Z /' 's/^/[2026-01-02T03:04:05.123Z] [0] /' 's/^/10:11:12  /' \
         's/^/2026-01-02T03:04:05.123456Z 01E /' 's/^/#7 12.3 /' 's/^/build\tLink\t2026-01-02T03:04:05Z /' \
         's/^/[ 50%] Linking\r/' 's/^/Jan  2 03:04:05 /' '1s/$/ \xff\x00/' '1d; 2s/^/\xef\xbb\xbf/' '2!d' \
-        's/^/[ 45%] Building C object b.o\n/'; do
+        's/^/[ 45%] Building C object b.o\n/' 's/^/cc -c b.c -o b.o/' 's/^/  >> 123    /'; do
         LC_ALL=C sed "$edit" plain | head -c -1 >log
         explain 1 log
         findings nvptx-unresolved-symbol
@@ -78,7 +78,10 @@ test_real_healthy_logs_have_no_finding() {
     cat stderr >>log
     LD_LIBRARY_PATH=$runtimes LD_DEBUG=libs LIBOMPTARGET_INFO=63 ./app 2>>log
     holds log "undefined symbol: ompt_start_tool (fatal)"
+    printf '%s\n' 'Killed 0 stale workers' 'signal 10 (SIGUSR1) received: writing a checkpoint' \
+        'WARNING: no cache: Read-only file system' >>log
     explain 0 log
+    same "$(jq -c .unexplained stdout)" '[]'
 }
 
 test_lines_across_and_beyond_the_buffer() {

@@ -272,11 +272,25 @@ test_real_damaged_files() {
     done
 }
 
-test_what_fuzzing_found() {
-    local file status
-    for file in "$top"/tests/fuzz/found/*; do
-        status=0
-        offcheck inspect "$file" >stdout 2>stderr || status=$?
-        [[ -s $file && $status -le 2 ]] || fail "exit status $status for $file"
-    done
+test_real_kernels_that_clang_made_for_the_host_only() {
+    use clang-22-host
+    kernel_source
+    PATH=${words[0]} "${words[@]:1:${#words[@]}-2}" k.c -o app
+    inspect 1 app
+    holds <(finding no-device-image message) "(in main) with no device code"
+    objcopy --only-keep-debug app app.debug
+    inspect 2 app.debug
+}
+
+test_real_gcc_14s_indirect_functions_and_a_variable_listed_twice() {
+    use gcc-14-nvptx
+    kernel_source
+    printf 'int f(void) { return 1; }\n#pragma omp declare target enter(f) indirect\n' >indirect.c
+    compile k.c indirect.c -o app
+    inspect 0 --toolchain gcc-14-nvptx app
+    same "$(image '.arch, .format')" '["sm_80","PTX"]'
+    echo $'#pragma omp declare target\ninline int shared = 1;\n#pragma omp end declare target\nstatic int *use = &shared;' | tee a.cpp >b.cpp
+    compile k.c a.cpp b.cpp -o app
+    inspect 1 --toolchain gcc-14-nvptx app
+    holds <(finding tables-disagree message) "lists shared more than once"
 }

@@ -14,20 +14,20 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
     Bytes bytes = {arena_alloc(arena, size), size};
     if (size > 0)
         memcpy(bytes.data, data, size);
-    Subject subject = {"input", units_read(arena, "input", bytes, NULL), NULL};
-    if (!subject.units)
+    Specimen specimen = {"input", units_read(arena, "input", bytes, NULL), NULL};
+    if (!specimen.units)
         return 0;
     InspectSetting setting = {.archs = (const char *[]){"sm_80", "gfx90a", NULL}};
-    const Unit *own = bytes_begin_with(bytes, ELFMAG) ? subject.units->pdata[0] : NULL;
+    const Unit *own = bytes_begin_with(bytes, ELFMAG) ? specimen.units->pdata[0] : NULL;
     if (own && binary_is_linked(own->binary) && !is_sampled(data, size)) {
         Problems problems = problems_new(arena);
         dynamic_of(own->binary);
         check_tables(own, &problems);
     } else if (own && binary_is_linked(own->binary))
-        subject.program = program_load(arena, &setting.loader, own, NULL, NULL);
-    GPtrArray *subjects = arena_list(arena);
-    list_add(subjects, &subject);
-    json_decref(subject_to_json(&subject));
-    json_decref(problems_to_json(inspect_subjects(arena, &setting, subjects)));
+        specimen.program = program_load(arena, &setting.loader, own, NULL, NULL);
+    GPtrArray *specimens = arena_list(arena);
+    list_add(specimens, &specimen);
+    json_decref(specimen_to_json(&specimen));
+    json_decref(problems_to_json(inspect_specimens(arena, &setting, specimens)));
     return 0;
 }

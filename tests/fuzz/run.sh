@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # run.sh SECONDS COMPILER_WORD...: fuzzes the parsers, starting from what real compilers make.
-# What fails lands in build/fuzz/; mend the fault, and keep the input in tests/fuzz/found/.
+# What fails lands in build/fuzz/; mend the fault, and make the input a test.
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/../.."
 seconds=$1
