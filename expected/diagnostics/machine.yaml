@@ -21,7 +21,7 @@
   fix: See 'ulimit -a', or run in a job.
 
 - id: mpi-cannot-start
-  pattern: "\\b(orte|opal)_init( failed|\\+0x)|orte_session_dir failed|No network interfaces were found for out-of-band|PMIx server's listener thread failed"
+  pattern: "\\b(orte|opal)_init failed|\\b(orte|opal)_init\\+0x|orte_session_dir failed|No network interfaces were found for out-of-band|PMIx server's listener thread failed"
   sample: "  orte_session_dir failed"
   means: machine-fault
   cause: Open MPI could not set itself up on this node, so the program was never tried.

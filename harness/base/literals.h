@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { SHORTEST_LITERAL = 4 };
+enum { SHORTEST_LITERAL = 6 };
 
 /* Strings of which every match of the PCRE PATTERN holds one: the longest plain run of each of its
  * alternatives. NULL if one has no run of SHORTEST_LITERAL bytes, or if in doubt. */

@@ -10,11 +10,12 @@
 #include "diagnose/failure.h"
 
 /* What launchers and CI systems put in front of a line. */
-static const char prefix_pattern[] = "^(?:\\s+|\xef\xbb\xbf"
-                                     "|\\[[^\\]]{1,60}\\](?:<std\\w+>)?:?" /* [1,0]<stderr>: */
-                                     "|.{0,80}?\\d\\d:\\d\\d:\\d\\d\\S*"   /* up to a time */
-                                     "|#?\\d[\\d.]*(?:[OE][ +]|[ >])"      /* a step's number */
-                                     "|[\\w./-]+(?: +\\||:) )";            /* a rank, node or job */
+static const char prefix_pattern[] =
+    "^(?:\\s+|\xef\xbb\xbf"
+    "|\\[[^\\]]{1,60}\\](?:<std\\w+>)?:?"      /* [1,0]<stderr>: */
+    "|.{0,80}?\\d\\d:\\d\\d:\\d\\d\\S*"        /* up to a time */
+    "|#?\\d[\\d.]*(?:[OE][ +]|[ >])"           /* a step's number */
+    "|[\\w./-]+ +\\| |[\\w.-]*\\d[\\w.-]*: )"; /* a rank, node or job */
 
 /* A symptom this near to a cause follows from it. Under make -j, other jobs' lines come between. */
 enum { NEAR_LINES = 200, BUFFER = 1 << 20, MOST_PREFIXES = 8 };

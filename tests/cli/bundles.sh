@@ -1,6 +1,9 @@
 # shellcheck shell=bash disable=SC2154,SC2034,SC2016
 # Bundles. The plain harness goes into those that run in a bare root.
 
+# Compressing well would take minutes.
+export XZ_OPT=-0
+
 some_cases=(--case=mpi/{ranks,prefix-runtime,dlsym-wrapper} --case=runtimes/{old-libgomp,old-libomp,two-libomps,libgomp-and-libomp}
     --case=linking/host-only-global --case=fortran/common-block --case=cmake/imported-target)
 

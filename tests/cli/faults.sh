@@ -100,12 +100,14 @@ test_a_crash_leaves_no_core() {
 
 test_10_gb_of_output() {
     local flood='yes "step 12345 of the solver has converged, and is not an error" | head -c 5G'
-    run_extra='timeout: 800' script_case a "good=$on_device" "boom=echo head; $flood; echo; echo boom; $flood; echo; echo tail; exit 1"
+    run_extra='timeout: 800' script_case a "good=$on_device" "boom=echo head; $flood; echo; echo boom, it went; $flood; echo; echo tail; exit 1"
     expect "axes: {how: boom}, stage: run, diagnostic: t-boom"
+    # A pattern with little plain text would be tried on each of the 160 million lines.
+    echo "- {id: t-boom, pattern: '^boom, it went'}" | put expected/diagnostics/t.yaml
     ulimit -v 1000000
     harness=$top/build/offcheck run 0
     verdicts "pass known"
-    same "$(grep -x 'head\|boom\|tail' run/logs/1.log | xargs) $(find run -size +1M -name '*.log')" "head boom tail "
+    same "$(grep -x 'head\|boom.*\|tail' run/logs/1.log | xargs) $(find run -size +1M -name '*.log')" "head boom, it went tail "
 }
 
 test_two_runs_at_once() {

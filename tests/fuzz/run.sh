@@ -15,7 +15,7 @@ if [ ! -d $work/seeds ]; then
     cc -shared -fPIC -nostdlib -Wl,-z,noseparate-code,-z,norelro tests/fuzz/seed.c -o $work/binary.corpus/gcc
     ar rcT $work/binary.corpus/thin tests/fuzz/seed.c
     cp $work/seeds/logs/* $work/log.corpus/
-    printf '%s\n' '^(?:a|b)plain\.[x-z]+text{1,2}|other\d? words?' 'aplain.xtext other word' >$work/log.corpus/pattern
+    printf '%s\n' '^(?:a|b)plain\.[x-z]+text{1,2}|another\d? words?' 'aplain.xtext another word' >$work/log.corpus/pattern
 fi
 
 for target in binary log; do

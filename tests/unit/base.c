@@ -180,8 +180,8 @@ static void test_required_literals(void)
     static const char *const rows[][2] = {
         {"^unresolved symbol \\S+", "unresolved symbol "},
         {"libomp\\.so|(a|b)+ errors?", "libomp.so| error"},
-        {"[]|)]+ plain{2} x", " plai"},
-        {"([)]longer text)?tail", "tail"},
+        {"[]|)]+ plainly{2} x", " plainl"},
+        {"([)]longer text)?the tail", "the tail"},
         {"long enough|no", NULL},
         {"(?i)any case", NULL},
         {"\\x41BCDEF", NULL},

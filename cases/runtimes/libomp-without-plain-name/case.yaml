@@ -5,10 +5,12 @@ requires: {family: llvm}
 references: [https://github.com/llvm/llvm-project/pull/214556]
 axes:
   names:
-    both: ${libomp-14}/alone/lib
-    versioned-only: ${libomp-14}/usr/lib/llvm-14/lib
+    both: libomp.so
+    versioned-only: libomp.so.5.0
 build:
   - program: app
     sources: [main.c]
+  - command: [cp, $runtime_dir/libomp.so.5, .]
+  - command: [ln, -s, libomp.so.5, $names]
 run:
-  env: {LD_LIBRARY_PATH: $names}
+  env: {LD_LIBRARY_PATH: $cell_dir}
