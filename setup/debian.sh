@@ -26,6 +26,14 @@ private_apt() {
     apt-get -c "$work/apt.conf" -qq "$@"
 }
 
+# read_lists MIRROR SECURITY_MIRROR: the second may be empty.
+read_lists() {
+    local options="[signed-by=$keyring target=Packages]"
+    echo "deb $options $1 $release main" >"$work/sources.list"
+    [ -z "$2" ] || echo "deb $options $2 $release-security main" >>"$work/sources.list"
+    private_apt update --error-on=any
+}
+
 # Gives apt a state of its own. The machine's proxy settings stay; its hooks do not.
 open_archive() {
     mkdir -p "$work"/{lists/partial,debs/partial,empty}
@@ -52,12 +60,13 @@ Acquire::Languages "none";
 Acquire::Retries "3";
 END
     # Some compilers, such as Debian 12's clang 22, are only in the security archive.
-    local mirror options="[signed-by=$keyring target=Packages]"
-    local security=${OFFCHECK_SECURITY_MIRROR:-$(own_sources '^[a-z]+-security$' | sed -n 1p)}
+    local mirror security=${OFFCHECK_SECURITY_MIRROR:-$(own_sources '^[a-z]+-security$' | sed -n 1p)}
     for mirror in ${OFFCHECK_MIRROR:-$(own_sources '^[a-z]+$')}; do
-        echo "deb $options $mirror $release main" >"$work/sources.list"
-        [ -z "$security" ] || echo "deb $options $security $release-security main" >>"$work/sources.list"
-        if private_apt update --error-on=any; then
+        # A machine fresh from debootstrap names none. Mirrors that have it keep it beside debian/.
+        if [ -z "$security" ] && read_lists "$mirror" "${mirror%/}-security" 2>/dev/null; then
+            return
+        fi
+        if read_lists "$mirror" "$security"; then
             return
         fi
     done

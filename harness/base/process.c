@@ -35,6 +35,10 @@ typedef struct {
     int status;
 } Child;
 
+/* The children that this process had before it became offcheck, as pid_t. */
+static GArray *inherited;
+static pid_t heir;
+
 static double now(void)
 {
     return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
@@ -107,6 +111,15 @@ static bool read_output(Child *child)
     return length > 0;
 }
 
+/* Returns its place in `inherited`, or -1. */
+static int find_inherited(pid_t pid)
+{
+    for (guint i = 0; inherited && heir == getpid() && i < inherited->len; i++)
+        if (g_array_index(inherited, pid_t, i) == pid)
+            return (int)i;
+    return -1;
+}
+
 /* Collects every child that has ended. Returns whether any is left. */
 static bool reap(Child *child)
 {
@@ -116,6 +129,8 @@ static bool reap(Child *child)
         if (pid == child->pid) {
             child->ended = true;
             child->status = status;
+        } else if (find_inherited(pid) >= 0) {
+            g_array_remove_index_fast(inherited, (guint)find_inherited(pid));
         }
     }
     return pid == 0;
@@ -144,17 +159,37 @@ static pid_t parent_of(const char *pid)
     return name_end ? (pid_t)strtol(name_end + strlen(") S "), NULL, 10) : 0;
 }
 
+static GArray *own_children(void)
+{
+    GArray *children = g_array_new(FALSE, FALSE, sizeof(pid_t));
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    for (const char *name; processes && (name = g_dir_read_name(processes));) {
+        pid_t pid = (pid_t)strtol(name, NULL, 10);
+        if (pid > 0 && parent_of(name) == getpid())
+            g_array_append_val(children, pid);
+    }
+    return children;
+}
+
+void process_spare_inherited(void)
+{
+    siginfo_t unused;
+    heir = getpid();
+    if (waitid(P_ALL, 0, &unused, WEXITED | WNOHANG | WNOWAIT) == 0)
+        inherited = own_children();
+}
+
 /* Returns the number of the last one, or 0 if there was none. */
 static pid_t kill_own_children(const pid_t *spared, size_t count)
 {
     pid_t last = 0;
-    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
-    for (const char *name; processes && (name = g_dir_read_name(processes));) {
-        pid_t pid = (pid_t)strtol(name, NULL, 10);
-        bool is_spared = pid <= 0;
+    g_autoptr(GArray) children = own_children();
+    for (guint position = 0; position < children->len; position++) {
+        pid_t pid = g_array_index(children, pid_t, position);
+        bool is_spared = find_inherited(pid) >= 0;
         for (size_t i = 0; i < count; i++)
             is_spared |= spared[i] == pid;
-        if (is_spared || parent_of(name) != getpid())
+        if (is_spared)
             continue;
         /* An unreaped child's number cannot be reused, so neither can a group's of that number. */
         kill(-pid, SIGKILL);
@@ -184,7 +219,8 @@ static bool sweep(Child *child)
     while (reap(child)) {
         if (now() > deadline)
             return false;
-        kill_own_children(NULL, 0);
+        if (!kill_own_children(NULL, 0) && inherited && heir == getpid())
+            break;
         pump(child, now() + SWEEP_SECONDS);
     }
     while (read_output(child) && now() < deadline)

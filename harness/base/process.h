@@ -38,6 +38,10 @@ typedef struct {
     bool tidies_up;     /* it must run even though the harness was told to stop */
 } ProcessOptions;
 
+/* To be called first. A shell that starts us with `> >(tee log)` makes tee our child; no sweep
+ * must end it. */
+void process_spare_inherited(void);
+
 Ending process_run(const ProcessOptions *options);
 
 /* Runs a short helper, and sets OUTPUT to what it printed, as clean text. */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/list.h"
+#include "base/process.h"
 #include "base/signals.h"
 #include "base/text.h"
 #include "cli/options.h"
@@ -59,6 +60,7 @@ int main(int argc, char **argv)
 {
     /* GLib's own messages hold UTF-8, whatever the user's locale. Numbers stay in the C locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    process_spare_inherited();
     if (argc == 2 && g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, argv[1])) {
         print_usage(stdout);
         return EXIT_FINE;

@@ -19,6 +19,13 @@ test_a_sweep_spares_the_other_jobs_orphans() {
     run 0 -j2
 }
 
+# The shell makes cat a child of the harness. The second step kills its worker, which brings on another sweep.
+test_a_child_from_before_the_start_is_spared() {
+    script_case a "good=$on_device" 'kills=kill -KILL $PPID'
+    ("$harness" run "${site[@]}" --out run > >(cat >copy) 2>stderr) || same $? 3
+    eventually grep -q "^2 cells: " copy
+}
+
 test_time_limit_ends_what_resists() {
     run_extra='timeout: 1' script_case a "deaf=echo \$\$ >>$PWD/pids; trap '' TERM; while :; do sleep 1; done" \
         "stopped=echo \$\$ >>$PWD/pids; kill -STOP \$\$"
