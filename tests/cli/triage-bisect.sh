@@ -9,7 +9,7 @@ cell=t/a/plain/how=probe
 builds() {
     local kind number=0
     toolchain_for none
-    sed -i 's/^models:.*/models: {}/; /^arch/d; s/^tools: {/&cmake: null, ld: null, /' site/toolchains/plain.yaml
+    sed -i 's/^models:.*/models: {}/; /^arch/d; s/^tools: {/&ld: null, /' site/toolchains/plain.yaml
     diagnostics
     put cases/t/a/case.yaml <<'END'
 title: A probe

@@ -239,10 +239,12 @@ int cuModuleGetGlobal_v2(char **address, size_t *size, void *module, const char 
         if (!type)
             continue;
         char *rest = NULL;
-        *size = strtoul(type + strlen(" .u"), &rest, 10) / 8;
+        size_t bytes = strtoul(type + strlen(" .u"), &rest, 10) / 8;
         rest += strcspn(rest, "[;=");
-        *size *= *rest == '[' ? strtoul(rest + 1, NULL, 10) : 1;
-        return cuMemAlloc_v2(address, *size);
+        bytes *= *rest == '[' ? strtoul(rest + 1, NULL, 10) : 1;
+        if (size)
+            *size = bytes;
+        return cuMemAlloc_v2(address, bytes);
     }
     return NOT_FOUND;
 }
