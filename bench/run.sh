@@ -44,8 +44,8 @@ write_peers() {
     mkdir ninja lit ctest
     printf 'rule step\n command = /bin/true\n' >ninja/build.ninja
     seq 10000 | awk '{ print "build a" $1 ": step"; print "build b" $1 ": step a" $1 }' >>ninja/build.ninja
-    seq 10000 | awk '{ print "add_test(a" $1 " /bin/true)"; print "add_test(b" $1 " /bin/true)"
-        print "set_tests_properties(b" $1 " PROPERTIES DEPENDS a" $1 ")" }' >ctest/CTestTestfile.cmake
+    # With DEPENDS between the two steps, ctest is several times slower.
+    seq 20000 | awk '{ print "add_test(t" $1 " /bin/true)" }' >ctest/CTestTestfile.cmake
     seq 10000 | awk '{ file = "lit/" $1 ".test"; print "RUN: /bin/true\nRUN: /bin/true" >file; close(file) }'
     printf '%s\n' 'import lit.formats' 'config.name = "bench"' 'config.suffixes = [".test"]' \
         'config.test_format = lit.formats.ShTest()' >lit/lit.cfg
@@ -128,8 +128,9 @@ void solve(int x)
     x++;
 }
 END
-    echo '{title: Large, model: openmp, build: [{library: large, kind: shared, sources: [k.c]}]}' >large/cases/large/case.yaml
-    "$offcheck" run --keep --root large --toolchain gcc-14-nvptx --case large --out large-run >/dev/null 2>&1
+    echo '{title: Large, model: openmp, build: [{library: large, kind: shared, sources: [k.c]}], run: {kernels: 0}}' \
+        >large/cases/large/case.yaml
+    "$offcheck" run --keep --root large --toolchain gcc-14-nvptx --case large --out large-run >output 2>&1 || { cat output && exit 1; }
     measure "$offcheck" inspect --arch sm_80 large-run/steps/1/liblarge.so
     grep -q '1 kernel: solve' output
     row "inspect, $(($(stat -c%s large-run/steps/1/liblarge.so) / 1000000)) MB" "$seconds s"

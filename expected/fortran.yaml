@@ -302,3 +302,19 @@
   diagnostic: gfortran-acc-device-current
   blame: user-mistake
   why: It is not among the four device types that OpenACC 2.7 promises.
+
+- case: fortran/library-kernel
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=13 <15"
+  axes: {model: openmp, link: shared, linked_with: [bfd, gold]}
+  needs_device: true
+  stage: load
+  diagnostic: gomp-duplicate-address
+  evidence: reported
+  cause: >-
+    The program's image and the library's each have a variable for the device's settings, and
+    libgomp maps both to one host address. It then hangs.
+  fix: Link the library statically, or use GCC 12.
+  blame: compiler-bug
+  why: A program and its shared library may both have OpenMP kernels.

@@ -740,3 +740,35 @@
   fix: Link the library with -Wl,-z,nodelete, or use a newer LLVM.
   blame: compiler-bug
   why: A library that is opened again should get a device state as fresh as its host state.
+
+- case: linking/library
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=13 <15"
+  axes: {model: openmp, link: [shared, dlopen], linker: [bfd, gold]}
+  needs_device: true
+  stage: load
+  diagnostic: gomp-duplicate-address
+  evidence: reported
+  cause: >-
+    The program's image and the library's each have a variable for the device's settings, and
+    libgomp maps both to one host address. It then hangs.
+  fix: Link the library statically, or use GCC 12.
+  blame: compiler-bug
+  why: A program and its shared library may both have OpenMP kernels.
+
+- case: linking/reopened-library
+  family: gcc
+  device: [nvptx, amdgcn]
+  version: ">=13 <15"
+  axes: {on_close: unloaded}
+  needs_device: true
+  stage: load
+  diagnostic: gomp-duplicate-address
+  evidence: reported
+  cause: >-
+    libgomp keeps the closed library's variable for the device's settings mapped, and maps the new
+    one to the same host address. It then hangs.
+  fix: Link the library with -Wl,-z,nodelete, or use GCC 12.
+  blame: compiler-bug
+  why: A library may be closed and opened again.

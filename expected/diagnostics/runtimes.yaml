@@ -33,8 +33,11 @@
   stage: load
   cause: >-
     Two kernels or device variables have the same host address: the linker has folded identical
-    code, or a program and its shared library both define the variable. The program then hangs.
-  fix: Link without --icf=all, and each 'declare target' variable into one file only.
+    code, or a program and its shared library both define the variable. With GCC 13 and 14, any
+    second image with OpenMP code does it too. The program then hangs.
+  fix: >-
+    Link without --icf=all, and each 'declare target' variable into one file only. With GCC 13 and
+    14, link all OpenMP kernels into one file.
 
 - id: omptarget-kernel-not-in-image
   pattern: 'Failure to init kernel: .*(?:ailed to load global |cuModuleGetFunction|get_symbol_by_name)'

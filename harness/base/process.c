@@ -29,7 +29,7 @@ const char *const end_kind_names[] = {"pending",    "exited",      "signaled",
 
 typedef struct {
     pid_t pid;
-    int output; /* -1 once closed */
+    int output;
     Capture *capture;
     bool ended;
     int status;
@@ -99,15 +99,11 @@ static int spawn_in_folder(const ProcessOptions *options, int output, pid_t *pid
 static bool read_output(Child *child)
 {
     char buffer[65536];
-    ssize_t length = child->output < 0 ? -1 : read(child->output, buffer, sizeof buffer);
+    ssize_t length = read(child->output, buffer, sizeof buffer);
     if (length > 0 && child->capture)
         capture_add(child->capture, buffer, (size_t)length);
     else if (length > 0)
         fwrite(buffer, 1, (size_t)length, stderr);
-    else if (length == 0) {
-        close(child->output);
-        child->output = -1;
-    }
     return length > 0;
 }
 
@@ -284,11 +280,11 @@ Ending process_run(const ProcessOptions *options)
     double started = now();
     Child child = {.output = ends[0], .capture = options->capture};
     int cause = spawn_in_folder(options, ends[1], &child.pid);
-    close(ends[1]);
     Ending ending =
         cause ? (Ending){.kind = END_NOT_STARTED, .code = cause} : supervise(&child, options);
-    if (child.output >= 0)
-        close(child.output);
+    /* Only now, so that the child's end wakes us once, and not for the pipe as well. */
+    close(ends[1]);
+    close(ends[0]);
     ending.seconds = now() - started;
     return ending;
 }

@@ -44,6 +44,21 @@ static const ProblemKind listed_twice = {
     "template one, or the linker has folded equal functions.",
     "Define each device variable in one file only, and link without --icf."};
 
+static const ProblemKind settings_twice = {
+    "images-collide",
+    "From GCC 13 on, an image with OpenMP code has a variable for the device's settings. libgomp "
+    "13 "
+    "and 14 map each to the same host address, print 'Duplicate node' at the second, and hang. "
+    "This "
+    "follows from libgomp's source, and has not been seen on a GPU.",
+    "Put all OpenMP kernels into one linked file, as with static libraries, or use GCC 12."};
+
+static const ProblemKind variable_twice = {
+    "images-collide",
+    "The loader gives the host one copy of the variable, to which libgomp maps the copy of each "
+    "image. It prints 'Duplicate node' at the second, and hangs.",
+    "Link the variable, and every kernel that uses it, into one file."};
+
 static const ProblemKind wrong_arch = {
     "arch-mismatch",
     "PTX runs on its architecture and later ones, a cubin only within its major version, and AMD "
@@ -157,6 +172,43 @@ void check_tables(const Unit *unit, Problems *problems)
             compare_counts(unit, image, which, problems);
         else if (image->device != DEVICE_NONE && image->defined)
             compare_names(unit, image, which, problems);
+    }
+}
+
+static void check_shared_variables(const Program *program, Problems *problems)
+{
+    g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Unit, unit, program->units) {
+        if (unit->maker != MAKER_GCC || unit->images->len == 0)
+            continue;
+        FOR_EACH (const char, name, unit->variables) {
+            if (!binary_export(unit->binary, name))
+                continue;
+            const Unit *owner = g_hash_table_lookup(owners, name);
+            if (!owner)
+                g_hash_table_insert(owners, (char *)name, (Unit *)unit);
+            else if (owner != unit)
+                problems_add(problems, &variable_twice, false,
+                             "%s and %s both have the device variable %s", owner->binary->name,
+                             unit->binary->name, name);
+        }
+    }
+}
+
+void check_image_collisions(const Program *program, Problems *problems)
+{
+    check_shared_variables(program, problems);
+    for (DeviceKind device = DEVICE_NVPTX; device <= DEVICE_AMDGCN; device++) {
+        g_autoptr(GPtrArray) files = g_ptr_array_new();
+        FOR_EACH (const Unit, unit, program->units)
+            FOR_EACH (const Image, image, unit->images)
+                if (image->device == device && image->defined &&
+                    g_hash_table_contains(image->defined, "__gomp_additional_icvs"))
+                    list_add(files, unit->binary->name);
+        if (files->len > 1)
+            problems_add(problems, &settings_twice, false,
+                         "more than one file has a GCC image with OpenMP code: %s",
+                         problems_name_some(problems->arena, files, NAMES_SHOWN));
     }
 }
 

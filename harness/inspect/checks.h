@@ -7,6 +7,9 @@
 /* The host's kernels and variables against each image of a linked file. */
 void check_tables(const Unit *unit, Problems *problems);
 
+/* Whether libgomp can load all of the program's images at once. */
+void check_image_collisions(const Program *program, Problems *problems);
+
 /* What the images of PROGRAM lack. OBJECTS are the Units of the objects and archives at hand. */
 void check_image_symbols(const Program *program, const GPtrArray *objects, Problems *problems);
 

@@ -77,6 +77,7 @@ static void check_program(const InspectSetting *setting, const Program *program,
         if (setting->asks_ptxas)
             check_ptx(unit, setting->archs, problems);
     }
+    check_image_collisions(program, problems);
     check_image_symbols(program, objects, problems);
     check_loading(program, problems);
     check_runtimes(program, setting->omp_tool, problems);

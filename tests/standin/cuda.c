@@ -219,21 +219,41 @@ int cuMemcpy(void *to, const void *from, size_t size)
 static const char *modules[MOST_BLOCKS];
 static int module_count;
 
+/* After some of its errors, libgomp's exit handler waits for a lock that it holds itself. */
+static void cut_hang_short(int status, void *unused)
+{
+    (void)unused;
+    if (status != 0)
+        alarm(3);
+}
+
 int cuLinkAddData(void *link, int kind, const char *ptx)
 {
     (void)link, (void)kind;
+    if (module_count == 0)
+        on_exit(cut_hang_short, NULL);
     if (module_count < MOST_BLOCKS)
         modules[module_count++] = ptx;
     return 0;
 }
 
-/* libgomp checks each variable's size, which is in a line such as ".global .u32 name[4]". */
+/* What is added from here on belongs to the next image. */
+static int first_of_image;
+
+int cuLinkCreate(void)
+{
+    first_of_image = module_count;
+    return 0;
+}
+
+/* libgomp asks only about the image that it has just loaded. It checks each variable's size, which
+ * is in a line such as ".global .u32 name[4]". */
 int cuModuleGetGlobal_v2(char **address, size_t *size, void *module, const char *name)
 {
     (void)module;
     char wanted[512];
     snprintf(wanted, sizeof wanted, " VAR DEF: %s\n", name);
-    for (int i = module_count - 1; i >= 0; i--) {
+    for (int i = module_count - 1; i >= first_of_image; i--) {
         const char *mark = strstr(modules[i], wanted);
         const char *type = mark ? strstr(mark, " .u") : NULL;
         if (!type)
@@ -274,7 +294,6 @@ IDLE(cuEventQuery);
 IDLE(cuEventRecord);
 IDLE(cuEventSynchronize);
 IDLE(cuLinkComplete);
-IDLE(cuLinkCreate);
 IDLE(cuLinkDestroy);
 IDLE(cuMemAllocHost_v2);
 IDLE(cuMemFreeHost);

@@ -1,8 +1,10 @@
 title: One program has both OpenACC and OpenMP kernels
 model: openacc
 axes:
-  # The cure, and the control: a shared library has a device link of its own.
-  openmp_in: [shared, object]
+  openmp_in:
+    # The cure, and the control: a shared library has a device link of its own.
+    shared: {value: shared}
+    object: {value: object, link_flags: -fopenmp}
 build:
   - library: solver
     kind: $openmp_in
@@ -11,6 +13,6 @@ build:
   - program: app
     sources: [main.c]
     libraries: [solver]
-    link_flags: [-fopenmp]
+    link_flags: ["${openmp_in.link_flags}"]
 run:
   kernels: 2
