@@ -107,6 +107,7 @@ static void visit(const char *bytes, size_t length, const GPtrArray *candidates,
     g_autofree char *text = text_clean(bytes, length);
     /* A lone carriage return, as after a progress bar, has become a newline. */
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        g_strchomp(line); /* a copy from a terminal is padded */
         FOR_EACH (const Diagnostic, diagnostic, candidates) {
             const char *part = *line ? find_match(reader, diagnostic, line) : NULL;
             if (part)

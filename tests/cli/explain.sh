@@ -49,6 +49,11 @@ test_logs_as_they_come() {
     done
 }
 
+test_a_padded_line_still_ends_where_it_did() {
+    exits 1 offcheck explain --json <<<'libgomp: Duplicate node    '
+    findings gomp-duplicate-address
+}
+
 test_a_symptom_gives_way_to_a_cause_nearby() {
     local signal='mpirun noticed that process rank 0 with PID 0 on node n1 exited on signal 11 (Segmentation fault).'
     printf '%s\n' "$signal" 'OMP: Error #15: Initializing libomp.so' "$signal" >log
