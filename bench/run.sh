@@ -44,7 +44,6 @@ write_peers() {
     mkdir ninja lit ctest
     printf 'rule step\n command = /bin/true\n' >ninja/build.ninja
     seq 10000 | awk '{ print "build a" $1 ": step"; print "build b" $1 ": step a" $1 }' >>ninja/build.ninja
-    # With DEPENDS between the two steps, ctest is several times slower.
     seq 20000 | awk '{ print "add_test(t" $1 " /bin/true)" }' >ctest/CTestTestfile.cmake
     seq 10000 | awk '{ file = "lit/" $1 ".test"; print "RUN: /bin/true\nRUN: /bin/true" >file; close(file) }'
     printf '%s\n' 'import lit.formats' 'config.name = "bench"' 'config.suffixes = [".test"]' \
