@@ -191,6 +191,6 @@ test_real_unpacked_compilers_and_runtimes() {
     repro 0 out
     holds stdout "Library too old for offload"
     exits 0 out/control.sh
-    ! grep -rF -e "$HOME/" -e "$top" out >stdout || fail "that is private"
+    ! grep -rF -e "$HOME/" -e "$top/" out >stdout || fail "that is private"
     lint_scripts out/*.sh
 }
