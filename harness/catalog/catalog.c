@@ -132,7 +132,7 @@ static bool load_toolchains(Arena *arena, Catalog *catalog, GError **error)
     return true;
 }
 
-const Catalog *catalog_load(Arena *arena, Strings site_roots, GError **error)
+Catalog *catalog_load_cases(Arena *arena, Strings site_roots, GError **error)
 {
     Catalog *catalog = ARENA_NEW(arena, Catalog);
     catalog->roots = catalog_roots(arena, site_roots, error);
@@ -151,7 +151,13 @@ const Catalog *catalog_load(Arena *arena, Strings site_roots, GError **error)
     }
     g_ptr_array_sort(catalog->cases, compare_names);
     g_ptr_array_sort(catalog->runtimes, compare_names);
-    bool valid = load_toolchains(arena, catalog, error) &&
+    return catalog;
+}
+
+const Catalog *catalog_load(Arena *arena, Strings site_roots, GError **error)
+{
+    Catalog *catalog = catalog_load_cases(arena, site_roots, error);
+    bool valid = catalog && load_toolchains(arena, catalog, error) &&
                  knowledge_load(arena, catalog->roots, &catalog->knowledge, error) &&
                  references_check(catalog, error);
     return valid ? catalog : NULL;

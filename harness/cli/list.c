@@ -23,7 +23,9 @@ static void print_cells(const Axes *axes)
 
 static int list(Arena *arena, const Options *options, GError **error)
 {
-    const Catalog *catalog = catalog_load(arena, (Strings)options->roots, error);
+    Strings roots = (Strings)options->roots;
+    const Catalog *catalog =
+        as_markdown ? catalog_load(arena, roots, error) : catalog_load_cases(arena, roots, error);
     const GPtrArray *cases = catalog ? catalog_select_cases(arena, catalog, (Strings)options->cases,
                                                             (Strings)options->tags, error)
                                      : NULL;
