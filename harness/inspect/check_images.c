@@ -46,11 +46,9 @@ static const ProblemKind listed_twice = {
 
 static const ProblemKind settings_twice = {
     "images-collide",
-    "From GCC 13 on, an image with OpenMP code has a variable for the device's settings. libgomp "
-    "13 "
-    "and 14 map each to the same host address, print 'Duplicate node' at the second, and hang. "
-    "This "
-    "follows from libgomp's source, and has not been seen on a GPU.",
+    "From GCC 13 on, an image with OpenMP code has a variable for the device's settings. "
+    "libgomp 13 and 14 map each to the same host address, print 'Duplicate node' at the second, "
+    "and hang. This follows from libgomp's source, and has not been seen on a GPU.",
     "Put all OpenMP kernels into one linked file, as with static libraries, or use GCC 12."};
 
 static const ProblemKind variable_twice = {
@@ -69,8 +67,7 @@ static const ProblemKind wrong_arch = {
 static const ProblemKind bad_ptx = {
     "ptx-rejected",
     "The driver compiles this PTX when the program starts, and is likely to refuse it as ptxas "
-    "does. "
-    "GCC checks it only if ptxas is on PATH during the link.",
+    "does. GCC checks it only if ptxas is on PATH during the link.",
     "Link with ptxas on PATH and give the log to 'offcheck explain'. If ptxas does not know the "
     "PTX version, it is ptxas that is too old."};
 
