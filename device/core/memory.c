@@ -15,6 +15,7 @@
 enum { MARGIN = 4 << 20, PAGE = 4096, HUGE_PAGE = 2 << 20 };
 
 Region *granules;
+uint64_t regions_freed;
 
 /* Granules are given out round-robin, so a freed address is reused as late as possible. */
 static uint32_t next_granule, granules_touched;
@@ -178,6 +179,7 @@ static void unmap_host(const Region *region)
 
 void region_free(const Region *region)
 {
+    regions_freed++;
     if (region->kind == REGION_HOST) {
         unmap_host(region);
         return;

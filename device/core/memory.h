@@ -116,6 +116,9 @@ typedef struct {
 
 extern Region *granules;
 
+/* How many have been freed. An engine may remember where a region is until this changes. */
+extern uint64_t regions_freed;
+
 /* Returns false if the host has no room for the table of granules. */
 bool memory_start(void);
 
