@@ -64,9 +64,6 @@ typedef enum {
 
 typedef Step Execute(Wavefront *wave, const Instruction *instruction);
 
-/* See solo.h. LEFT is how many instructions are left of the wave's turn. */
-typedef Instruction *Solo(Wavefront *wave, Instruction *instruction, int left);
-
 typedef u32 Row[LANES]; /* a vector register. A value of 64 bits takes two in a row */
 
 /* One vector operation, on the lanes from FIRST up to END, active or not. */
@@ -81,6 +78,19 @@ typedef struct {
 /* It must not trap. OUT may be one of the inputs. */
 typedef void Compute(Lanes *lanes);
 
+/* The same on all lanes. It returns the mask that Lanes has as its output. */
+typedef Mask ComputeAll(Row *out, Row *a, Row *b, Row *c, Mask mask_in, int test);
+
+/* A scalar operation, or a vector operation on the first lane alone, as a function of the bits of
+ * its inputs. A flag is SCC, or the lane's bit of a mask. A scalar operation has its old output as
+ * C, and a comparison of vectors has its test there. */
+typedef struct {
+    u64 value, flag;
+} Outcome;
+
+typedef Outcome ComputeOne(u64 a, u64 b, u64 c, u32 flag);
+typedef u64 ComputeValue(u64 a, u64 b, u64 c, u32 flag); /* the same, if no flag is wanted */
+
 /* What an atomic makes of the OLD value. */
 typedef u64 Combine(u64 old, u64 value, u64 compared);
 
@@ -93,7 +103,29 @@ enum {
     HIGH_HALF = 32,    /* an access to that half of a register, */
     KEEPS_HALF = 64,   /* and a load that leaves the other as it is */
     WIDE_STRIDE = 128, /* the two offsets of a DS access count 64 elements each */
+    READS_FLAG = 256,  /* SCC, or VCC although that is none of its operands */
+    SETS_SCC = 512,
+    READS_OUT = 1024, /* a scalar operation */
+    IF_ZERO = 2048,   /* a branch */
 };
+
+/* What the translator knows of an instruction. */
+typedef enum {
+    FORM_OTHER, /* only that its Execute does it */
+    FORM_NOTHING,
+    FORM_SCALAR,
+    FORM_VECTOR,
+    FORM_READ_LANE,
+    FORM_WRITE_LANE,
+    FORM_LOAD, /* of whole words */
+    FORM_STORE,
+    /* The rest steer the wave. */
+    FORM_BRANCH,
+    FORM_CALL,
+    FORM_PAUSE, /* it ends the wave's turn, or changes what later instructions mean */
+    FORM_JUMP,  /* to the address in a register */
+    FORM_END,
+} Form;
 
 /* OPERANDS has a letter for each, and "=" after the outputs:
  *   h w d    16, 32 or 64 bits       D    64 bits, whose literal is signed
@@ -109,7 +141,11 @@ typedef struct {
     Combine *combine;
     u32 size; /* of an access */
     u32 traits;
-    Solo *solo; /* NULL if it has none */
+    Form form;
+    u16 tested; /* the register on which a branch depends */
+    ComputeAll *all;
+    ComputeOne *one;
+    ComputeValue *value;
 } Opcode;
 
 /* Parts of a register, for SDWA. */
@@ -135,15 +171,7 @@ typedef enum {
 /* Which of an access's inputs is which. */
 enum { IN_ADDRESS, IN_DATA, IN_BASE };
 
-/* A word of an input's first lane, with its modifiers: what the wave has at that offset, masked and
- * then flipped. A constant keeps nothing. */
-typedef struct {
-    u32 place, kept, flipped;
-} Word;
-
 struct Instruction {
-    Solo *solo;
-    Word words[3][2];
     Execute *execute;
     Instruction *following, *target; /* as far as they have been reached */
     Operand in[3];
@@ -153,6 +181,11 @@ struct Instruction {
     bool is_arithmetic; /* or a comparison: it needs the whole of each operand */
     const Opcode *opcode;
     Address address;
+    /* For the translator. */
+    const u8 *code; /* the host's code that starts here, or NULL */
+    u32 runs;       /* how often it has been interpreted */
+    u32 batch;      /* the latest translation that it was part of */
+    bool is_label;  /* a wave may come here from elsewhere than the instruction before */
     union {
         struct {
             bool is_long, clamps, is_sdwa, is_dpp, zero_fills;
@@ -166,7 +199,8 @@ struct Instruction {
             s32 offset, second_offset;
             u16 second_data; /* also what an atomic compares with */
             u16 resource;
-            bool is_coherent; /* glc */
+            bool is_coherent;          /* glc */
+            struct Shortcut *shortcut; /* once it is translated */
         } memory;
         const char *refused;
     };
@@ -175,4 +209,28 @@ struct Instruction {
 static inline bool is_wide(char letter)
 {
     return letter == 'd' || letter == 'D' || letter == 'g' || letter == 'p';
+}
+
+/* How many registers its output takes, apart from a mask of lanes. */
+static inline int output_words(const Opcode *opcode)
+{
+    const char *letters = opcode->operands;
+    bool has_output = letters[0] && (letters[1] == '=' || letters[1] == 'p');
+    return has_output && letters[0] != 'p' ? 1 + is_wide(letters[0]) : 0;
+}
+
+static inline Address address_after(const Instruction *instruction)
+{
+    return instruction->address + instruction->size;
+}
+
+static inline Address branch_target(const Instruction *branch)
+{
+    return address_after(branch) + sizeof(u32) * (s16)branch->in[0].value;
+}
+
+/* Whether an access is flat or global, and so has addresses of 64 bits. */
+static inline bool has_wide_addresses(const Instruction *access)
+{
+    return access->memory.segment == SEGMENT_FLAT || access->memory.segment == SEGMENT_GLOBAL;
 }

@@ -1,7 +1,6 @@
 #include <stdio.h>
 
 #include "device/amd/decoder/decoder.h"
-#include "device/amd/waves/solo.h"
 #include "device/amd/waves/wavefront.h"
 #include "device/base/half.h"
 
@@ -141,8 +140,7 @@ Instruction *decode(Pool *pool, const u32 *words, Arch arch, Address address)
 {
     const Operand absent = {.number = FIRST_VECTOR, .part = PART_WHOLE};
     Instruction *made = POOL_NEW(pool, Instruction, 1);
-    *made = (Instruction){.solo = solo_stop,
-                          .in = {absent, absent, absent},
+    *made = (Instruction){.in = {absent, absent, absent},
                           .mask_in = VCC,
                           .mask_out = SCALARS,
                           .size = sizeof(u32),

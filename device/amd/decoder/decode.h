@@ -1,7 +1,7 @@
 /* Machine code to instructions. */
 #pragma once
 
-#include "device/amd/code/instruction.h"
+#include "device/amd/code/image.h"
 
 /* The most words of one instruction. */
 enum { MOST_WORDS = 2 };
@@ -10,7 +10,10 @@ enum { MOST_WORDS = 2 };
  * may hold it for as long as no kernel reaches it. The result lasts as long as POOL. */
 Instruction *decode(Pool *pool, const u32 *words, Arch arch, Address address);
 
-/* Whether it is one of those. */
+/* The instruction at ADDRESS, which is decoded on the first call. NULL if there is none. */
+Instruction *fetch(Image *image, Address address);
+
+/* Whether it is illegal or unsupported. */
 static inline bool is_refused(const Instruction *instruction)
 {
     return !instruction->opcode;

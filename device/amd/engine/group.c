@@ -95,12 +95,13 @@ static Address gcc_stack_end(const Dispatch *dispatch, u32 group, int index)
 {
     const char *arguments = memory_bytes(dispatch->arguments, GCC_STACK_SIZE + sizeof(u32));
     if (!dispatch->image->is_gccs || dispatch->private_size || !arguments)
-        return 0;
+        return UINT64_MAX;
     Address stacks = 0;
     u32 size = 0;
     memcpy(&stacks, arguments + GCC_STACKS, sizeof stacks);
     memcpy(&size, arguments + GCC_STACK_SIZE, sizeof size);
-    return stacks + ((u64)group * dispatch->items[2] + index + 1) * size;
+    Address end = stacks + ((u64)group * dispatch->items[2] + index + 1) * size;
+    return end ? end : UINT64_MAX;
 }
 
 static Wavefront *take_wave(Workgroup *group, int index)

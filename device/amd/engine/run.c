@@ -1,21 +1,10 @@
 #include "device/amd/decoder/decode.h"
 #include "device/amd/engine/engine.h"
-#include "device/amd/waves/solo.h"
-#include "device/base/words.h"
+#include "device/amd/translator/translate.h"
+#include "device/amd/waves/shortcuts.h"
 #include "device/core/hook.h"
 
 int turn_length = USUAL_TURN_LENGTH;
-
-static bool is_arithmetic(const Opcode *opcode)
-{
-    static const char stems[] = " abs add addc add3 ceil cmp cmpx cos cvt div exp floor fma fmac"
-                                " fract frexp ldexp log mac mad max max3 min min3 mul rcp rndne rsq"
-                                " sin sqrt sub subb subbrev subrev trunc ";
-    const char *stem = opcode->name + (starts_with(opcode->name, "s_") ? strlen("s_") : 0);
-    stem += starts_with(stem, "v_") ? strlen("v_") : 0;
-    stem += starts_with(stem, "pk_") ? strlen("pk_") : 0;
-    return is_among(stems, stem, strcspn(stem, "_"));
-}
 
 static void show_operands(Wavefront *wave, const Instruction *instruction)
 {
@@ -33,23 +22,6 @@ static void show_operands(Wavefront *wave, const Instruction *instruction)
                                                      : vector_register(wave, in->number)[0][lane];
         observe(&(Operation){OPERATION_ARITHMETIC, &wave->wave, lanes, .after = values});
     }
-}
-
-/* Instructions are decoded when they are first reached. NULL if there is none at ADDRESS. */
-static Instruction *fetch(Image *image, Address address)
-{
-    u64 offset = address - image->start - image->code_start;
-    if (offset >= image->code_size || offset % sizeof(u32))
-        return NULL;
-    Instruction **decoded = &image->decoded[offset / sizeof(u32)];
-    if (!*decoded) {
-        /* A region has room for this even at its end. */
-        u32 words[MOST_WORDS];
-        memcpy(words, memory_bytes(address, 1), sizeof words);
-        *decoded = decode(&image->pool, words, image->arch, address);
-        (*decoded)->is_arithmetic = (*decoded)->opcode && is_arithmetic((*decoded)->opcode);
-    }
-    return *decoded;
 }
 
 bool wave_go_to(Wavefront *wave, Address address)
@@ -74,29 +46,29 @@ static bool go_on(Wavefront *wave, Instruction *instruction, bool jumps)
         wave->at = *next;
         return true;
     }
-    if (!wave_go_to(wave, jumps ? wave->pc : instruction->address + instruction->size))
+    if (!wave_go_to(wave, jumps ? wave->pc : address_after(instruction)))
         return false;
     *next = wave->at;
-    solo_prepare(instruction);
     return true;
+}
+
+static Step interpret(Wavefront *wave)
+{
+    const Instruction *instruction = wave->at;
+    if (wave->wave.launch->shows_operands && instruction->is_arithmetic)
+        show_operands(wave, instruction);
+    wave->left--;
+    return instruction->execute(wave, instruction);
 }
 
 void wave_run(Wavefront *wave)
 {
-    const Launch *launch = wave->wave.launch;
+    shortcuts_check(&wave->wave);
     wave->left = turn_length;
-    for (Instruction *instruction = wave->at;; instruction = wave->at) {
-        bool is_plain = !wave->indexed && wave->mode & MODE_KEEPS_FLOATS && !launch->shows_operands;
-        if (is_plain && !(instruction = instruction->solo(wave, instruction, wave->left)))
-            break;
-        wave->at = instruction;
-        if (launch->shows_operands && instruction->is_arithmetic)
-            show_operands(wave, instruction);
-        Step step = instruction->execute(wave, instruction);
-        wave->left--;
-        if (step == STEP_STOP || !go_on(wave, instruction, step == STEP_JUMP) ||
-            step == STEP_YIELD || (step == STEP_JUMP && wave->left <= 0))
-            break;
+    for (bool goes_on = true; goes_on;) {
+        Step step = has_translation(wave) ? translation_run(wave) : interpret(wave);
+        goes_on = step != STEP_STOP && go_on(wave, wave->at, step == STEP_JUMP) &&
+                  (step == STEP_ON || (step == STEP_JUMP && wave->left > 0));
     }
     device_clock += turn_length - wave->left;
 }

@@ -1,8 +1,10 @@
 /* Loads and stores. Each is done a word at a time, and need not be aligned. */
-#include "device/amd/instructions/opcodes.h"
+#include "device/amd/instructions/lanes.h"
 #include "device/amd/instructions/places.h"
-#include "device/amd/waves/solo.h"
+#include "device/amd/waves/shortcuts.h"
 #include "device/core/hook.h"
+
+#define INLINE static inline __attribute__((always_inline))
 
 enum { WORD = sizeof(u32) };
 
@@ -101,7 +103,7 @@ static bool store_to(Wavefront *wave, const Instruction *instruction, s32 offset
     return true;
 }
 
-static Step load(Wavefront *wave, const Instruction *instruction)
+static __attribute__((noinline)) Step load(Wavefront *wave, const Instruction *instruction)
 {
     Places places;
     return places_find(&places, wave, instruction, USE_READ, instruction->memory.offset) &&
@@ -125,7 +127,7 @@ static Step load_two(Wavefront *wave, const Instruction *instruction)
                : STEP_STOP;
 }
 
-static Step store(Wavefront *wave, const Instruction *instruction)
+static __attribute__((noinline)) Step store(Wavefront *wave, const Instruction *instruction)
 {
     return store_to(wave, instruction, instruction->memory.offset, instruction->in[IN_DATA].number)
                ? STEP_ON
@@ -141,72 +143,130 @@ static Step store_two(Wavefront *wave, const Instruction *instruction)
                : STEP_STOP;
 }
 
-/* The bytes of an access by the first lane alone, or NULL unless it is to the wave's own memory. */
-static inline char *solo_bytes(Wavefront *wave, const Instruction *instruction, Address *address)
+/* An access by the first COUNT lanes, each of whose bytes follow those of the lane before. */
+typedef struct {
+    Address start;
+    char *bytes; /* NULL if it is no such access, or is not to the wave's own memory */
+    int count;
+} Run;
+
+INLINE bool lanes_follow(Row *rows, bool is_wide, int count, u32 size)
 {
-    *address = solo_value(wave, instruction, IN_ADDRESS) + solo_value(wave, instruction, IN_BASE) +
-               instruction->memory.offset;
-    if (active_lanes(wave) != 1 || !is_device_address(*address))
-        return NULL;
-    const Region *region = granule_at(*address);
+    Row *high = rows + is_wide;
+    u32 wrong = 0;
+    if (rows[0][count - 1] != rows[0][0] + (u64)(count - 1) * size)
+        return false;
+    for (int i = 0; i < count; i++)
+        wrong |= ((rows[0][i] - i * size) ^ rows[0][0]) | ((high[0][i] ^ high[0][0]) & -is_wide);
+    return !wrong;
+}
+
+INLINE Run find_run(Wavefront *wave, const Instruction *instruction, Use use, u32 size, int count)
+{
+    const Operand *base = &instruction->in[IN_BASE];
+    Row *rows = vector_register(wave, instruction->in[IN_ADDRESS].number);
+    Address start = (base->letter ? scalar_value(wave, base) : (u64)rows[1][0] << 32) + rows[0][0] +
+                    instruction->memory.offset;
+    if (!is_device_address(start) || start % WORD ||
+        !lanes_follow(rows, !base->letter, count, size))
+        return (Run){0};
+    const Region *region = granule_at(start);
     Window window = {region->start, region->size, region->bytes, 0};
-    return is_own_memory(&wave->wave, region) &&
-                   window_covers(&window, *address, instruction->opcode->size)
-               ? window.bytes + (*address - window.start)
-               : NULL;
+    if (!is_own_memory(&wave->wave, region) || !window_covers(&window, start, (u64)count * size) ||
+        (use == USE_WRITE && stack_has_overflowed(wave)))
+        return (Run){0};
+    if (count == 1 && instruction->memory.shortcut && !is_observed(&wave->wave, use))
+        shortcut_open(instruction->memory.shortcut, &window, size);
+    return (Run){start, window.bytes + (start - window.start), count};
 }
 
-/* For up to two words. AFTER is what a store is about to write. */
-static __attribute__((noinline)) bool observe_solo(Wavefront *wave, Instruction *instruction,
-                                                   Use use, Address address, char *bytes, u64 after)
+/* Tells of SIZE bytes of each lane, from its word INDEX on. A store is about to write ROWS. */
+INLINE bool observe_run(Wavefront *wave, const Instruction *instruction, Run run, Row *rows,
+                        Access access, u64 stride, u64 index)
 {
-    u8 size = instruction->opcode->size;
-    u64 before = ((u32 *)bytes)[0] | (size == WORD ? 0 : (u64)((u32 *)bytes)[1] << 32);
-    bool is_atomic = instruction->memory.is_coherent;
-    wave->at = instruction;
-    return observe(&(Operation){
-        OPERATION_ACCESS, &wave->wave, 1, .order = is_atomic ? ORDER_RELAXED : ORDER_NONE,
-        .scope = is_atomic ? SCOPE_DEVICE : SCOPE_THREAD, .access = {use, size, SPACE_GENERIC},
-        .addresses = &address, .bytes = &bytes, .before = &before,
-        .after = use == USE_READ ? &before : &after});
+    /* Most fields never change, and clearing them would take longer than the rest. */
+    static Address addresses[LANES];
+    static char *bytes[LANES];
+    static u64 before[LANES], after[LANES];
+    static Operation operation = {OPERATION_ACCESS, .addresses = addresses, .bytes = bytes,
+                                  .before = before};
+    for (int i = 0; i < run.count; i++) {
+        addresses[i] = run.start + i * stride + index * WORD;
+        bytes[i] = run.bytes + i * stride + index * WORD;
+        const u32 *words = (const u32 *)bytes[i];
+        before[i] = words[0] | (access.size == WORD ? 0 : (u64)words[1] << 32);
+        if (access.use == USE_WRITE)
+            after[i] = access.size == WORD ? GET_u32(rows + index) : GET_u64(rows);
+    }
+    operation.wave = &wave->wave;
+    operation.lanes = ones(run.count);
+    operation.order = instruction->memory.is_coherent ? ORDER_RELAXED : ORDER_NONE;
+    operation.scope = instruction->memory.is_coherent ? SCOPE_DEVICE : SCOPE_THREAD;
+    operation.access = access;
+    operation.is_run = access.size == stride;
+    operation.after = access.use == USE_READ ? before : after;
+    return observe(&operation);
 }
 
-/* Each returns NULL if the hook has failed the launch. */
-SOLO(load_solo)
+/* Two words are one value in GCC's code, but LLVM joins the accesses of neighbouring values. */
+INLINE bool observe_words(Wavefront *wave, const Instruction *instruction, Run run, Row *rows,
+                          Use use, u32 size)
 {
-    Address address = 0;
-    char *bytes = solo_bytes(wave, instruction, &address);
-    if (!bytes || address % WORD)
-        return solo_stop(wave, instruction, left);
-    if (hook && !observe_solo(wave, instruction, USE_READ, address, bytes, 0))
-        return solo_stop(wave, NULL, left);
-    Row *out = vector_register(wave, instruction->out);
-    out[0][0] = ((u32 *)bytes)[0];
-    if (instruction->opcode->size > WORD)
-        out[1][0] = ((u32 *)bytes)[1];
-    return hook && wave->wave.launch->shows_operands
-               ? solo_stop(wave, instruction->following, left - 1)
-               : solo_next(wave, instruction, left);
+    Space space = instruction->memory.segment == SEGMENT_FLAT ? SPACE_GENERIC : SPACE_GLOBAL;
+    if (size == WORD || wave->wave.launch->dialect.is_gccs)
+        return observe_run(wave, instruction, run, rows, (Access){use, size, space}, size, 0);
+    for (u64 index = 0; index < size / WORD; index++) {
+        if (!observe_run(wave, instruction, run, rows, (Access){use, WORD, space}, size, index))
+            return false;
+    }
+    return true;
 }
 
-SOLO(store_solo)
+INLINE Step move_run(Wavefront *wave, const Instruction *instruction, Use use, u32 size, int count)
 {
-    Address address = 0;
-    char *bytes = solo_bytes(wave, instruction, &address);
-    if (!bytes || address % WORD || stack_has_overflowed(wave))
-        return solo_stop(wave, instruction, left);
-    Row *in = vector_register(wave, instruction->in[IN_DATA].number);
-    bool is_wide = instruction->opcode->size > WORD;
-    u64 value = (is_wide ? (u64)in[1][0] << 32 : 0) | in[0][0];
-    if (is_observed(&wave->wave, USE_WRITE) &&
-        !observe_solo(wave, instruction, USE_WRITE, address, bytes, value))
-        return solo_stop(wave, NULL, left);
-    if (is_wide)
-        memcpy(bytes, &value, sizeof value);
-    else
-        *(u32 *)bytes = value;
-    return solo_next(wave, instruction, left);
+    Run run = find_run(wave, instruction, use, size, count);
+    if (!run.bytes)
+        return (use == USE_READ ? load : store)(wave, instruction);
+    Row *rows =
+        vector_register(wave, use == USE_READ ? instruction->out : instruction->in[IN_DATA].number);
+    if (is_observed(&wave->wave, use) && !observe_words(wave, instruction, run, rows, use, size))
+        return STEP_STOP;
+    u32 *words = (u32 *)run.bytes;
+    INDEPENDENT
+    for (s64 i = 0; i < count; i++) {
+        for (u64 row = 0; row < size / WORD; row++) {
+            if (use == USE_READ)
+                rows[row][i] = words[i * (size / WORD) + row];
+            else
+                words[i * (size / WORD) + row] = rows[row][i];
+        }
+    }
+    return STEP_ON;
 }
+
+/* The commonest accesses are tried as runs first. One lane has a short function of its own. */
+#define RUNS(name, general, use, size)                                                             \
+    static __attribute__((noinline))                                                               \
+    Step name##_of_many(Wavefront *wave, const Instruction *instruction)                           \
+    {                                                                                              \
+        Mask active = active_lanes(wave);                                                          \
+        if (!active || active & (active + 1) || !has_wide_addresses(instruction))                  \
+            return general(wave, instruction);                                                     \
+        return active == UINT64_MAX                                                                \
+                   ? move_run(wave, instruction, use, size, LANES)                                 \
+                   : move_run(wave, instruction, use, size, __builtin_ctzl(~active));              \
+    }                                                                                              \
+    static Step name(Wavefront *wave, const Instruction *instruction)                              \
+    {                                                                                              \
+        return active_lanes(wave) == 1 && has_wide_addresses(instruction)                          \
+                   ? move_run(wave, instruction, use, size, 1)                                     \
+                   : name##_of_many(wave, instruction);                                            \
+    }
+
+RUNS(load_word, load, USE_READ, WORD)
+RUNS(load_pair, load, USE_READ, 2 * WORD)
+RUNS(store_word, store, USE_WRITE, WORD)
+RUNS(store_pair, store, USE_WRITE, 2 * WORD)
 
 /* Compilers round a scalar load up to a size that exists, so only its first byte must be there. */
 static Step load_scalars(Wavefront *wave, const Instruction *instruction)
@@ -236,50 +296,50 @@ static Step load_scalars(Wavefront *wave, const Instruction *instruction)
 }
 
 /* What follows the size is more fields of the row. */
-#define ROW(encoding, number, name, operands, function, ...)                                       \
+#define ACCESS(encoding, number, name, operands, function, ...)                                    \
     {name, ENCODING_##encoding, number, operands, function, .size = __VA_ARGS__},
-#define LOADS(number, name, shared_number, shared_name, ...)                                       \
-    ROW(MEMORY, number, "load_" name, "w=", load, __VA_ARGS__)                                     \
-    ROW(DS, shared_number, "ds_read_" shared_name, "w=", load, __VA_ARGS__)
-#define STORES(number, name, shared_number, shared_name, ...)                                      \
-    ROW(MEMORY, number, "store_" name, "w", store, __VA_ARGS__)                                    \
-    ROW(DS, shared_number, "ds_write_" shared_name, "w", store, __VA_ARGS__)
+#define LOADS(number, name, shared_number, shared_name, function, ...)                             \
+    ACCESS(MEMORY, number, "load_" name, "w=", function, __VA_ARGS__)                              \
+    ACCESS(DS, shared_number, "ds_read_" shared_name, "w=", function, __VA_ARGS__)
+#define STORES(number, name, shared_number, shared_name, function, ...)                            \
+    ACCESS(MEMORY, number, "store_" name, "w", function, __VA_ARGS__)                              \
+    ACCESS(DS, shared_number, "ds_write_" shared_name, "w", function, __VA_ARGS__)
 #define PAIRS(number, name, operands, function, bits)                                              \
-    ROW(DS, number, "ds_" name "2_b" #bits, operands, function, bits / 8)                          \
-    ROW(DS, number + 1, "ds_" name "2st64_b" #bits, operands, function, bits / 8,                  \
-        .traits = WIDE_STRIDE)
+    ACCESS(DS, number, "ds_" name "2_b" #bits, operands, function, bits / 8)                       \
+    ACCESS(DS, number + 1, "ds_" name "2st64_b" #bits, operands, function, bits / 8,               \
+           .traits = WIDE_STRIDE)
 
 // clang-format off
-const Opcode access_opcodes[] = {
-    LOADS(16, "ubyte", 58, "u8", 1)
-    LOADS(17, "sbyte", 57, "i8", 1, .traits = IS_SIGNED)
-    LOADS(18, "ushort", 60, "u16", 2)
-    LOADS(19, "sshort", 59, "i16", 2, .traits = IS_SIGNED)
-    LOADS(20, "dword", 54, "b32", 4, .solo = load_solo)
-    LOADS(21, "dwordx2", 118, "b64", 8, .solo = load_solo)
-    LOADS(22, "dwordx3", 254, "b96", 12)
-    LOADS(23, "dwordx4", 255, "b128", 16)
-    LOADS(32, "ubyte_d16", 86, "u8_d16", 1, .traits = KEEPS_HALF)
-    LOADS(33, "ubyte_d16_hi", 87, "u8_d16_hi", 1, .traits = KEEPS_HALF | HIGH_HALF)
-    LOADS(34, "sbyte_d16", 88, "i8_d16", 1, .traits = KEEPS_HALF | IS_SIGNED)
-    LOADS(35, "sbyte_d16_hi", 89, "i8_d16_hi", 1, .traits = KEEPS_HALF | HIGH_HALF | IS_SIGNED)
-    LOADS(36, "short_d16", 90, "u16_d16", 2, .traits = KEEPS_HALF)
-    LOADS(37, "short_d16_hi", 91, "u16_d16_hi", 2, .traits = KEEPS_HALF | HIGH_HALF)
-    STORES(24, "byte", 30, "b8", 1)
-    STORES(25, "byte_d16_hi", 84, "b8_d16_hi", 1, .traits = HIGH_HALF)
-    STORES(26, "short", 31, "b16", 2)
-    STORES(27, "short_d16_hi", 85, "b16_d16_hi", 2, .traits = HIGH_HALF)
-    STORES(28, "dword", 13, "b32", 4, .solo = store_solo)
-    STORES(29, "dwordx2", 77, "b64", 8, .solo = store_solo)
-    STORES(30, "dwordx3", 222, "b96", 12)
-    STORES(31, "dwordx4", 223, "b128", 16)
+OPCODES(access) = {
+    LOADS(16, "ubyte", 58, "u8", load, 1)
+    LOADS(17, "sbyte", 57, "i8", load, 1, .traits = IS_SIGNED)
+    LOADS(18, "ushort", 60, "u16", load, 2)
+    LOADS(19, "sshort", 59, "i16", load, 2, .traits = IS_SIGNED)
+    LOADS(20, "dword", 54, "b32", load_word, 4, .form = FORM_LOAD)
+    LOADS(21, "dwordx2", 118, "b64", load_pair, 8, .form = FORM_LOAD)
+    LOADS(22, "dwordx3", 254, "b96", load, 12)
+    LOADS(23, "dwordx4", 255, "b128", load, 16)
+    LOADS(32, "ubyte_d16", 86, "u8_d16", load, 1, .traits = KEEPS_HALF)
+    LOADS(33, "ubyte_d16_hi", 87, "u8_d16_hi", load, 1, .traits = KEEPS_HALF | HIGH_HALF)
+    LOADS(34, "sbyte_d16", 88, "i8_d16", load, 1, .traits = KEEPS_HALF | IS_SIGNED)
+    LOADS(35, "sbyte_d16_hi", 89, "i8_d16_hi", load, 1, .traits = KEEPS_HALF | HIGH_HALF | IS_SIGNED)
+    LOADS(36, "short_d16", 90, "u16_d16", load, 2, .traits = KEEPS_HALF)
+    LOADS(37, "short_d16_hi", 91, "u16_d16_hi", load, 2, .traits = KEEPS_HALF | HIGH_HALF)
+    STORES(24, "byte", 30, "b8", store, 1)
+    STORES(25, "byte_d16_hi", 84, "b8_d16_hi", store, 1, .traits = HIGH_HALF)
+    STORES(26, "short", 31, "b16", store, 2)
+    STORES(27, "short_d16_hi", 85, "b16_d16_hi", store, 2, .traits = HIGH_HALF)
+    STORES(28, "dword", 13, "b32", store_word, 4, .form = FORM_STORE)
+    STORES(29, "dwordx2", 77, "b64", store_pair, 8, .form = FORM_STORE)
+    STORES(30, "dwordx3", 222, "b96", store, 12)
+    STORES(31, "dwordx4", 223, "b128", store, 16)
     PAIRS(55, "read", "ww=", load_two, 32) PAIRS(119, "read", "ww=", load_two, 64)
     PAIRS(14, "write", "ww", store_two, 32) PAIRS(78, "write", "ww", store_two, 64)
-    ROW(SMEM, 0, "s_load_dword", "w=", load_scalars, 4)
-    ROW(SMEM, 1, "s_load_dwordx2", "w=", load_scalars, 8)
-    ROW(SMEM, 2, "s_load_dwordx4", "w=", load_scalars, 16)
-    ROW(SMEM, 3, "s_load_dwordx8", "w=", load_scalars, 32)
-    ROW(SMEM, 4, "s_load_dwordx16", "w=", load_scalars, 64)
+    ACCESS(SMEM, 0, "s_load_dword", "w=", load_scalars, 4)
+    ACCESS(SMEM, 1, "s_load_dwordx2", "w=", load_scalars, 8)
+    ACCESS(SMEM, 2, "s_load_dwordx4", "w=", load_scalars, 16)
+    ACCESS(SMEM, 3, "s_load_dwordx8", "w=", load_scalars, 32)
+    ACCESS(SMEM, 4, "s_load_dwordx16", "w=", load_scalars, 64)
     {0},
 };
 // clang-format on

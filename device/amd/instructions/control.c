@@ -1,24 +1,14 @@
 /* Branches, calls, barriers, waits, and the hardware's own registers. */
 #include "device/amd/instructions/opcodes.h"
-#include "device/amd/waves/solo.h"
+#include "device/amd/waves/wavefront.h"
 #include "device/core/hook.h"
 #include "device/core/watch.h"
 
 enum { DEBUG_TRAP = 3, REGISTER_MODE = 1, REGISTER_MEMORY_BASES = 15 };
 
-static Address after(const Instruction *instruction)
-{
-    return instruction->address + instruction->size;
-}
-
 static Step nothing(UNUSED Wavefront *wave, UNUSED const Instruction *instruction)
 {
     return STEP_ON;
-}
-
-SOLO(nothing_solo)
-{
-    return solo_next(wave, instruction, left);
 }
 
 static Step sleep_a_while(UNUSED Wavefront *wave, UNUSED const Instruction *instruction)
@@ -26,30 +16,18 @@ static Step sleep_a_while(UNUSED Wavefront *wave, UNUSED const Instruction *inst
     return STEP_YIELD;
 }
 
-#define BRANCH(name, is_taken)                                                                     \
-    static Step name(Wavefront *wave, const Instruction *instruction)                              \
-    {                                                                                              \
-        wave->pc = after(instruction) + sizeof(u32) * (s16)instruction->in[0].value;               \
-        return (is_taken) ? STEP_JUMP : STEP_ON;                                                   \
-    }                                                                                              \
-    SOLO(name##_solo)                                                                              \
-    {                                                                                              \
-        Instruction *next =                                                                        \
-            (is_taken) ? (left > 1 ? instruction->target : NULL) : instruction->following;         \
-        return next ? next->solo(wave, next, left - 1) : solo_stop(wave, instruction, left);       \
-    }
-
-BRANCH(branch, true)
-BRANCH(branch_if_clear, !wave->scalars[SCC])
-BRANCH(branch_if_set, wave->scalars[SCC])
-BRANCH(branch_if_no_vcc, !scalar_pair(wave, VCC))
-BRANCH(branch_if_vcc, scalar_pair(wave, VCC))
-BRANCH(branch_if_idle, !active_lanes(wave))
-BRANCH(branch_if_active, active_lanes(wave))
+static Step branch(Wavefront *wave, const Instruction *instruction)
+{
+    const Opcode *opcode = instruction->opcode;
+    bool is_zero =
+        !(opcode->tested == SCC ? wave->scalars[SCC] : scalar_pair(wave, opcode->tested));
+    wave->pc = branch_target(instruction);
+    return !opcode->tested || is_zero == !!(opcode->traits & IF_ZERO) ? STEP_JUMP : STEP_ON;
+}
 
 static Step get_pc(Wavefront *wave, const Instruction *instruction)
 {
-    set_scalar_pair(wave, instruction->out, after(instruction));
+    set_scalar_pair(wave, instruction->out, address_after(instruction));
     return STEP_ON;
 }
 
@@ -65,8 +43,8 @@ static Step set_pc(Wavefront *wave, const Instruction *instruction)
 static Step call(Wavefront *wave, const Instruction *instruction)
 {
     wave->pc = scalar_value(wave, &instruction->in[0]);
-    set_scalar_pair(wave, instruction->out, after(instruction));
-    wave->calls[wave->depth++ % CALLS_KEPT] = after(instruction);
+    set_scalar_pair(wave, instruction->out, address_after(instruction));
+    wave->calls[wave->depth++ % CALLS_KEPT] = address_after(instruction);
     return STEP_JUMP;
 }
 
@@ -165,37 +143,38 @@ static Step stop_indexing(Wavefront *wave, UNUSED const Instruction *instruction
     return STEP_ON;
 }
 
-#define SOLO_ROW(number, name, operands, function)                                                 \
-    {name, ENCODING_SOPP, number, operands, .execute = function, .solo = function##_solo},
-#define ROW(encoding, number, name, operands, function)                                            \
-    {name, ENCODING_##encoding, number, operands, .execute = function},
+#define FORM_ROW(encoding, number, name, operands, function, form_)                                \
+    {name, ENCODING_##encoding, number, operands, .execute = function, .form = FORM_##form_},
+#define ROW(...) FORM_ROW(__VA_ARGS__, OTHER)
+#define BRANCH(number, name, tested_, traits_)                                                     \
+    {name, ENCODING_SOPP, number, "w", branch, .traits = traits_, FORM_BRANCH, tested_},
 
 // clang-format off
 const Opcode control_opcodes[] = {
-    SOLO_ROW(0, "s_nop", "w", nothing)
-    ROW(SOPP, 1, "s_endpgm", "", end)
-    SOLO_ROW(2, "s_branch", "w", branch)
-    SOLO_ROW(3, "s_wakeup", "", nothing)
-    SOLO_ROW(4, "s_cbranch_scc0", "w", branch_if_clear)
-    SOLO_ROW(5, "s_cbranch_scc1", "w", branch_if_set)
-    SOLO_ROW(6, "s_cbranch_vccz", "w", branch_if_no_vcc)
-    SOLO_ROW(7, "s_cbranch_vccnz", "w", branch_if_vcc)
-    SOLO_ROW(8, "s_cbranch_execz", "w", branch_if_idle)
-    SOLO_ROW(9, "s_cbranch_execnz", "w", branch_if_active)
-    ROW(SOPP, 10, "s_barrier", "", barrier)
-    SOLO_ROW(12, "s_waitcnt", "w", nothing)
-    ROW(SOPP, 14, "s_sleep", "w", sleep_a_while)
-    SOLO_ROW(15, "s_setprio", "w", nothing)
+    FORM_ROW(SOPP, 0, "s_nop", "w", nothing, NOTHING)
+    FORM_ROW(SOPP, 1, "s_endpgm", "", end, END)
+    BRANCH(2, "s_branch", 0, 0)
+    FORM_ROW(SOPP, 3, "s_wakeup", "", nothing, NOTHING)
+    BRANCH(4, "s_cbranch_scc0", SCC, IF_ZERO)
+    BRANCH(5, "s_cbranch_scc1", SCC, 0)
+    BRANCH(6, "s_cbranch_vccz", VCC, IF_ZERO)
+    BRANCH(7, "s_cbranch_vccnz", VCC, 0)
+    BRANCH(8, "s_cbranch_execz", EXEC, IF_ZERO)
+    BRANCH(9, "s_cbranch_execnz", EXEC, 0)
+    FORM_ROW(SOPP, 10, "s_barrier", "", barrier, PAUSE)
+    FORM_ROW(SOPP, 12, "s_waitcnt", "w", nothing, NOTHING)
+    FORM_ROW(SOPP, 14, "s_sleep", "w", sleep_a_while, PAUSE)
+    FORM_ROW(SOPP, 15, "s_setprio", "w", nothing, NOTHING)
     ROW(SOPP, 18, "s_trap", "w", trap)
-    SOLO_ROW(19, "s_icache_inv", "", nothing)
-    ROW(SOPP, 28, "s_set_gpr_idx_off", "", stop_indexing)
-    ROW(SOPC, 17, "s_set_gpr_idx_on", "ww", start_indexing)
+    FORM_ROW(SOPP, 19, "s_icache_inv", "", nothing, NOTHING)
+    FORM_ROW(SOPP, 28, "s_set_gpr_idx_off", "", stop_indexing, PAUSE)
+    FORM_ROW(SOPC, 17, "s_set_gpr_idx_on", "ww", start_indexing, PAUSE)
     ROW(SOP1, 28, "s_getpc_b64", "d=", get_pc)
-    ROW(SOP1, 29, "s_setpc_b64", "d", set_pc)
-    ROW(SOP1, 30, "s_swappc_b64", "d=d", call)
+    FORM_ROW(SOP1, 29, "s_setpc_b64", "d", set_pc, JUMP)
+    FORM_ROW(SOP1, 30, "s_swappc_b64", "d=d", call, CALL)
     ROW(SOPK, 17, "s_getreg_b32", "w=w", get_register)
-    ROW(SOPK, 18, "s_setreg_b32", "ww", set_register)
-    ROW(SOPK, 20, "s_setreg_imm32_b32", "ww", set_register)
+    FORM_ROW(SOPK, 18, "s_setreg_b32", "ww", set_register, PAUSE)
+    FORM_ROW(SOPK, 20, "s_setreg_imm32_b32", "ww", set_register, PAUSE)
     ROW(SMEM, 32, "s_dcache_inv", "", acquire)
     ROW(SMEM, 33, "s_dcache_wb", "", release)
     ROW(SMEM, 34, "s_dcache_inv_vol", "", acquire)

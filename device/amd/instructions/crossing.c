@@ -1,7 +1,6 @@
 /* Moves between lanes, between registers, and to and from scalar registers. */
 #include "device/amd/instructions/opcodes.h"
 #include "device/amd/instructions/vector.h"
-#include "device/amd/waves/solo.h"
 
 static inline u32 lane_of(Wavefront *wave, const Operand *operand, u64 lane)
 {
@@ -30,17 +29,6 @@ static Step write_lane(Wavefront *wave, const Instruction *instruction)
     vector_register(wave, instruction->out)[0][lane] = lane_of(wave, &instruction->in[0], 0);
     return STEP_ON;
 }
-
-#define AS_SOLO(name)                                                                              \
-    SOLO(name##_solo)                                                                              \
-    {                                                                                              \
-        name(wave, instruction);                                                                   \
-        return solo_next(wave, instruction, left);                                                 \
-    }
-
-AS_SOLO(read_lane)
-AS_SOLO(read_first_lane)
-AS_SOLO(write_lane)
 
 static Step swap(Wavefront *wave, const Instruction *instruction)
 {
@@ -80,12 +68,11 @@ static Step gather(Wavefront *wave, const Instruction *instruction)
 }
 
 const Opcode crossing_opcodes[] = {
-    {"v_readfirstlane_b32", ENCODING_VECTOR, VOP1 + 2, "w=w", .execute = read_first_lane,
-     .solo = read_first_lane_solo},
+    {"v_readfirstlane_b32", ENCODING_VECTOR, VOP1 + 2, "w=w", .execute = read_first_lane},
     {"v_swap_b32", ENCODING_VECTOR, VOP1 + 81, "w=w", .execute = swap},
-    {"v_readlane_b32", ENCODING_VECTOR, 649, "w=ww", .execute = read_lane, .solo = read_lane_solo},
+    {"v_readlane_b32", ENCODING_VECTOR, 649, "w=ww", .execute = read_lane, .form = FORM_READ_LANE},
     {"v_writelane_b32", ENCODING_VECTOR, 650, "w=ww", .execute = write_lane,
-     .solo = write_lane_solo},
+     .form = FORM_WRITE_LANE},
     {"v_pk_mov_b32", ENCODING_VOP3P, 51, "d=dd", move_pair, .traits = ONLY_GFX90A},
     {"ds_bpermute_b32", ENCODING_DS, 63, "w=w", gather, .size = 4},
     {0},

@@ -70,15 +70,15 @@ SUMS(u32, s32, INT32_MIN, INT32_MAX)
 SUM(subtract_from_u16, u16, u16, (s64)b - a, 0, UINT16_MAX)
 SUM(subtract_from_u32, u32, u32, (s64)b - a, 0, UINT32_MAX)
 
-#define CARRYING(name, exact)                                                                      \
-    EACH_LANE(name, u32, u32, u32, u64 r = exact; PUT_u32(r); FLAG_OUT(r >> 32 & 1))
+#define CARRYING(name, result, carry)                                                              \
+    EACH_LANE(name, u32, u32, u32, u32 r = result; PUT_u32(r); FLAG_OUT(carry))
 
-CARRYING(add_out, (u64)a + b)
-CARRYING(subtract_out, (u64)a - b)
-CARRYING(subtract_from_out, (u64)b - a)
-CARRYING(add_through, (u64)a + b + FLAG_IN)
-CARRYING(subtract_through, (u64)a - b - FLAG_IN)
-CARRYING(subtract_from_through, (u64)b - a - FLAG_IN)
+CARRYING(add_out, a + b, r < a)
+CARRYING(subtract_out, a - b, a < b)
+CARRYING(subtract_from_out, b - a, b < a)
+CARRYING(add_through, a + b + FLAG_IN, (r < a) | ((r == a) & FLAG_IN))
+CARRYING(subtract_through, a - b - FLAG_IN, (a < b) | ((a == b) & FLAG_IN))
+CARRYING(subtract_from_through, b - a - FLAG_IN, (b < a) | ((a == b) & FLAG_IN))
 EACH_LANE(multiply_add_u64, u32, u32, u64, u64 r = (u64)a * b + c; PUT_u64(r); FLAG_OUT(r < c))
 /* Its flag is bit 64 of the exact result. */
 EACH_LANE(multiply_add_s64, s32, s32, s64, s128 r = (s128)a * b + c; PUT_u64(r); FLAG_OUT(r < 0))
@@ -114,6 +114,12 @@ TERNARY(multiply_add_u16, u16, u32, u32, u32, (a * b) + c)
 SHIFTS(16)
 SHIFTS(32)
 SHIFTS(64)
+
+void OF_THIS_BUILD(row_fill)(Row *row, u32 value)
+{
+    for (int i = 0; i < LANES; i++)
+        (*row)[i] = value;
+}
 
 #define CLAMPING(function) function, .clamped = function##_clamped
 
@@ -163,8 +169,8 @@ OPCODES(integer) = {
     ROW(VOP1 + 46, "ffbl_b32", "w=w", first_one)
     ROW(VOP1 + 47, "ffbh_i32", "w=w", last_digit)
     ROW(VOP1 + 82, "accvgpr_mov_b32", "w=w", move, .traits = ONLY_GFX90A)
-    {"v_accvgpr_read_b32", ENCODING_VOP3P, 88, "w=w", execute_vector, move, .traits = ONLY_GFX90A},
-    {"v_accvgpr_write_b32", ENCODING_VOP3P, 89, "w=w", execute_vector, move, .traits = ONLY_GFX90A},
+    {"v_accvgpr_read_b32", ENCODING_VOP3P, 88, "w=w", LOOPS(move), .traits = ONLY_GFX90A},
+    {"v_accvgpr_write_b32", ENCODING_VOP3P, 89, "w=w", LOOPS(move), .traits = ONLY_GFX90A},
 
     ROW(450, "mad_i32_i24", "w=www", multiply_add_s24)
     ROW(451, "mad_u32_u24", "w=www", multiply_add_u24)

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "device/amd/instructions/opcodes.h"
-#include "device/amd/waves/solo.h"
+#include "device/amd/waves/wavefront.h"
 #include "device/base/half.h"
 
 #ifdef LANES_AVX2
-#define OPCODES(name) const Opcode name##_opcodes_avx2[]
+#define OF_THIS_BUILD(name) name##_avx2
 #else
-#define OPCODES(name) const Opcode name##_opcodes[]
+#define OF_THIS_BUILD(name) name
 #endif
+
+#define OPCODES(name) const Opcode OF_THIS_BUILD(name##_opcodes)[]
 
 /* A half is computed as a double, and a 24-bit integer as one of 64 bits. */
 typedef double f16;
@@ -46,62 +48,84 @@ typedef union {
 #define PUT_f32(r) out[0][i] = (Float){.value = (r)}.bits
 #define PUT_f64(r) PUT_u64((Double){.value = (r)}.bits)
 
-/* Defines a function that does STATEMENTS in each lane i. They may use the inputs a, b and c and
- * the lane's FLAG_IN, and set FLAG_OUT. GCC's code mostly runs one lane, and LLVM's all. */
-#define EACH_LANE(name, A, B, C, statements)                                                       \
-    static inline                                                                                  \
-        __attribute__((always_inline)) void name##_loop(Lanes *lanes, int first, int end)          \
+/* Masks are handled in halves, so that a lane's flag is as narrow as its register. */
+enum { HALF_LANES = LANES / 2 };
+
+#define FOUR_BITS(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n)
+#define HALF_BITS                                                                                  \
+    FOUR_BITS(0), FOUR_BITS(4), FOUR_BITS(8), FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),         \
+        FOUR_BITS(24), FOUR_BITS(28)
+
+static const Row lane_bits = {HALF_BITS, HALF_BITS};
+
+#define IN_LANE(A, B, C, ...)                                                                      \
+    UNUSED A a = GET_##A(as);                                                                      \
+    UNUSED B b = GET_##B(bs);                                                                      \
+    UNUSED C c = GET_##C(cs);                                                                      \
+    u32 flag_out = 0;                                                                              \
+    __VA_ARGS__
+
+#define AS_ROWS(bits)                                                                              \
     {                                                                                              \
-        UNUSED Row *out = lanes->out;                                                              \
-        Row *as = lanes->in[0], *bs = lanes->in[1], *cs = lanes->in[2];                            \
-        UNUSED const int test = lanes->test;                                                       \
-        UNUSED const Mask mask_in = lanes->mask_in;                                                \
-        Mask mask_out = 0;                                                                         \
+        {(u32)(bits)},                                                                             \
+        {                                                                                          \
+            (u32)((bits) >> 32)                                                                    \
+        }                                                                                          \
+    }
+
+/* Defines the functions that do STATEMENTS in each lane i: a Compute, a ComputeAll, a ComputeOne
+ * and a ComputeValue. The statements may use the inputs a, b and c and the lane's FLAG_IN, and set
+ * FLAG_OUT. */
+#define EACH_LANE(name, A, B, C, statements)                                                       \
+    static inline __attribute__((always_inline))                                                   \
+    Mask name##_half(UNUSED Row *out, Row *as, Row *bs, Row *cs, u32 half_in, UNUSED int test,     \
+                     int first, int end)                                                           \
+    {                                                                                              \
+        u32 half_out = 0;                                                                          \
         INDEPENDENT                                                                                \
         for (s64 i = first; i < end; i++) {                                                        \
-            UNUSED A a = GET_##A(as);                                                              \
-            UNUSED B b = GET_##B(bs);                                                              \
-            UNUSED C c = GET_##C(cs);                                                              \
-            statements;                                                                            \
+            UNUSED const u32 flag_in = (half_in & lane_bits[i]) != 0;                              \
+            IN_LANE(A, B, C, statements);                                                          \
+            half_out |= -flag_out & lane_bits[i];                                                  \
         }                                                                                          \
-        lanes->mask_out = mask_out;                                                                \
+        return half_out;                                                                           \
     }                                                                                              \
     static void name(Lanes *lanes)                                                                 \
     {                                                                                              \
-        if (lanes->end == 1)                                                                       \
-            name##_loop(lanes, 0, 1);                                                              \
-        else                                                                                       \
-            name##_loop(lanes, lanes->first, lanes->end);                                          \
-    }                                                                                              \
-    UNUSED SOLO(name##_solo)                                                                       \
-    {                                                                                              \
-        if (active_lanes(wave) != 1)                                                               \
-            return solo_stop(wave, instruction, left);                                             \
-        const int i = 0;                                                                           \
-        UNUSED Row *out = vector_register(wave, instruction->out);                                 \
-        UNUSED const int test = instruction->opcode->number;                                       \
-        UNUSED const Mask mask_in = wave->scalars[instruction->mask_in];                           \
-        const u32 as[2][1] = FIRST_WORDS(0), bs[2][1] = FIRST_WORDS(1), cs[2][1] = FIRST_WORDS(2); \
-        Mask mask_out = 0;                                                                         \
-        UNUSED A a = GET_##A(as);                                                                  \
-        UNUSED B b = GET_##B(bs);                                                                  \
-        UNUSED C c = GET_##C(cs);                                                                  \
-        statements;                                                                                \
-        /* With no output of flags, this is a spare register. */                                   \
-        set_scalar_pair(wave, instruction->mask_out, mask_out & 1);                                \
-        return solo_next(wave, instruction, left);                                                 \
-    }
-
-#define FIRST_WORDS(input)                                                                         \
-    {                                                                                              \
-        {solo_word(wave, instruction, input, 0)},                                                  \
-        {                                                                                          \
-            solo_word(wave, instruction, input, 1)                                                 \
+        lanes->mask_out = 0;                                                                       \
+        for (int first = lanes->first, end = 0; first < lanes->end; first = end) {                 \
+            int half = first & HALF_LANES;                                                         \
+            end = lanes->end < half + HALF_LANES ? lanes->end : half + HALF_LANES;                 \
+            lanes->mask_out |= name##_half(lanes->out, lanes->in[0], lanes->in[1], lanes->in[2],   \
+                                           lanes->mask_in >> half, lanes->test, first, end)        \
+                               << half;                                                            \
         }                                                                                          \
+    }                                                                                              \
+    UNUSED static Mask name##_all(Row *out, Row *a, Row *b, Row *c, Mask mask_in, int test)        \
+    {                                                                                              \
+        Mask mask_out = 0;                                                                         \
+        for (int half = 0; half < LANES; half += HALF_LANES)                                       \
+            mask_out |= name##_half(out, a, b, c, mask_in >> half, test, half, half + HALF_LANES)  \
+                        << half;                                                                   \
+        return mask_out;                                                                           \
+    }                                                                                              \
+    static inline Outcome name##_one(u64 first, u64 second, u64 third, UNUSED u32 flag_in)         \
+    {                                                                                              \
+        const int i = 0;                                                                           \
+        UNUSED const int test = (int)third;                                                        \
+        const u32 as[2][1] = AS_ROWS(first), bs[2][1] = AS_ROWS(second),                           \
+                  cs[2][1] = AS_ROWS(third);                                                       \
+        u32 out[2][1] = {0};                                                                       \
+        IN_LANE(A, B, C, statements);                                                              \
+        return (Outcome){GET_u64(out), flag_out};                                                  \
+    }                                                                                              \
+    UNUSED static u64 name##_value(u64 a, u64 b, u64 c, u32 flag)                                  \
+    {                                                                                              \
+        return name##_one(a, b, c, flag).value;                                                    \
     }
 
-#define FLAG_IN ((u32)(mask_in >> i) & 1)
-#define FLAG_OUT(holds) mask_out |= (Mask)(holds) << i
+#define FLAG_IN flag_in
+#define FLAG_OUT(holds) flag_out = (holds)
 
 #define TERNARY(name, Out, A, B, C, result)                                                        \
     EACH_LANE(name, A, B, C, Out r = (Out)(result); PUT_##Out(r))
@@ -111,7 +135,9 @@ typedef union {
 /* What follows the function is more fields of the row. */
 #define ROW(number, name, operands, ...) ROW_OF(number, name, operands, __VA_ARGS__, )
 #define ROW_OF(number, name, operands, function, ...)                                              \
-    {"v_" name,           ENCODING_VECTOR,         number,     operands, execute_vector,           \
-     .compute = function, .solo = function##_solo, __VA_ARGS__},
+    {"v_" name, ENCODING_VECTOR, number, operands, LOOPS(function), __VA_ARGS__},
+#define LOOPS(function)                                                                            \
+    execute_vector, function, .form = FORM_VECTOR, .all = function##_all, function##_one,          \
+                              function##_value
 #define PACKED_ROW(number, name, operands, ...)                                                    \
     {"v_pk_" name, ENCODING_VOP3P, number, operands, execute_packed, .compute = __VA_ARGS__},

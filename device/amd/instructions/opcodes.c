@@ -1,27 +1,29 @@
 #include "device/amd/instructions/opcodes.h"
 
-#define LANE_TABLES(T) T(integer) T(floating) T(compare)
+#define LANE_TABLES(T) T(integer) T(floating) T(compare) T(access)
 #define DECLARED(name) extern const Opcode name##_opcodes[], name##_opcodes_avx2[];
 #define FOR_ANY_HOST(name) name##_opcodes,
 #define FOR_AVX2(name) name##_opcodes_avx2,
 
 LANE_TABLES(DECLARED)
-extern const Opcode scalar_opcodes[], control_opcodes[], crossing_opcodes[], access_opcodes[],
-    atomic_opcodes[];
+extern const Opcode scalar_opcodes[], control_opcodes[], crossing_opcodes[], atomic_opcodes[];
 
-#define OTHER_TABLES                                                                               \
-    scalar_opcodes, control_opcodes, crossing_opcodes, access_opcodes, atomic_opcodes, NULL
+#define OTHER_TABLES scalar_opcodes, control_opcodes, crossing_opcodes, atomic_opcodes, NULL
 
 static const Opcode *const tables_for_any_host[] = {LANE_TABLES(FOR_ANY_HOST) OTHER_TABLES};
 static const Opcode *const tables_for_avx2[] = {LANE_TABLES(FOR_AVX2) OTHER_TABLES};
 
+Fill row_fill, row_fill_avx2;
+
 const Opcode *const *opcode_tables;
+Fill *fill_lanes;
 
 static const Opcode *by_number[ENCODINGS][MOST_OPCODES];
 
 void opcodes_start(bool use_avx2)
 {
     opcode_tables = use_avx2 && host_has_avx2() ? tables_for_avx2 : tables_for_any_host;
+    fill_lanes = opcode_tables == tables_for_avx2 ? row_fill_avx2 : row_fill;
     for (const Opcode *const *table = opcode_tables; *table; table++) {
         for (const Opcode *opcode = *table; opcode->name; opcode++)
             by_number[opcode->encoding][opcode->number] = opcode;

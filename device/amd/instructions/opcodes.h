@@ -10,6 +10,10 @@ void opcodes_start(bool use_avx2);
 /* The tables, each ending with an empty row, and the list with NULL. */
 extern const Opcode *const *opcode_tables;
 
+/* Gives all lanes one value. The widest stores are used, since loads of that width will follow. */
+typedef void Fill(Row *row, u32 value);
+extern Fill *fill_lanes;
+
 /* NULL if the device lacks it. */
 const Opcode *opcode_numbered(Encoding encoding, unsigned number, Arch arch);
 

@@ -1,54 +1,58 @@
 /* Arithmetic, logic and comparisons on scalar registers. */
 #include "device/amd/instructions/opcodes.h"
-#include "device/amd/waves/solo.h"
+#include "device/amd/waves/wavefront.h"
 
-/* Defines both ways to do STATEMENTS, which see the inputs a and b. */
-#define BOTH_WAYS(name, A, B, statements)                                                          \
-    static inline void name##_of(Wavefront *wave, UNUSED const Instruction *instruction,           \
-                                 UNUSED A a, UNUSED B b)                                           \
+static Step execute_scalar(Wavefront *wave, const Instruction *instruction)
+{
+    const Opcode *opcode = instruction->opcode;
+    Outcome outcome = opcode->one(
+        scalar_value(wave, &instruction->in[0]), scalar_value(wave, &instruction->in[1]),
+        opcode->traits & READS_OUT ? scalar_pair(wave, instruction->out) : 0, wave->scalars[SCC]);
+    for (int i = 0; i < output_words(opcode); i++)
+        wave->scalars[instruction->out + i] = (u32)(outcome.value >> 32 * i);
+    if (opcode->traits & SETS_SCC)
+        wave->scalars[SCC] = outcome.flag;
+    return STEP_ON;
+}
+
+/* RESULT is of the inputs a and b, and of scc and the OLD output if the TRAITS say that it reads
+ * those. FLAG is what scc becomes, and may use the result r. */
+#define OPERATION(name, traits, Out, A, B, result, flag)                                           \
+    enum { name##_traits = traits };                                                               \
+    static inline Outcome name(u64 first, u64 second, UNUSED u64 old, UNUSED u32 scc)              \
     {                                                                                              \
-        statements;                                                                                \
+        UNUSED A a = (A)first;                                                                     \
+        UNUSED B b = (B)second;                                                                    \
+        Out r = (Out)(result);                                                                     \
+        return (Outcome){r, flag};                                                                 \
     }                                                                                              \
-    static Step name(Wavefront *wave, const Instruction *instruction)                              \
+    static u64 name##_value(u64 a, u64 b, u64 old, u32 scc)                                        \
     {                                                                                              \
-        name##_of(wave, instruction, (A)scalar_value(wave, &instruction->in[0]),                   \
-                  (B)scalar_value(wave, &instruction->in[1]));                                     \
-        return STEP_ON;                                                                            \
-    }                                                                                              \
-    SOLO(name##_solo)                                                                              \
-    {                                                                                              \
-        name##_of(wave, instruction, (A)solo_value(wave, instruction, 0),                          \
-                  (B)solo_value(wave, instruction, 1));                                            \
-        return solo_next(wave, instruction, left);                                                 \
+        return name(a, b, old, scc).value;                                                         \
     }
 
-/* RESULT is of a, b, the OLD output and scc. FLAG is what scc becomes, and may use the result r. */
-#define SCALAR(name, Out, A, B, result, flag)                                                      \
-    BOTH_WAYS(name, A, B, {                                                                        \
-        UNUSED u32 scc = wave->scalars[SCC];                                                       \
-        Out old = 0;                                                                               \
-        memcpy(&old, &wave->scalars[instruction->out], sizeof old);                                \
-        Out r = (Out)(result);                                                                     \
-        memcpy(&wave->scalars[instruction->out], &r, sizeof r);                                    \
-        wave->scalars[SCC] = (flag);                                                               \
-    })
+#define SCALAR(name, ...) OPERATION(name, SETS_SCC, __VA_ARGS__)
+#define CARRYING(name, ...) OPERATION(name, READS_FLAG | SETS_SCC, u32, u32, u32, __VA_ARGS__)
+#define TEST(name, A, B, holds) SCALAR(name, u32, A, B, 0, holds)
 
-#define TEST(name, A, B, holds) BOTH_WAYS(name, A, B, wave->scalars[SCC] = (holds))
+/* These leave scc as it is. */
+#define READING(name, traits, ...) OPERATION(name, traits, __VA_ARGS__, 0)
+#define QUIET(name, ...) READING(name, 0, __VA_ARGS__)
 
 SCALAR(add_unsigned, u32, u32, u32, a + b, r < a)
 SCALAR(subtract_unsigned, u32, u32, u32, a - b, b > a)
 SCALAR(add_signed, s32, s32, s32, (s64)a + b, r != (s64)a + b)
 SCALAR(subtract_signed, s32, s32, s32, (s64)a - b, r != (s64)a - b)
-SCALAR(add_carry, u32, u32, u32, a + b + scc, r != (u64)a + b + scc)
-SCALAR(subtract_borrow, u32, u32, u32, a - b - scc, (u64)b + scc > a)
-SCALAR(multiply, u32, u32, u32, (a * b), scc)
+CARRYING(add_carry, a + b + scc, ((u64)a + b + scc) >> 32)
+CARRYING(subtract_borrow, a - b - scc, (u64)b + scc > a)
+QUIET(multiply, u32, u32, u32, (a * b))
 SCALAR(distance, u32, u32, u32, (s32)(a - b) < 0 ? b - a : a - b, r != 0)
 SCALAR(absolute, u32, u32, u32, (s32)a < 0 ? -a : a, r != 0)
-SCALAR(extend_byte, s32, s8, u32, a, scc)
-SCALAR(extend_half, s32, s16, u32, a, scc)
-SCALAR(pack_lows, u32, u16, u32, b << 16 | a, scc)
-SCALAR(pack_low_high, u32, u16, u32, (b & 0xffff0000) | a, scc)
-SCALAR(pack_highs, u32, u32, u32, (b & 0xffff0000) | a >> 16, scc)
+QUIET(extend_byte, s32, s8, u32, a)
+QUIET(extend_half, s32, s16, u32, a)
+QUIET(pack_lows, u32, u16, u32, b << 16 | a)
+QUIET(pack_low_high, u32, u16, u32, (b & 0xffff0000) | a)
+QUIET(pack_highs, u32, u32, u32, (b & 0xffff0000) | a >> 16)
 
 #define SHIFT_ADD(n) SCALAR(shift_add_##n, u32, u32, u32, (a << n) + b, r != ((u64)a << n) + b)
 SHIFT_ADD(1)
@@ -59,7 +63,7 @@ SHIFT_ADD(4)
 #define ORDERED(T, Double)                                                                         \
     SCALAR(least_##T, T, T, T, a < b ? a : b, a < b)                                               \
     SCALAR(greatest_##T, T, T, T, a > b ? a : b, a > b)                                            \
-    SCALAR(multiply_high_##T, T, T, T, (Double)a *b >> 32, scc)                                    \
+    QUIET(multiply_high_##T, T, T, T, (Double)a *b >> 32)                                          \
     TEST(equal_##T, T, T, a == b)                                                                  \
     TEST(unequal_##T, T, T, a != b)                                                                \
     TEST(above_##T, T, T, a > b)                                                                   \
@@ -89,26 +93,26 @@ static inline int highest_bit(u64 a, int bits)
 /* A field's position is in the low bits of b, and its length from bit 16 on. */
 #define SIZED(bits)                                                                                \
     LOGIC(LOGIC_DEFINED, bits)                                                                     \
-    SCALAR(move_##bits, u##bits, u##bits, u32, a, scc)                                             \
-    SCALAR(move_if_##bits, u##bits, u##bits, u32, scc ? a : old, scc)                              \
-    SCALAR(select_##bits, u##bits, u##bits, u##bits, scc ? a : b, scc)                             \
+    QUIET(move_##bits, u##bits, u##bits, u32, a)                                                   \
+    READING(move_if_##bits, READS_FLAG | READS_OUT, u##bits, u##bits, u32, scc ? a : old)          \
+    READING(select_##bits, READS_FLAG, u##bits, u##bits, u##bits, scc ? a : b)                     \
     SCALAR(not_##bits, u##bits, u##bits, u32, ~a, r != 0)                                          \
     SCALAR(left_##bits, u##bits, u##bits, u32, a << b % bits, r != 0)                              \
     SCALAR(right_u##bits, u##bits, u##bits, u32, a >> b % bits, r != 0)                            \
     SCALAR(right_s##bits, u##bits, s##bits, u32, a >> b % bits, r != 0)                            \
-    SCALAR(mask_##bits, u##bits, u32, u32, ones(a % bits) << b % bits, scc)                        \
+    QUIET(mask_##bits, u##bits, u32, u32, ones(a % bits) << b % bits)                              \
     SCALAR(field_u##bits, u##bits, u##bits, u32, unsigned_field(a, b % bits, b >> 16 & 127),       \
            r != 0)                                                                                 \
     SCALAR(field_s##bits, u##bits, s##bits, u32, signed_field(a, b % bits, b >> 16 & 127), r != 0) \
-    SCALAR(reverse_##bits, u##bits, u##bits, u32, reversed(a) >> (64 - bits), scc)                 \
+    QUIET(reverse_##bits, u##bits, u##bits, u32, reversed(a) >> (64 - bits))                       \
     SCALAR(count_zeros_##bits, u32, u##bits, u32, bits - __builtin_popcountll(a), r != 0)          \
     SCALAR(count_ones_##bits, u32, u##bits, u32, __builtin_popcountll(a), r != 0)                  \
-    SCALAR(first_zero_##bits, u32, u##bits, u32, __builtin_ffsll((s64)(u##bits) ~a) - 1, scc)      \
-    SCALAR(first_one_##bits, u32, u##bits, u32, __builtin_ffsll((s64)a) - 1, scc)                  \
-    SCALAR(last_one_##bits, u32, u##bits, u32, highest_bit(a, bits), scc)                          \
-    SCALAR(last_digit_##bits, u32, s##bits, u32, highest_bit(a < 0 ? ~a : a, bits), scc)           \
-    SCALAR(clear_bit_##bits, u##bits, u32, u32, (old & ~(UINT64_C(1) << a % bits)), scc)           \
-    SCALAR(set_bit_##bits, u##bits, u32, u32, old | UINT64_C(1) << a % bits, scc)                  \
+    QUIET(first_zero_##bits, u32, u##bits, u32, __builtin_ffsll((s64)(u##bits) ~a) - 1)            \
+    QUIET(first_one_##bits, u32, u##bits, u32, __builtin_ffsll((s64)a) - 1)                        \
+    QUIET(last_one_##bits, u32, u##bits, u32, highest_bit(a, bits))                                \
+    QUIET(last_digit_##bits, u32, s##bits, u32, highest_bit(a < 0 ? ~a : a, bits))                 \
+    READING(clear_bit_##bits, READS_OUT, u##bits, u32, u32, (old & ~(UINT64_C(1) << a % bits)))    \
+    READING(set_bit_##bits, READS_OUT, u##bits, u32, u32, old | UINT64_C(1) << a % bits)           \
     TEST(bit_is_clear_##bits, u##bits, u32, !(a >> b % bits & 1))                                  \
     TEST(bit_is_set_##bits, u##bits, u32, a >> b % bits & 1)
 
@@ -117,12 +121,15 @@ SIZED(64)
 
 /* These give the old EXEC, which is b. */
 #define SAVING(name, number, result, bits)                                                         \
-    BOTH_WAYS(name##_saving, u64, u64, {                                                           \
-        b = active_lanes(wave);                                                                    \
+    static Step name##_saving(Wavefront *wave, const Instruction *instruction)                     \
+    {                                                                                              \
+        u64 a = scalar_value(wave, &instruction->in[0]);                                           \
+        u64 b = active_lanes(wave);                                                                \
         set_scalar_pair(wave, instruction->out, b);                                                \
         set_scalar_pair(wave, EXEC, result);                                                       \
         wave->scalars[SCC] = active_lanes(wave) != 0;                                              \
-    })
+        return STEP_ON;                                                                            \
+    }
 
 LOGIC(SAVING, 64)
 SAVING(andn1, 0, (~a & b), 64)
@@ -144,9 +151,6 @@ static Step move_relative(Wavefront *wave, const Instruction *instruction, bool 
     return STEP_ON;
 }
 
-#define move_from_index_solo NULL
-#define move_to_index_solo NULL
-
 static Step move_from_index(Wavefront *wave, const Instruction *instruction)
 {
     return move_relative(wave, instruction, false);
@@ -158,8 +162,11 @@ static Step move_to_index(Wavefront *wave, const Instruction *instruction)
 }
 
 #define ROW(encoding, number, name, operands, function)                                            \
-    {"s_" name, ENCODING_##encoding, number,                                                       \
-     operands,  .execute = function, .solo = function##_solo},
+    {"s_" name,   ENCODING_##encoding, number,                                                     \
+     operands,    execute_scalar,      .traits = function##_traits,                                \
+     FORM_SCALAR, .one = function,     function##_value},
+#define OTHER_ROW(number, name, operands, function)                                                \
+    {"s_" name, ENCODING_SOP1, number, operands, .execute = function},
 
 /* The form for 64 bits has the next number. */
 #define BOTH(encoding, number, name, narrow, wide, function)                                       \
@@ -167,7 +174,7 @@ static Step move_to_index(Wavefront *wave, const Instruction *instruction)
     ROW(encoding, number + 1, name "64", wide, function##64)
 #define LOGIC_ROWS(name, number, result, bits)                                                     \
     BOTH(SOP2, number, #name "_b", "w=ww", "d=dd", name##_)                                        \
-    ROW(SOP1, 26 + number / 2, #name "_saveexec_b64", "d=d", name##_saving)
+    OTHER_ROW(26 + number / 2, #name "_saveexec_b64", "d=d", name##_saving)
 
 /* In SOPK, the first input is in the field for the output. */
 #define TEST_ROWS(number, name, T, type, function)                                                 \
@@ -233,13 +240,13 @@ const Opcode scalar_opcodes[] = {
     ROW(SOP1, 23, "sext_i32_i16", "w=w", extend_half)
     BOTH(SOP1, 24, "bitset0_b", "w=w", "d=w", clear_bit_)
     BOTH(SOP1, 26, "bitset1_b", "w=w", "d=w", set_bit_)
-    ROW(SOP1, 42, "movrels_b32", "w=w", move_from_index)
-    ROW(SOP1, 43, "movrels_b64", "d=d", move_from_index)
-    ROW(SOP1, 44, "movreld_b32", "w=w", move_to_index)
-    ROW(SOP1, 45, "movreld_b64", "d=d", move_to_index)
+    OTHER_ROW(42, "movrels_b32", "w=w", move_from_index)
+    OTHER_ROW(43, "movrels_b64", "d=d", move_from_index)
+    OTHER_ROW(44, "movreld_b32", "w=w", move_to_index)
+    OTHER_ROW(45, "movreld_b64", "d=d", move_to_index)
     ROW(SOP1, 48, "abs_i32", "w=w", absolute)
-    ROW(SOP1, 51, "andn1_saveexec_b64", "d=d", andn1_saving)
-    ROW(SOP1, 52, "orn1_saveexec_b64", "d=d", orn1_saving)
+    OTHER_ROW(51, "andn1_saveexec_b64", "d=d", andn1_saving)
+    OTHER_ROW(52, "orn1_saveexec_b64", "d=d", orn1_saving)
 
     ORDERED_ROWS(0, s32, "_i32") ORDERED_ROWS(6, u32, "_u32")
     ROW(SOPC, 12, "bitcmp0_b32", "ww", bit_is_clear_32)

@@ -21,18 +21,13 @@ static inline Lanes lanes_of(const Wavefront *wave, const Instruction *instructi
 }
 
 /* The operand's rows, in SPARE if it is no vector register. An absent one is the first register. */
-static inline Row *rows_of(Wavefront *wave, const Operand *operand, const Lanes *lanes,
-                           Spare *spare)
+static inline Row *rows_of(Wavefront *wave, const Operand *operand, Spare *spare)
 {
     if (operand->number >= FIRST_VECTOR)
         return vector_register(wave, operand->number);
     u64 value = scalar_value(wave, operand);
-    spare->rows[0][0] = (u32)value;
-    spare->rows[1][0] = (u32)(value >> 32);
-    for (int row = 0; lanes->end > 1 && row <= is_wide(operand->letter); row++) {
-        for (int i = 0; i < LANES; i++)
-            spare->rows[row][i] = (u32)(value >> 32 * row);
-    }
+    for (int row = 0; row <= is_wide(operand->letter); row++)
+        fill_lanes(&spare->rows[row], (u32)(value >> 32 * row));
     return spare->rows;
 }
 
@@ -46,12 +41,6 @@ void rows_copy(Row *to, Row *from, int count, Mask active)
         FOR_LANES (lane, active)
             to[row][lane] = from[row][lane];
     }
-}
-
-static inline int rows_out(const Instruction *instruction)
-{
-    char letter = instruction->opcode->operands[0];
-    return letter == 'p' ? 0 : 1 + is_wide(letter);
 }
 
 static inline Step give_mask(Wavefront *wave, const Instruction *instruction, Mask mask)
@@ -192,7 +181,7 @@ static Step execute_modified(Wavefront *wave, const Instruction *instruction, Ma
         Operand operand = instruction->in[i];
         if (operand.letter && !index_register(wave, &operand.number, 1 << i))
             return STEP_STOP;
-        lanes.in[i] = rows_of(wave, &operand, &lanes, &spares[i]);
+        lanes.in[i] = rows_of(wave, &operand, &spares[i]);
         if (!operand.letter)
             continue;
         size_t size = lanes.end * sizeof(u32);
@@ -214,7 +203,7 @@ static Step execute_modified(Wavefront *wave, const Instruction *instruction, Ma
         clamp(results.rows, opcode->operands[0], &lanes);
     if (instruction->vector.out_part != PART_WHOLE)
         place_part(instruction, results.rows, vector_register(wave, out), &lanes);
-    rows_copy(vector_register(wave, out), results.rows, rows_out(instruction), active);
+    rows_copy(vector_register(wave, out), results.rows, output_words(instruction->opcode), active);
     /* The lanes that DPP leaves out keep their carries too. */
     Mask left_out = active ^ active_lanes(wave);
     Mask old = instruction->mask_out < SCALARS ? scalar_pair(wave, instruction->mask_out) : 0;
@@ -232,14 +221,18 @@ Step execute_vector(Wavefront *wave, const Instruction *instruction)
     Spare results;
     Lanes lanes = lanes_of(wave, instruction, active);
     for (int i = 0; i < INPUTS; i++)
-        lanes.in[i] = rows_of(wave, &instruction->in[i], &lanes, &spares[i]);
+        lanes.in[i] = rows_of(wave, &instruction->in[i], &spares[i]);
     Mask run = active >> lanes.first;
     bool has_gaps = run & (run + 1);
     Row *out = vector_register(wave, instruction->out);
+    if (active == UINT64_MAX)
+        return give_mask(wave, instruction,
+                         instruction->opcode->all(out, lanes.in[0], lanes.in[1], lanes.in[2],
+                                                  lanes.mask_in, lanes.test));
     lanes.out = has_gaps ? results.rows : out;
     instruction->opcode->compute(&lanes);
     if (has_gaps)
-        rows_copy(out, results.rows, rows_out(instruction), active);
+        rows_copy(out, results.rows, output_words(instruction->opcode), active);
     return give_mask(wave, instruction, lanes.mask_out & active);
 }
 
@@ -247,7 +240,7 @@ void packed_half(Wavefront *wave, const Instruction *instruction, int input, boo
 {
     const Operand *operand = &instruction->in[input];
     Spare spare;
-    Row *rows = rows_of(wave, operand, &(Lanes){.end = LANES}, &spare);
+    Row *rows = rows_of(wave, operand, &spare);
     int half =
         (is_high ? instruction->vector.high_halves : instruction->vector.low_halves) >> input & 1;
     bool is_negated =

@@ -31,13 +31,14 @@ struct Wavefront {
     Address pc;      /* where a jump goes */
     u32 scalars[SCALARS + SPARE_SCALARS];
     u32 mode;
-    int left;   /* of its turn, where solo_stop() was called */
+    int left;   /* how many instructions are left of its turn */
     u8 indexed; /* a bit for each of the three inputs and the output, to whose number M0 adds */
     bool has_ended, is_in_barrier;
 
     /* Its threads' own memory, whose words take turns by lane. GCC 12 uses it as one stack. */
     const Region *scratch;
-    /* Later GCCs give each wave a slice of one allocation, which ends here. */
+    /* Later GCCs give each wave a slice of one allocation, which ends here. Otherwise this
+     * is the highest address. */
     Address stack_end;
 
     /* The latest calls that have not returned, for messages. */
