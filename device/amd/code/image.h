@@ -54,15 +54,6 @@ typedef enum {
 LoadResult image_load(Image **loaded, const void *bytes, size_t size, Owner *owner, Arch arch);
 void image_unload(Image *image);
 
-/* Where the instruction at ADDRESS is kept once it is decoded. NULL if none can be there. */
-static inline Instruction **image_slot(const Image *image, Address address)
-{
-    u64 offset = address - image->start - image->code_start;
-    return offset >= image->code_size || offset % sizeof(u32)
-               ? NULL
-               : &image->decoded[offset / sizeof(u32)];
-}
-
 /* The loaded image that holds ADDRESS, or NULL. */
 Image *image_at(Address address);
 

@@ -64,7 +64,11 @@ typedef enum {
 
 typedef Step Execute(Wavefront *wave, const Instruction *instruction);
 
-typedef u32 Row[LANES]; /* a vector register. A value of 64 bits takes two in a row */
+/* A vector register. A value of 64 bits takes two in a row. The spare words keep registers from
+ * lying a multiple of 4 KiB apart, which makes the host mistake one for another and start again. */
+typedef u32 Row[LANES + 8];
+
+enum { ROW_BYTES = LANES * sizeof(u32) };
 
 /* One vector operation, on the lanes from FIRST up to END, active or not. */
 typedef struct {
@@ -105,8 +109,9 @@ enum {
     WIDE_STRIDE = 128, /* the two offsets of a DS access count 64 elements each */
     READS_FLAG = 256,  /* SCC, or VCC although that is none of its operands */
     SETS_SCC = 512,
-    READS_OUT = 1024, /* a scalar operation */
-    IF_ZERO = 2048,   /* a branch */
+    READS_OUT = 1024,  /* a scalar operation */
+    IF_ZERO = 2048,    /* a branch */
+    KNOWS_LANE = 4096, /* the same inputs give each lane a different result */
 };
 
 /* What the translator knows of an instruction. */

@@ -12,7 +12,7 @@ enum {
     CODE_HALF = 240
 };
 enum { CODE_VCC_IS_ZERO = 251, CODE_EXEC_IS_ZERO, CODE_SCC, CODE_RESERVED = 125 };
-enum { SET_REGISTER_TO_LITERAL = 20, START_INDEXING = 17 };
+enum { SET_REGISTER_TO_LITERAL = 20, START_INDEXING = 17, GET_PC = 28 };
 
 static u64 inline_float(const Decoder *decoder, u32 index, char letter)
 {
@@ -71,7 +71,9 @@ static void read_scalar(Decoder *decoder)
     made->out = field(decoder, 22, 16);
     made->in[0] = made->in[1] = constant(0, 0);
     set_input(decoder, 0, field(decoder, 7, 0));
-    if (made->opcode->encoding == ENCODING_SOPC && made->opcode->number == START_INDEXING)
+    if (made->opcode->encoding == ENCODING_SOP1 && made->opcode->number == GET_PC)
+        made->in[0] = constant(address_after(made), 'd');
+    else if (made->opcode->encoding == ENCODING_SOPC && made->opcode->number == START_INDEXING)
         made->in[1] = constant(field(decoder, 11, 8), 'w');
     else
         set_input(decoder, 1, field(decoder, 15, 8));

@@ -16,9 +16,10 @@ static bool is_arithmetic(const Opcode *opcode)
 
 Instruction *fetch(Image *image, Address address)
 {
-    Instruction **decoded = image_slot(image, address);
-    if (!decoded)
+    u64 offset = address - image->start - image->code_start;
+    if (offset >= image->code_size || offset % sizeof(u32))
         return NULL;
+    Instruction **decoded = &image->decoded[offset / sizeof(u32)];
     if (!*decoded) {
         /* A region has room for this even at its end. */
         u32 words[MOST_WORDS];

@@ -4,6 +4,9 @@
 #include "device/amd/waves/shortcuts.h"
 #include "device/core/hook.h"
 
+/* A wave that is alone in its group races with none, so it takes so many turns at once. */
+enum { LONE_TURNS = 8 };
+
 int turn_length = USUAL_TURN_LENGTH;
 
 static void show_operands(Wavefront *wave, const Instruction *instruction)
@@ -63,12 +66,14 @@ static Step interpret(Wavefront *wave)
 
 void wave_run(Wavefront *wave)
 {
+    const Workgroup *group = (Workgroup *)wave->wave.group;
+    const int length = turn_length * (group->wave_count == 1 ? LONE_TURNS : 1);
     shortcuts_check(&wave->wave);
-    wave->left = turn_length;
+    wave->left = length;
     for (bool goes_on = true; goes_on;) {
         Step step = has_translation(wave) ? translation_run(wave) : interpret(wave);
         goes_on = step != STEP_STOP && go_on(wave, wave->at, step == STEP_JUMP) &&
                   (step == STEP_ON || (step == STEP_JUMP && wave->left > 0));
     }
-    device_clock += turn_length - wave->left;
+    device_clock += length - wave->left;
 }

@@ -25,12 +25,6 @@ static Step branch(Wavefront *wave, const Instruction *instruction)
     return !opcode->tested || is_zero == !!(opcode->traits & IF_ZERO) ? STEP_JUMP : STEP_ON;
 }
 
-static Step get_pc(Wavefront *wave, const Instruction *instruction)
-{
-    set_scalar_pair(wave, instruction->out, address_after(instruction));
-    return STEP_ON;
-}
-
 static Step set_pc(Wavefront *wave, const Instruction *instruction)
 {
     wave->pc = scalar_value(wave, &instruction->in[0]);
@@ -169,7 +163,6 @@ const Opcode control_opcodes[] = {
     FORM_ROW(SOPP, 19, "s_icache_inv", "", nothing, NOTHING)
     FORM_ROW(SOPP, 28, "s_set_gpr_idx_off", "", stop_indexing, PAUSE)
     FORM_ROW(SOPC, 17, "s_set_gpr_idx_on", "ww", start_indexing, PAUSE)
-    ROW(SOP1, 28, "s_getpc_b64", "d=", get_pc)
     FORM_ROW(SOP1, 29, "s_setpc_b64", "d", set_pc, JUMP)
     FORM_ROW(SOP1, 30, "s_swappc_b64", "d=d", call, CALL)
     ROW(SOPK, 17, "s_getreg_b32", "w=w", get_register)

@@ -17,13 +17,15 @@ Fill row_fill, row_fill_avx2;
 
 const Opcode *const *opcode_tables;
 Fill *fill_lanes;
+bool uses_avx2;
 
 static const Opcode *by_number[ENCODINGS][MOST_OPCODES];
 
 void opcodes_start(bool use_avx2)
 {
-    opcode_tables = use_avx2 && host_has_avx2() ? tables_for_avx2 : tables_for_any_host;
-    fill_lanes = opcode_tables == tables_for_avx2 ? row_fill_avx2 : row_fill;
+    uses_avx2 = use_avx2 && host_has_avx2();
+    opcode_tables = uses_avx2 ? tables_for_avx2 : tables_for_any_host;
+    fill_lanes = uses_avx2 ? row_fill_avx2 : row_fill;
     for (const Opcode *const *table = opcode_tables; *table; table++) {
         for (const Opcode *opcode = *table; opcode->name; opcode++)
             by_number[opcode->encoding][opcode->number] = opcode;

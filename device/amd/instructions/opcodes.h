@@ -7,6 +7,8 @@
 /* Picks the loops over lanes: those for AVX2 if USE_AVX2 is set and the host has it. */
 void opcodes_start(bool use_avx2);
 
+extern bool uses_avx2;
+
 /* The tables, each ending with an empty row, and the list with NULL. */
 extern const Opcode *const *opcode_tables;
 

@@ -48,7 +48,7 @@ static bool find_by_lane(Places *places, Wavefront *wave)
         }
         u64 index = address - window.start;
         if (window.lane_stride) {
-            index = index / sizeof(u32) * sizeof(Row) + lane * sizeof(u32) + index % sizeof(u32);
+            index = index / sizeof(u32) * ROW_BYTES + lane * sizeof(u32) + index % sizeof(u32);
             places->private |= UINT64_C(1) << lane;
         }
         places->bytes[lane] = window.bytes + index;

@@ -21,7 +21,7 @@ static inline char *place_byte(const Places *places, u64 lane, u64 index)
 {
     u64 words_on = (places->addresses[lane] % sizeof(u32) + index) / sizeof(u32);
     return places->bytes[lane] + index +
-           (places->private >> lane & 1 ? words_on * (sizeof(Row) - sizeof(u32)) : 0);
+           (places->private >> lane & 1 ? words_on * (ROW_BYTES - sizeof(u32)) : 0);
 }
 
 /* Tells the hook of the SIZE bytes from INDEX on. Returns false if the launch has failed. */

@@ -240,6 +240,7 @@ const Opcode scalar_opcodes[] = {
     ROW(SOP1, 23, "sext_i32_i16", "w=w", extend_half)
     BOTH(SOP1, 24, "bitset0_b", "w=w", "d=w", clear_bit_)
     BOTH(SOP1, 26, "bitset1_b", "w=w", "d=w", set_bit_)
+    ROW(SOP1, 28, "getpc_b64", "d=", move_64) /* of a constant that the decoder supplies */
     OTHER_ROW(42, "movrels_b32", "w=w", move_from_index)
     OTHER_ROW(43, "movrels_b64", "d=d", move_from_index)
     OTHER_ROW(44, "movreld_b32", "w=w", move_to_index)

@@ -35,7 +35,7 @@ void rows_copy(Row *to, Row *from, int count, Mask active)
 {
     for (int row = 0; row < count; row++) {
         if (active == UINT64_MAX) {
-            memmove(to[row], from[row], sizeof(Row));
+            memmove(to[row], from[row], ROW_BYTES);
             continue;
         }
         FOR_LANES (lane, active)

@@ -44,7 +44,7 @@ static void load_operand(Register to, const Operand *operand)
 }
 
 /* The arguments that are no operands are in place. */
-static void compute_one(const Instruction *instruction, bool wants_flag)
+static void call_one(const Instruction *instruction, bool wants_flag)
 {
     const Opcode *opcode = instruction->opcode;
     for (size_t i = 0; i < COUNT(instruction->in); i++) {
@@ -52,7 +52,12 @@ static void compute_one(const Instruction *instruction, bool wants_flag)
             load_operand(arguments[i], &instruction->in[i]);
     }
     x86_inline(wants_flag ? (Function *)opcode->one : (Function *)opcode->value);
-    store_register(instruction->out, RAX, output_words(opcode));
+}
+
+static void compute_one(const Instruction *instruction, bool wants_flag)
+{
+    call_one(instruction, wants_flag);
+    store_register(instruction->out, RAX, output_words(instruction->opcode));
 }
 
 /* Returns false unless it is a scalar operation on constants that sets EXEC. */
@@ -106,6 +111,73 @@ static void write_first_lane(const Instruction *instruction)
         store_register(instruction->mask_out, RDX, 2);
 }
 
+static void write_exit(const Writer *writer)
+{
+    x86_with_constant(X86_SUBTRACT_CONSTANT, LEFT, writer->uncounted);
+    x86_jump(ALWAYS, writer->exit);
+}
+
+/* Gives all lanes of the row at BASE + OFFSET the low word of RAX, which is kept. */
+static void write_fill(Register base, s32 offset)
+{
+    if (uses_avx2) {
+        x86_fill(base, offset, ROW_BYTES);
+        return;
+    }
+    for (s32 at = 0; at < ROW_BYTES; at += sizeof(u32))
+        x86_memory(X86_STORE, RAX, base, offset + at);
+}
+
+static u64 uniform_bits(int number, int count)
+{
+    return number >= FIRST_VECTOR && number < FIRST_VECTOR + 64
+               ? ones(count) << (number - FIRST_VECTOR)
+               : 0;
+}
+
+/* Whether all lanes will get the same result, if their carries are the same. GCC computes the high
+ * words of its addresses so. */
+static bool is_uniform(const Writer *writer, const Instruction *instruction)
+{
+    for (const Operand *in = instruction->in; in < instruction->in + COUNT(instruction->in); in++) {
+        for (int i = 0; in->letter && in->number >= FIRST_VECTOR && i <= is_wide(in->letter); i++) {
+            if (!(writer->uniform & uniform_bits(in->number + i, 1)))
+                return false;
+        }
+    }
+    return writer->active == UINT64_MAX && output_words(instruction->opcode) &&
+           !(instruction->opcode->traits & KNOWS_LANE) &&
+           (!reads_mask(instruction) || instruction->mask_out < SCALARS);
+}
+
+/* The first lane computes for all. If their carries differ, the interpreter takes over. */
+static void write_uniform(const Writer *writer, const Instruction *instruction)
+{
+    bool wants_flag = wants_mask(instruction);
+    if (reads_mask(instruction)) {
+        const u8 *aside = x86_use(AREA_ASIDE);
+        write_execute(instruction);
+        write_exit(writer);
+        x86_use(AREA_MAIN);
+        x86_memory(X86_MOVE | X86_WIDE, arguments[3], WAVE, place_of(instruction->mask_in));
+        x86_memory(X86_ADDRESS | X86_WIDE, RAX, arguments[3], 1);
+        x86_with_constant(X86_COMPARE_CONSTANT | X86_WIDE, RAX, 1);
+        x86_jump(IF_ABOVE, aside);
+        x86_with_constant(X86_AND_CONSTANT, arguments[3], 1);
+    }
+    call_one(instruction, wants_flag);
+    for (int i = 0; i < output_words(instruction->opcode); i++) {
+        if (i)
+            x86_with_constant(X86_SHIFT_RIGHT | X86_WIDE, RAX, 32);
+        write_fill(WAVE, place_of(instruction->out + i));
+    }
+    if (wants_flag) {
+        x86_set(RAX, 0);
+        x86_registers(X86_SUBTRACT | X86_WIDE, RAX, RDX);
+        store_register(instruction->mask_out, RAX, 2);
+    }
+}
+
 /* Rows that have an operand in all lanes, if it is no vector. A register's are filled as it runs.
  */
 static Row *spread(Writer *writer, const Operand *operand, int index)
@@ -114,15 +186,16 @@ static Row *spread(Writer *writer, const Operand *operand, int index)
     int count = 1 + is_wide(operand->letter);
     if (operand->number >= FIRST_VECTOR)
         return NULL;
-    Row *rows = operand->number == CONSTANT ? pool_take_aligned(writer->pool, count * sizeof(Row))
-                                            : spares[index];
+    Row *rows = operand->number == CONSTANT
+                    ? pool_take_aligned(&writer->image->pool, count * sizeof(Row))
+                    : spares[index];
     for (int i = 0; i < count; i++) {
         if (operand->number == CONSTANT) {
             fill_lanes(&rows[i], (u32)(operand->value >> 32 * i));
         } else {
-            x86_set(arguments[0], (uintptr_t)&rows[i]);
-            load_register(arguments[1], operand->number + i, false);
-            x86_call((Function *)fill_lanes);
+            x86_set(RDI, (uintptr_t)&rows[i]);
+            load_register(RAX, operand->number + i, false);
+            write_fill(RDI, 0);
         }
     }
     return rows;
@@ -181,12 +254,6 @@ static void write_tested_execute(const Instruction *instruction)
     } else {
         x86_registers(X86_TEST, RAX, RAX);
     }
-}
-
-static void write_exit(const Writer *writer)
-{
-    x86_with_constant(X86_SUBTRACT_CONSTANT, LEFT, writer->uncounted);
-    x86_jump(ALWAYS, writer->exit);
 }
 
 static void write_other(const Writer *writer, const Instruction *instruction)
@@ -281,7 +348,10 @@ void write_operation(Writer *writer, Instruction *instruction)
     Form form = form_of(instruction);
     if (form == FORM_NOTHING || write_known_exec(writer, instruction))
         return;
-    if (form == FORM_SCALAR)
+    bool gives_uniform = form == FORM_VECTOR && is_uniform(writer, instruction);
+    if (gives_uniform)
+        write_uniform(writer, instruction);
+    else if (form == FORM_SCALAR)
         write_scalar(instruction);
     else if (form == FORM_READ_LANE || form == FORM_WRITE_LANE)
         write_lane_move(instruction, form == FORM_READ_LANE);
@@ -291,4 +361,8 @@ void write_operation(Writer *writer, Instruction *instruction)
         write_for_lanes(writer, instruction, form != FORM_VECTOR);
     if (may_change_exec(instruction))
         writer->active = 0;
+    int words = form == FORM_LOAD ? (int)(instruction->opcode->size / sizeof(u32))
+                                  : output_words(instruction->opcode);
+    u64 written = form == FORM_OTHER ? UINT64_MAX : uniform_bits(instruction->out, words);
+    writer->uniform = gives_uniform ? writer->uniform | written : writer->uniform & ~written;
 }

@@ -3,7 +3,7 @@
 #include "device/amd/translator/writer.h"
 
 /* No instruction needs more of either area. */
-enum { MOST_BYTES = 512 };
+enum { MOST_BYTES = 3072 };
 
 u32 runs_before_translation = 200;
 
@@ -88,11 +88,24 @@ static void write_branch(Writer *writer, const Instruction *branch)
     x86_aim(back, x86_here());
 }
 
-static const u8 *code_at_pc(const Wavefront *wave)
+/* Goes to the code for the wave's pc, which it finds as fetch() would. */
+static void write_dispatch(const Image *image)
 {
-    const Image *image = dispatch_of(wave)->image;
-    Instruction **slot = image_slot(image, wave->pc);
-    return slot && *slot && (*slot)->code ? (*slot)->code : exit_after_jump;
+    x86_set(RAX, -(image->start + image->code_start));
+    x86_memory(X86_ADD | X86_WIDE, RAX, WAVE, IN_WAVE(pc));
+    x86_with_constant(X86_ROTATE_RIGHT | X86_WIDE, RAX, 2);
+    x86_with_constant(X86_COMPARE_CONSTANT | X86_WIDE, RAX, (s32)(image->code_size / sizeof(u32)));
+    x86_jump(IF_NOT_BELOW, exit_after_jump);
+    x86_with_constant(X86_SHIFT_LEFT | X86_WIDE, RAX, 3);
+    x86_set(RCX, (uintptr_t)image->decoded);
+    x86_registers(X86_ADD | X86_WIDE, RAX, RCX);
+    const s32 offsets[] = {0, offsetof(Instruction, code)};
+    for (size_t i = 0; i < COUNT(offsets); i++) {
+        x86_memory(X86_MOVE | X86_WIDE, RAX, RAX, offsets[i]);
+        x86_registers(X86_TEST | X86_WIDE, RAX, RAX);
+        x86_jump(IF_EQUAL, exit_after_jump);
+    }
+    x86_jump_through(RAX);
 }
 
 static void write_steering(Writer *writer, const Instruction *instruction, Form form)
@@ -104,9 +117,7 @@ static void write_steering(Writer *writer, const Instruction *instruction, Form 
         return;
     }
     x86_jump(IF_NOT_GREATER, exit_code);
-    x86_registers(X86_MOVE | X86_WIDE, RDI, WAVE);
-    x86_call((Function *)code_at_pc);
-    x86_jump_through(RAX);
+    write_dispatch(writer->image);
 }
 
 /* For an instruction whose follower is not the next to be written. */
@@ -128,7 +139,7 @@ static void write_member(Writer *writer, Instruction *instruction, const Instruc
     Form form = form_of(instruction);
     if (instruction->is_label) {
         write_count(writer);
-        writer->active = 0;
+        writer->active = writer->uniform = 0;
         instruction->code = x86_here();
     }
     writer->uncounted++;
@@ -150,7 +161,7 @@ static void translate(Image *image, Instruction *start)
     if (!enter)
         write_entry_and_exit();
     batch_gather(&batch, image, start);
-    Writer writer = {&image->pool, .exit = exit_code};
+    Writer writer = {image, .exit = exit_code};
     jump_count = 0;
     for (size_t i = 0; i < batch.count; i++)
         write_member(&writer, batch.members[i], i + 1 < batch.count ? batch.members[i + 1] : NULL);

@@ -14,10 +14,12 @@
 #define IN_WAVE(field) (s32) offsetof(Wavefront, field)
 
 typedef struct {
-    Pool *pool;     /* the image's */
+    Image *image;
     const u8 *exit; /* the code that returns to the interpreter, with a Step in RAX */
     int uncounted;  /* instructions that have yet to be taken from LEFT, with the present one */
     Mask active;    /* the lanes, or 0 if they are not known here */
+    u64 uniform; /* a bit for each of the first vector registers whose lanes are known to be equal
+                  */
 } Writer;
 
 /* Where a register is in the wave. If it is a vector, this is its first lane. */

@@ -107,6 +107,20 @@ void x86_set(Register first, u64 constant)
     put(constant, is_wide ? sizeof(u64) : sizeof(u32));
 }
 
+void x86_fill(Register base, s32 offset, s32 size)
+{
+    /* vmovd and vpbroadcastd into ymm0, the prefix of a store from there, and vzeroupper. */
+    static const u8 spread[] = {0xc5, 0xf9, 0x6e, 0xc0, 0xc4, 0xe2, 0x7d, 0x58, 0xc0};
+    static const u8 prefix[] = {0xc5, 0xfe};
+    static const u8 clear[] = {0xc5, 0xf8, 0x77};
+    x86_bytes(spread, sizeof spread);
+    for (s32 at = 0; at < size; at += 32) {
+        x86_bytes(prefix, sizeof prefix);
+        x86_memory(0x7f, 0, base, offset + at);
+    }
+    x86_bytes(clear, sizeof clear);
+}
+
 static void aim(u8 *end, uintptr_t target)
 {
     s32 distance = (s32)(target - (uintptr_t)end);

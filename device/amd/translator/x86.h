@@ -27,6 +27,7 @@ typedef enum {
     X86_AND_CONSTANT = 0x834,
     X86_SUBTRACT_CONSTANT = 0x835,
     X86_COMPARE_CONSTANT = 0x837,
+    X86_ROTATE_RIGHT = 0xc11,
     X86_SHIFT_LEFT = 0xc14,
     X86_SHIFT_RIGHT = 0xc15,
     X86_CLEAR_BIT = 0xfba6,
@@ -68,6 +69,10 @@ void x86_registers(int mnemonic, Register first, Register second);
 void x86_memory(int mnemonic, Register first, Register base, s32 offset);
 void x86_with_constant(int mnemonic, Register first, s32 constant);
 void x86_set(Register first, u64 constant);
+
+/* Stores the low word of RAX again and again, in SIZE bytes. The host must have AVX2. */
+void x86_fill(Register base, s32 offset, s32 size);
+
 void x86_call(Function *function);
 void x86_jump_through(Register address);
 

@@ -68,6 +68,13 @@ static inline u64 scalar_pair(const Wavefront *wave, int number)
     return value;
 }
 
+/* The same, for a pair that has often just been written in halves. One load would wait for both. */
+static inline u64 scalar_halves(const Wavefront *wave, int number)
+{
+    const volatile u32 *halves = &wave->scalars[number];
+    return (u64)halves[1] << 32 | halves[0];
+}
+
 static inline void set_scalar_pair(Wavefront *wave, int number, u64 value)
 {
     memcpy(&wave->scalars[number], &value, sizeof value);
@@ -87,7 +94,7 @@ static inline Row *vector_register(Wavefront *wave, int number)
 static inline u64 scalar_value(const Wavefront *wave, const Operand *operand)
 {
     if (operand->number < SCALARS)
-        return is_wide(operand->letter) ? scalar_pair(wave, operand->number)
+        return is_wide(operand->letter) ? scalar_halves(wave, operand->number)
                                         : wave->scalars[operand->number];
     if (operand->number == CONSTANT)
         return operand->value;

@@ -28,5 +28,5 @@ enum { STACK_POINTER = 16 };
 
 static inline bool stack_has_overflowed(const Wavefront *wave)
 {
-    return scalar_pair(wave, STACK_POINTER) > wave->stack_end;
+    return scalar_halves(wave, STACK_POINTER) > wave->stack_end;
 }
