@@ -175,7 +175,7 @@ INLINE Run find_run(Wavefront *wave, const Instruction *instruction, Use use, u3
     if (!is_own_memory(&wave->wave, region) || !window_covers(&window, start, (u64)count * size) ||
         (use == USE_WRITE && stack_has_overflowed(wave)))
         return (Run){0};
-    if (count == 1 && instruction->memory.shortcut && !is_observed(&wave->wave, use))
+    if (instruction->memory.shortcut && !is_observed(&wave->wave, use))
         shortcut_open(instruction->memory.shortcut, &window, size);
     return (Run){start, window.bytes + (start - window.start), count};
 }

@@ -1,10 +1,10 @@
 /* Comparisons of vector registers, which give a mask. */
 #include "device/amd/instructions/lanes.h"
 
+/* The shift is 0 for less, 1 for equal, 2 for greater and 3 for unordered. */
 #define COMPARE(T)                                                                                 \
     EACH_LANE(compare_##T, T, T, u32,                                                              \
-              FLAG_OUT(((a < b) & test) | ((a == b) & test >> 1) | ((a > b) & test >> 2) |         \
-                       ((((a < b) | (a >= b)) ^ 1) & test >> 3)))
+              FLAG_OUT(test >> (!(a < b) + !(a <= b) + ((a != a) | (b != b))) & 1))
 
 COMPARE(s16)
 COMPARE(u16)

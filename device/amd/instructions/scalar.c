@@ -24,7 +24,7 @@ static Step execute_scalar(Wavefront *wave, const Instruction *instruction)
         UNUSED A a = (A)first;                                                                     \
         UNUSED B b = (B)second;                                                                    \
         Out r = (Out)(result);                                                                     \
-        return (Outcome){r, flag};                                                                 \
+        return (Outcome){r & ones(8 * sizeof r), flag};                                            \
     }                                                                                              \
     static u64 name##_value(u64 a, u64 b, u64 old, u32 scc)                                        \
     {                                                                                              \
@@ -33,7 +33,9 @@ static Step execute_scalar(Wavefront *wave, const Instruction *instruction)
 
 #define SCALAR(name, ...) OPERATION(name, SETS_SCC, __VA_ARGS__)
 #define CARRYING(name, ...) OPERATION(name, READS_FLAG | SETS_SCC, u32, u32, u32, __VA_ARGS__)
-#define TEST(name, A, B, holds) SCALAR(name, u32, A, B, 0, holds)
+
+/* It has no output, so its value is the flag too. */
+#define TEST(name, A, B, holds) SCALAR(name, u32, A, B, holds, r)
 
 /* These leave scc as it is. */
 #define READING(name, traits, ...) OPERATION(name, traits, __VA_ARGS__, 0)

@@ -57,11 +57,12 @@ static void write_count(Writer *writer)
 }
 
 /* Returns the condition on which the branch is taken. */
-static Condition write_test(const Opcode *opcode)
+static Condition write_test(const Writer *writer, const Opcode *opcode)
 {
     if (!opcode->tested)
         return ALWAYS;
-    x86_memory(X86_MOVE, RAX, WAVE, place_of(opcode->tested));
+    if (opcode->tested != SCC || !writer->has_scc)
+        x86_memory(X86_MOVE, RAX, WAVE, place_of(opcode->tested));
     if (opcode->tested == SCC)
         x86_registers(X86_TEST, RAX, RAX);
     else
@@ -81,11 +82,12 @@ static void write_branch(Writer *writer, const Instruction *branch)
     write_count(writer);
     if (will_have_code(branch->target)) {
         x86_jump(IF_NOT_GREATER, aside);
-        write_jump(write_test(branch->opcode), branch->target);
+        write_jump(write_test(writer, branch->opcode), branch->target);
     } else {
-        x86_jump(write_test(branch->opcode), aside);
+        x86_jump(write_test(writer, branch->opcode), aside);
     }
     x86_aim(back, x86_here());
+    writer->has_scc = false;
 }
 
 /* Goes to the code for the wave's pc, which it finds as fetch() would. */
@@ -139,7 +141,7 @@ static void write_member(Writer *writer, Instruction *instruction, const Instruc
     Form form = form_of(instruction);
     if (instruction->is_label) {
         write_count(writer);
-        writer->active = writer->uniform = 0;
+        *writer = (Writer){writer->image, .exit = writer->exit};
         instruction->code = x86_here();
     }
     writer->uncounted++;

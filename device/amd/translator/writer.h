@@ -1,5 +1,5 @@
-/* What the translator's files share: operations.c writes the code of instructions that compute or
- * move values, and translate.c that of the rest. */
+/* What the translator's files share. translate.c writes the code of instructions that steer a wave,
+ * and operations.c that of the rest, with the help of lanes.c and accesses.c. */
 #pragma once
 
 #include "device/amd/translator/flow.h"
@@ -18,7 +18,9 @@ typedef struct {
     const u8 *exit; /* the code that returns to the interpreter, with a Step in RAX */
     int uncounted;  /* instructions that have yet to be taken from LEFT, with the present one */
     Mask active;    /* the lanes, or 0 if they are not known here */
-    u64 uniform; /* a bit for each of the first vector registers whose lanes are known to be equal
+    bool has_scc;   /* the instruction before has left it in RAX */
+    u64 uniform; /* a bit for each of the first vector registers whose active lanes are known to be
+                  * equal
                   */
 } Writer;
 
@@ -29,8 +31,48 @@ static inline s32 place_of(int number)
                                  : IN_WAVE(vectors) + (number - FIRST_VECTOR) * (s32)sizeof(Row);
 }
 
+static inline int words_accessed(const Instruction *access)
+{
+    return (int)(access->opcode->size / sizeof(u32));
+}
+
+/* writer.c. The loads use RAX, and the store may change its source. */
+void write_load_lane(Register to, int number, bool is_pair, int lane);
+void write_load_register(Register to, int number, bool is_pair);
+void write_load_operand(Register to, const Operand *operand);
+void write_store_register(int number, Register from, int words);
+
 /* Points the wave at the instruction, and calls its Execute. */
 void write_execute(const Instruction *instruction);
 
-/* For any instruction that does not steer the wave. */
+/* The same, after which a test is unequal if the wave must go back to the interpreter. */
+void write_tested_execute(const Instruction *instruction);
+
+/* Goes back there, after the present instruction. */
+void write_exit(const Writer *writer);
+
+/* Does any instruction that does not steer the wave, by its Execute. */
+void write_other(const Writer *writer, const Instruction *instruction);
+
+/* Computes an operation for the first lane or for scalars. The CALL has what is pending besides its
+ * operands. Returns the register that has the value. */
+Register write_one(const Instruction *instruction, Call call);
+
+/* lanes.c. The second returns whether the active lanes of the output are known to be equal. */
+void write_first_lane(const Instruction *instruction);
+bool write_vector(const Writer *writer, const Instruction *instruction);
+
+/* The bits that Writer has for so many registers. */
+static inline u64 uniform_bits(int number, int count)
+{
+    return number >= FIRST_VECTOR && number < FIRST_VECTOR + 64
+               ? ones(count) << (number - FIRST_VECTOR)
+               : 0;
+}
+
+/* accesses.c. The first is for those LANES, and jumps to MISSED if its shortcut does not serve. */
+void write_shortcut(Instruction *instruction, Mask lanes, const u8 *missed);
+void write_access(const Writer *writer, Instruction *instruction);
+
+/* operations.c. For any instruction that does not steer the wave. */
 void write_operation(Writer *writer, Instruction *instruction);

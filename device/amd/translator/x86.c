@@ -5,7 +5,7 @@
 
 #include "device/base/pool.h"
 
-enum { PAGE = 4096, AREA_SIZE = 16 << 20, SHORT_LIMIT = 128 };
+enum { PAGE = 4096, AREA_SIZE = 16 << 20, SHORT_LIMIT = 128, VECTOR = 32 };
 
 /* As part of the library, they are near enough to its functions for a direct call. No page is ever
  * both writable and executable. */
@@ -107,18 +107,19 @@ void x86_set(Register first, u64 constant)
     put(constant, is_wide ? sizeof(u64) : sizeof(u32));
 }
 
-void x86_fill(Register base, s32 offset, s32 size)
+s32 x86_fill(Register base, s32 offset, s32 size)
 {
     /* vmovd and vpbroadcastd into ymm0, the prefix of a store from there, and vzeroupper. */
     static const u8 spread[] = {0xc5, 0xf9, 0x6e, 0xc0, 0xc4, 0xe2, 0x7d, 0x58, 0xc0};
     static const u8 prefix[] = {0xc5, 0xfe};
     static const u8 clear[] = {0xc5, 0xf8, 0x77};
     x86_bytes(spread, sizeof spread);
-    for (s32 at = 0; at < size; at += 32) {
+    for (s32 at = 0; at + VECTOR <= size; at += VECTOR) {
         x86_bytes(prefix, sizeof prefix);
         x86_memory(0x7f, 0, base, offset + at);
     }
     x86_bytes(clear, sizeof clear);
+    return size / VECTOR * VECTOR;
 }
 
 static void aim(u8 *end, uintptr_t target)

@@ -17,6 +17,7 @@ typedef enum {
     X86_STORE = 0x89,
     X86_MOVE = 0x8b,
     X86_ADDRESS = 0x8d,
+    X86_MULTIPLY = 0x0faf,
     X86_MOVE_BYTE = 0x0fb6,
     X86_WIDE = 1 << 16,
 } Mnemonic;
@@ -70,8 +71,9 @@ void x86_memory(int mnemonic, Register first, Register base, s32 offset);
 void x86_with_constant(int mnemonic, Register first, s32 constant);
 void x86_set(Register first, u64 constant);
 
-/* Stores the low word of RAX again and again, in SIZE bytes. The host must have AVX2. */
-void x86_fill(Register base, s32 offset, s32 size);
+/* Stores the low word of RAX again and again, in as much of SIZE bytes as whole vectors of AVX2
+ * can. Returns how many bytes that is. */
+s32 x86_fill(Register base, s32 offset, s32 size);
 
 void x86_call(Function *function);
 void x86_jump_through(Register address);
@@ -80,6 +82,19 @@ void x86_jump_through(Register address);
 u8 *x86_jump(Condition condition, const u8 *target);
 void x86_aim(u8 *jump, const u8 *target);
 
-/* inline.c: does what a call of FUNCTION would. If that is only a few instructions on registers,
- * they are copied. */
-void x86_inline(Function *function);
+/* A word that belongs in a register, but has not been put there yet. */
+typedef struct {
+    enum { PENDING_NONE, PENDING_CONSTANT, PENDING_MEMORY } kind;
+    s32 number; /* the constant, or the offset from RBX */
+} Pending;
+
+typedef struct {
+    Function *function;
+    Pending pending[R8]; /* by register */
+    bool is_wide;        /* the high word of its result is wanted too */
+    bool has_second;     /* so is a second result, in RDX */
+} Call;
+
+/* inline.c: does what the call would. If the function is only a few instructions on registers, they
+ * are copied. Returns the register that has its result. */
+Register x86_inline(Call call);
