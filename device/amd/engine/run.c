@@ -4,7 +4,8 @@
 #include "device/amd/waves/shortcuts.h"
 #include "device/core/hook.h"
 
-/* A wave that is alone in its group races with none, so it takes so many turns at once. */
+/* A wave that is alone in its group races with none, so it takes so many turns at once,
+ * unless it is being watched for a deadlock. */
 enum { LONE_TURNS = 8 };
 
 int turn_length = USUAL_TURN_LENGTH;
@@ -67,7 +68,8 @@ static Step interpret(Wavefront *wave)
 void wave_run(Wavefront *wave)
 {
     const Workgroup *group = (Workgroup *)wave->wave.group;
-    const int length = turn_length * (group->wave_count == 1 ? LONE_TURNS : 1);
+    const int length =
+        turn_length * (group->wave_count == 1 && !group->group.watch.is_on ? LONE_TURNS : 1);
     shortcuts_check(&wave->wave);
     wave->left = length;
     for (bool goes_on = true; goes_on;) {

@@ -34,13 +34,18 @@ static void write_fill(Register base, s32 offset, int count)
         x86_memory(X86_STORE, RAX, base, offset + filled);
 }
 
+static bool has_one_value(const Writer *writer, int number)
+{
+    return !(writer->active & ~writer->uniform_lanes) && writer->uniform & uniform_bits(number, 1);
+}
+
 /* Whether all lanes will get the same result, if their carries are the same. GCC computes the high
  * words of its addresses so. */
 static bool is_uniform(const Writer *writer, const Instruction *instruction)
 {
     for (const Operand *in = instruction->in; in < instruction->in + INPUTS; in++) {
         for (int i = 0; in->letter && in->number >= FIRST_VECTOR && i <= is_wide(in->letter); i++) {
-            if (!(writer->uniform & uniform_bits(in->number + i, 1)))
+            if (!has_one_value(writer, in->number + i))
                 return false;
         }
     }
@@ -74,7 +79,14 @@ static void write_uniform(const Writer *writer, const Instruction *instruction, 
     for (int i = 0; i < output_words(instruction->opcode); i++) {
         if (i)
             x86_with_constant(X86_SHIFT_RIGHT | X86_WIDE, RAX, 32);
+        u8 *if_unchanged = NULL;
+        if (has_one_value(writer, instruction->out + i)) {
+            x86_memory(X86_COMPARE, RAX, WAVE, place_of(instruction->out + i));
+            if_unchanged = x86_jump(IF_EQUAL, NULL);
+        }
         write_fill(WAVE, place_of(instruction->out + i), count);
+        if (if_unchanged)
+            x86_aim(if_unchanged, x86_here());
     }
     if (call.has_second) {
         x86_set(RAX, writer->active);

@@ -16,7 +16,6 @@ static bool write_known_exec(Writer *writer, const Instruction *instruction)
         x86_set(RAX, active);
         write_store_register(EXEC, RAX, 2);
     }
-    writer->uniform = active & ~writer->active ? 0 : writer->uniform;
     writer->active = active;
     return true;
 }
@@ -88,7 +87,11 @@ void write_operation(Writer *writer, Instruction *instruction)
         write_access(writer, instruction);
     int words = form == FORM_LOAD ? words_accessed(instruction) : output_words(instruction->opcode);
     u64 written = form == FORM_OTHER ? UINT64_MAX : uniform_bits(instruction->out, words);
+    if (is_uniform && writer->uniform_lanes != writer->active) {
+        writer->uniform = 0;
+        writer->uniform_lanes = writer->active;
+    }
     writer->uniform = is_uniform ? writer->uniform | written : writer->uniform & ~written;
     if (may_change_exec(instruction))
-        writer->active = writer->uniform = 0;
+        writer->active = 0;
 }

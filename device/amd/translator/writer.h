@@ -19,9 +19,9 @@ typedef struct {
     int uncounted;  /* instructions that have yet to be taken from LEFT, with the present one */
     Mask active;    /* the lanes, or 0 if they are not known here */
     bool has_scc;   /* the instruction before has left it in RAX */
-    u64 uniform; /* a bit for each of the first vector registers whose active lanes are known to be
-                  * equal
-                  */
+    /* A bit for each of the first vector registers that has one value in all of certain lanes. */
+    u64 uniform;
+    Mask uniform_lanes;
 } Writer;
 
 /* Where a register is in the wave. If it is a vector, this is its first lane. */
