@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# offload.sh [PATTERN]: runs LLVM's own offload tests on the software device, under `offcheck exec`.
+# offload.sh [PATTERN]: runs LLVM's own offload tests on a software device, under `offcheck exec`.
 # LLVM's lit and its lit.cfg decide which apply, and run them. Programs and logs stay in build/llvm/.
 set -euo pipefail
 export LC_ALL=C
@@ -7,7 +7,11 @@ here=$(dirname "$(readlink -f "$0")")
 top=$(readlink -f "$here/../..")
 cache=${OFFCHECK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/offcheck}
 roots=("$cache"/clang-21-????????)
-work=$top/build/llvm
+case $OFFCHECK_DEVICE_ARCH in
+gfx*) export llvm_target=amdgcn-amd-amdhsa ;;
+*) export llvm_target=nvptx64-nvidia-cuda ;;
+esac
+work=$top/build/llvm/$llvm_target
 # The release's own, as lit 22 no longer takes all of these tests.
 lit=$cache/llvm-offload-21/llvm/utils/lit/lit.py
 export suite=$cache/llvm-offload-21/offload/test llvm_prefix=${roots[0]}/usr/lib/llvm-21 llvm_tools=/usr/lib/llvm-22/bin
@@ -30,16 +34,16 @@ has_kernel() {
         grep -iE 'omp +target( |\\|"|$)|_DIRECTIVE="target|<<<' >/dev/null
 }
 
-# With this LLVM, no NVIDIA GPU would pass it: it wants AMD's message, or its image is never made.
+# With this LLVM, no GPU of this vendor would pass it: it wants AMD's message, or its image is never made.
 cannot_pass() {
-    grep -q 'CHECK: OFFLOAD ERROR: memory access fault by GPU' "$suite/$test" ||
+    { [[ $llvm_target == nvptx* ]] && grep -q 'CHECK: OFFLOAD ERROR: memory access fault by GPU' "$suite/$test"; } ||
         grep -aq 'no targets are registered' log ||
         grep -a '^# executed command: ' log | tail -n 1 | grep -aq '^# executed command: clang'
 }
 
 outcome() {
     head -c 8 /dev/zero >launches
-    # lit's configuration takes every recent NVIDIA GPU to have this feature.
+    # lit's configuration takes every recent GPU to have this feature.
     ! grep -q 'REQUIRES:.*unified_shared_memory' "$suite/$test" || export OFFCHECK_DEVICE_HMM=1
     (ulimit -t 120 && OFFCHECK_DEVICE_LAUNCH_COUNT=$PWD/launches timeout 1800 "$lit" -j 1 -a "$here/$test") >log 2>&1 || true
     if grep -aqE '^(UNSUPPORTED|XFAIL|XPASS): ' log; then
@@ -78,6 +82,6 @@ awk '
             apply, NR, passed, count["no-launch"], count["failed"] + count["impossible"], count["refused"]
         printf "%d of the %d that have a kernel passed with a launch (%.1f%%)\n", passed, kernels, kernels ? 100 * passed / kernels : 0
         possible = kernels - impossible
-        printf "%d of those could pass on no NVIDIA GPU; of the other %d, %.1f%% passed\n", impossible, possible, possible ? 100 * passed / possible : 0
+        printf "%d of those could pass on no such GPU; of the other %d, %.1f%% passed\n", impossible, possible, possible ? 100 * passed / possible : 0
         exit passed < 0.9 * possible
     }' outcomes
