@@ -166,28 +166,30 @@ BARRIER(barrier_any, ARRIVAL_ASKS_ANY)
 BARRIER(barrier_all, ARRIVAL_ASKS_ALL)
 BARRIER(barrier_count, ARRIVAL_COUNTS)
 
+#define WAIT_ROW(name, operands, function) {name, operands, .act = function, .flow = FLOW_WAIT},
+
 #define SHUFFLE_ROWS(mode, function)                                                               \
-    ACT_ROW("shfl." mode ".b32", "w=www", function)                                                \
-    ACT_ROW("shfl.sync." mode ".b32", "w=wwww", function)
+    WAIT_ROW("shfl." mode ".b32", "w=www", function)                                               \
+    WAIT_ROW("shfl.sync." mode ".b32", "w=wwww", function)
 
 /* With and without a count of threads. */
 #define BARRIER_ROWS(name, output, vote, function)                                                 \
-    ACT_ROW(name, output "w" vote, function) ACT_ROW(name, output "ww" vote, function)
+    WAIT_ROW(name, output "w" vote, function) WAIT_ROW(name, output "ww" vote, function)
 
 // clang-format off
-const Form collective_forms[] = {
+FORMS(collective) = {
     SHUFFLE_ROWS("up", shuffle_up) SHUFFLE_ROWS("down", shuffle_down)
     SHUFFLE_ROWS("bfly", shuffle_across) SHUFFLE_ROWS("idx", shuffle_from)
-    ACT_ROW("vote.ballot.b32", "w=p", ballot)
-    ACT_ROW("vote.sync.ballot.b32", "w=pw", ballot)
-    ACT_ROW("vote.sync.any.pred", "p=pw", vote_any)
-    ACT_ROW("vote.sync.all.pred", "p=pw", vote_all)
-    ACT_ROW("vote.sync.uni.pred", "p=pw", vote_alike)
+    WAIT_ROW("vote.ballot.b32", "w=p", ballot)
+    WAIT_ROW("vote.sync.ballot.b32", "w=pw", ballot)
+    WAIT_ROW("vote.sync.any.pred", "p=pw", vote_any)
+    WAIT_ROW("vote.sync.all.pred", "p=pw", vote_all)
+    WAIT_ROW("vote.sync.uni.pred", "p=pw", vote_alike)
     ACT_ROW("activemask.b32", "w=", active_mask)
-    ACT_ROW("bar.warp.sync", "w", synchronise_warp)
+    WAIT_ROW("bar.warp.sync", "w", synchronise_warp)
     BARRIER_ROWS("bar.sync", "", "", barrier_wait)
     BARRIER_ROWS("barrier.sync", "", "", barrier_wait)
-    ACT_ROW("bar.arrive", "ww", barrier_pass)
+    WAIT_ROW("bar.arrive", "ww", barrier_pass)
     BARRIER_ROWS("bar.red.or.pred", "p=", "p", barrier_any)
     BARRIER_ROWS("bar.red.and.pred", "p=", "p", barrier_all)
     BARRIER_ROWS("bar.red.popc.u32", "w=", "p", barrier_count)

@@ -86,19 +86,33 @@ static bool enter(Warp *warp, const Instruction *instruction, Function *callee, 
     return false;
 }
 
-static bool call(Warp *warp, const Instruction *instruction, Mask lanes)
+/* The function that the first of LANES calls, or NULL after a fault. */
+static Function *find_callee(Warp *warp, const Instruction *instruction, Mask lanes)
 {
     if (warp->path->frame->is_solo)
         solo_spread(warp, instruction->operands[0], 64);
     const u64 *targets = operand(warp, instruction, 0);
     Address target = targets[FIRST_LANE(lanes)];
     Function *callee = function_at(target);
-    if (!callee || callee->is_kernel)
-        return call_fault(&warp->wave, target);
-    if (!signatures_agree(instruction->call, &callee->signature))
-        return fault(&warp->wave, FAILURE_INSTRUCTION, "call of %s with the wrong parameters",
-                     callee->symbol->name->text);
+    if (!callee || callee->is_kernel) {
+        call_fault(&warp->wave, target);
+        return NULL;
+    }
+    if (!signatures_agree(instruction->call, &callee->signature)) {
+        fault(&warp->wave, FAILURE_INSTRUCTION, "call of %s with the wrong parameters",
+              callee->symbol->name->text);
+        return NULL;
+    }
+    if (SLOT_BANK(instruction->operands[0]) == BANK_CONSTANT)
+        instruction->call->callee = callee;
+    return callee;
+}
 
+static bool call(Warp *warp, const Instruction *instruction, Mask lanes)
+{
+    Function *callee = instruction->call->callee;
+    if (!callee && !(callee = find_callee(warp, instruction, lanes)))
+        return false;
     if (warp->path->frame->is_solo && (!callee->steps || lanes != ALL_LANES)) {
         EACH (argument, instruction->call->parameters)
             solo_spread(warp, argument->slot, argument->bits);

@@ -3,15 +3,15 @@
 #include "device/base/arithmetic.h"
 #include "device/base/words.h"
 
-#define LANE_TABLES(T) T(integer) T(bits) T(floating) T(compare) T(convert) T(access)
+#define LANE_TABLES(T) T(integer) T(bits) T(floating) T(compare) T(convert) T(access) T(collective)
 #define DECLARED(name) extern const Form name##_forms[], name##_forms_avx2[];
 #define FOR_ANY_HOST(name) name##_forms,
 #define FOR_AVX2(name) name##_forms_avx2,
 
 LANE_TABLES(DECLARED)
-extern const Form control_forms[], collective_forms[], atomic_forms[], stack_forms[], carry_forms[];
+extern const Form control_forms[], atomic_forms[], stack_forms[], carry_forms[];
 
-#define OTHER_TABLES control_forms, collective_forms, atomic_forms, stack_forms, carry_forms, NULL
+#define OTHER_TABLES control_forms, atomic_forms, stack_forms, carry_forms, NULL
 
 static const Form *const tables_for_any_host[] = {LANE_TABLES(FOR_ANY_HOST) OTHER_TABLES};
 static const Form *const tables_for_avx2[] = {LANE_TABLES(FOR_AVX2) OTHER_TABLES};

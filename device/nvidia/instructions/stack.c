@@ -21,6 +21,7 @@ static bool take(Warp *warp, const Instruction *instruction, Mask lanes, u64 ali
     Frame *frame = warp->path->frame;
     const u64 *sizes = operand(warp, instruction, 1);
     u64 addresses[LANES] = {0};
+    frame->has_allocated = true;
     FOR_LANES (lane, lanes) {
         u64 start = ROUND_UP(local_start + stack_top(frame, lane), alignment) - local_start;
         if (start > MOST_LOCAL_BYTES || sizes[lane] > MOST_LOCAL_BYTES - start)

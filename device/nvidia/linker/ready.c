@@ -1,5 +1,8 @@
 /* Readies a function to run: gives registers their offsets, and constants their lanes. */
+#include "device/nvidia/linker/copies.h"
 #include "device/nvidia/linker/linker.h"
+#include "device/nvidia/linker/operands.h"
+#include "device/nvidia/linker/order.h"
 #include "device/nvidia/linker/registers.h"
 #include "device/nvidia/linker/steps.h"
 
@@ -42,25 +45,21 @@ static void settle(const Layout *layout, Slot *slot)
     *slot = bank + (bank == BANK_SPECIAL ? index * lanes_size(32) : layout->offsets[bank][index]);
 }
 
-static void settle_signature(const Layout *layout, Signature *signature)
-{
-    settle(layout, &signature->result.slot);
-    EACH (parameter, signature->parameters)
-        settle(layout, &parameter->slot);
-}
-
 void function_ready(Function *function)
 {
     Pool scratch = {0};
+    function_drop_copies(function, &scratch);
+    /* The lanes of a function that runs solo never part, and a new order could cost it a branch. */
+    if (!can_run_solo(function))
+        function_order_blocks(function, &scratch);
     Layout layout = {{place_registers(function, &scratch), place_constants(function, &scratch)}};
-    settle_signature(&layout, &function->signature);
+    settle(&layout, &function->signature.result.slot);
+    EACH (parameter, function->signature.parameters)
+        settle(&layout, &parameter->slot);
     settle(&layout, &function->local_base);
     EACH (instruction, function->code) {
-        settle(&layout, &instruction->guard);
-        for (int i = 0; i < MOST_OPERANDS; i++)
-            settle(&layout, &instruction->operands[i]);
-        if (instruction->form->flow == FLOW_CALL)
-            settle_signature(&layout, instruction->call);
+        FOR_OPERANDS (use, instruction)
+            settle(&layout, use.slot);
     }
     pool_free(&scratch);
     function_make_steps(function);

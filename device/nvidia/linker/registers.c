@@ -2,12 +2,16 @@
  * a few instructions. Those share offsets, which keeps a frame within the host's L1 cache. */
 #include "device/nvidia/linker/registers.h"
 
+#include "device/nvidia/linker/operands.h"
+
 enum { WIDTHS = 3 };
 
-/* A register is brief if it is written before it is read, and no branch leads in between. */
+/* A register is brief if it is written before it is read, and no branch leads in between. It is
+ * also fleeting if no path can stop in between: idle lanes then have nothing in it to keep. */
 typedef struct {
-    bool is_seen, is_brief, is_placed;
+    bool is_seen, is_brief, is_fleeting, is_placed;
     uint32_t stretch; /* how many branch targets come before its first use */
+    uint32_t stops;   /* and how many places where a path may stop */
     uint32_t last;    /* the instruction that uses it last */
 } Life;
 
@@ -16,8 +20,8 @@ typedef struct {
     Pool *pool;
     Life *lives;
     uint32_t *offsets;
-    uint32_t instruction, stretch;
-    ARRAY(uint32_t) unused[WIDTHS]; /* places that brief registers have left */
+    uint32_t instruction, stretch, stops;
+    ARRAY(uint32_t) unused[2][WIDTHS]; /* places that brief and fleeting registers have left */
     uint32_t next_predicate;
 } Placer;
 
@@ -32,25 +36,18 @@ static void visit_slot(Placer *placer, Visit *visit, Slot slot, bool is_whole_wr
 /* Visits the inputs, and then the outputs. */
 static void visit_instruction(Placer *placer, Visit *visit)
 {
-    const Instruction *instruction = &placer->function->code.items[placer->instruction];
-    int outputs = instruction->form->compute ? 1 : form_outputs(instruction->form);
-    bool is_whole = instruction->guard == NO_SLOT;
-    visit_slot(placer, visit, instruction->guard, false);
-    for (int i = MOST_OPERANDS - 1; i >= 0; i--)
-        visit_slot(placer, visit, instruction->operands[i], i < outputs && is_whole);
-    if (instruction->form->flow != FLOW_CALL)
-        return;
-    EACH (argument, instruction->call->parameters)
-        visit_slot(placer, visit, argument->slot, false);
-    visit_slot(placer, visit, instruction->call->result.slot, is_whole);
+    Instruction *instruction = &placer->function->code.items[placer->instruction];
+    FOR_OPERANDS (use, instruction)
+        visit_slot(placer, visit, *use.slot, use.is_output && instruction->guard == NO_SLOT);
 }
 
 static void note_use(Placer *placer, uint32_t index, bool is_whole_write)
 {
     Life *life = &placer->lives[index];
     if (!life->is_seen)
-        *life = (Life){.is_seen = true, .is_brief = is_whole_write, .stretch = placer->stretch};
+        *life = (Life){true, is_whole_write, true, .stretch = placer->stretch, placer->stops};
     life->is_brief &= life->stretch == placer->stretch;
+    life->is_fleeting &= life->is_brief && life->stops == placer->stops;
     life->last = placer->instruction;
 }
 
@@ -77,11 +74,12 @@ static uint32_t new_place(Placer *placer, int bits)
 static void place(Placer *placer, uint32_t index, bool is_whole_write)
 {
     Life *life = &placer->lives[index];
-    __auto_type unused = &placer->unused[width_of(placer, index)];
     if (life->is_placed)
         return;
     life->is_placed = true;
     life->is_brief &= is_whole_write;
+    life->is_fleeting &= is_whole_write;
+    __auto_type unused = &placer->unused[life->is_fleeting][width_of(placer, index)];
     placer->offsets[index] = life->is_brief && unused->count
                                  ? unused->items[--unused->count]
                                  : new_place(placer, placer->function->register_bits.items[index]);
@@ -92,7 +90,8 @@ static void release(Placer *placer, uint32_t index, UNUSED bool is_whole_write)
     Life *life = &placer->lives[index];
     if (life->is_brief && life->last == placer->instruction) {
         life->is_brief = false;
-        APPEND(placer->pool, placer->unused[width_of(placer, index)], placer->offsets[index]);
+        APPEND(placer->pool, placer->unused[life->is_fleeting][width_of(placer, index)],
+               placer->offsets[index]);
     }
 }
 
@@ -105,8 +104,12 @@ static void find_lives(Placer *placer)
             is_target[instruction->target] = true;
     }
     for (; placer->instruction < function->code.count; placer->instruction++) {
+        /* A path may stop at a call or a wait, and read its operands again later. */
+        Flow flow = function->code.items[placer->instruction].form->flow;
         placer->stretch += is_target[placer->instruction];
+        placer->stops += flow != FLOW_ON && flow != FLOW_BRANCH;
         visit_instruction(placer, note_use);
+        placer->stops += flow != FLOW_ON;
     }
 }
 
@@ -125,6 +128,10 @@ uint32_t *place_registers(Function *function, Pool *pool)
     for (placer.instruction = 0; placer.instruction < function->code.count; placer.instruction++) {
         visit_instruction(&placer, place);
         visit_instruction(&placer, release);
+        Instruction *instruction = &function->code.items[placer.instruction];
+        Slot first = instruction->operands[0];
+        instruction->is_fleeting =
+            SLOT_BANK(first) == BANK_REGISTER && placer.lives[SLOT_INDEX(first)].is_fleeting;
     }
     return placer.offsets;
 }

@@ -15,7 +15,7 @@ static const Step *check_guard(const Step *step, char *registers, Warp *warp)
 
 /* GCC guards each atomic, so that one lane makes it. Any other would give each lane its own result.
  */
-static bool can_run_solo(const Function *function)
+bool can_run_solo(const Function *function)
 {
     EACH (instruction, function->code) {
         if (instruction->guard == NO_SLOT && starts_with(instruction->form->name, "atom."))

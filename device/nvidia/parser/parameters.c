@@ -38,6 +38,8 @@ static void emit_load(Parser *parser, Instruction model, Operand to, Element ele
     char kind = element.is_signed ? 's' : 'u';
     snprintf(name, sizeof name, "cvt.%c%d.%c%d", kind, element.bits == 64 ? 64 : 32, kind,
              element.bits);
+    if (element.bits == from.bits && element.bits == to.bits)
+        snprintf(name, sizeof name, "mov.u%d", element.bits);
     EMIT(name, to, from);
 }
 

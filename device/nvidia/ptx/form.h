@@ -11,7 +11,7 @@
  * stopped or failed. */
 typedef bool Act(Warp *warp, const Instruction *instruction, Mask lanes);
 
-typedef enum { FLOW_ON, FLOW_BRANCH, FLOW_TABLE, FLOW_CALL, FLOW_END } Flow;
+typedef enum { FLOW_ON, FLOW_BRANCH, FLOW_TABLE, FLOW_CALL, FLOW_WAIT, FLOW_END } Flow;
 
 /* OPERANDS has a letter for each, and "=" after the outputs:
  *   p        a predicate

@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     Parameter result;
     ARRAY(Parameter) parameters;
+    struct Function *callee; /* of a call whose target is a constant, once it has been checked */
 } Signature;
 
 static inline uint32_t parameter_size(const Parameter *parameter)
@@ -85,6 +86,7 @@ struct Instruction {
     Mask inverted; /* all ones if the guard has a "!" */
     uint32_t file, line;
     uint8_t output_bits;
+    bool is_fleeting; /* its first output is dead in the lanes of other paths */
     Modifiers modifiers;
     union {
         uint64_t offset;     /* added to the address */

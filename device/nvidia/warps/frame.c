@@ -56,6 +56,7 @@ static Frame *take_frame(Function *function)
     Pool *pool = &function->symbol->unit->program->pool;
     size_t constants_size = function->solo_constants.count * sizeof(uint64_t);
     frame = pool_take_aligned(pool, sizeof *frame + function->frame_size + constants_size);
+    frame->function = function;
     if (constants_size)
         memcpy(frame->registers + function->frame_size, function->solo_constants.items,
                constants_size);
@@ -111,8 +112,14 @@ Frame *frame_push(Warp *warp, Function *function, Frame *caller, Mask lanes)
     reserve_local(warp, local_end);
 
     Frame *frame = take_frame(function);
-    *frame = (Frame){function, caller, .lanes = lanes, .depth = depth, .local_end = local_end};
-    frame->static_end = local_end;
+    frame->caller = caller;
+    frame->call = NULL;
+    frame->lanes = lanes;
+    frame->depth = depth;
+    frame->local_end = frame->static_end = local_end;
+    if (frame->has_allocated)
+        memset(frame->allocated, 0, sizeof frame->allocated);
+    frame->has_allocated = false;
     frame->is_solo =
         function->steps && lanes == ALL_LANES &&
         (caller ? caller->is_solo : warp->wave.launch->dialect.lanes == LANES_ARE_SIMD);

@@ -99,7 +99,7 @@ static inline void run_path(Warp *warp, Path *path, const Instruction *stop)
         if (launch->shows_operands && instruction->modifiers.is_arithmetic)
             show_operands(warp, instruction, lanes);
         if (instruction->compute) {
-            compute(warp, instruction, lanes, whole);
+            compute(warp, instruction, lanes, instruction->is_fleeting ? active : whole);
             continue;
         }
         path->next = instruction;

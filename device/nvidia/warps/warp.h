@@ -17,6 +17,7 @@ typedef struct Frame {
     const Instruction *call;
     Mask lanes;   /* those that have not yet left it */
     bool is_solo; /* see solo.h */
+    bool has_allocated;
     uint32_t depth;
     uint32_t local_end;        /* how much of each thread's local memory is in use */
     uint32_t static_end;       /* the same, without what alloca took */
