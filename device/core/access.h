@@ -8,9 +8,9 @@ typedef enum { USE_READ, USE_WRITE, USE_ATOMIC } Use;
 
 /* What an instruction does at each of its addresses. */
 typedef struct {
-    uint8_t use;   /* Use */
-    uint8_t size;  /* in bytes */
-    uint8_t space; /* Space */
+    _Alignas(4) uint8_t use; /* Use */
+    uint8_t size;            /* in bytes */
+    uint8_t space;           /* Space */
 } Access;
 
 /* The addresses that may be used around one address, and the host's bytes behind them. */

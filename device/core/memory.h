@@ -109,9 +109,11 @@ typedef struct {
                        use */
     uint8_t how;    /* HostMemory */
     uint64_t gaps;  /* so many bytes will never be used, and then none has poison */
-    /* For the checks: their record, in the first granule, and the item last used in this one. */
+    /* For the checks: their record, in the first granule, and the item last used in this one,
+     * and when a flag in this one was last released. */
     struct Allocation *allocation;
     struct Item *recent;
+    uint32_t released;
 } Region;
 
 extern Region *granules;

@@ -126,8 +126,7 @@ static inline bool check_simple_access(const Operation *operation)
         if (access.use != USE_READ)
             states[0] = states[access.size > WORD] = WORD_WRITTEN;
     }
-    if (access.use == USE_READ && launch->dialect.lanes != LANES_ARE_THREADS &&
-        races_have_read(&item->stamps[word_of(item, address)], wave, item->kind))
+    if (launch->dialect.lanes != LANES_ARE_THREADS && races_knows(item, operation))
         return true;
     Site site = launch->engine->site(wave);
     if (site.kind != CODE_LIBRARY)

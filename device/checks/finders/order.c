@@ -72,7 +72,9 @@ bool order_is_synchronising(const Operation *operation)
     const Flag *flag = flag_for(address);
     if (operation->order != ORDER_NONE)
         return !is_relaxed_update(operation);
-    return (flag->time >= horizons.launch_start && flag->address == address) ||
+    if (!order_may_be_flag(address))
+        return false;
+    return flag->address == address ||
            (is_flag(flag, address) &&
             operation->addresses[63 - __builtin_clzl(operation->lanes)] == address);
 }
@@ -132,5 +134,7 @@ void order_release(const Operation *operation)
         flag->is_crowded |= flag->address != address;
         flag->earlier_group = flag->time < horizons.group_start ? flag->time : flag->earlier_group;
         flag->time = now;
+        if (is_device_address(address))
+            granule_at(address)->released = now;
     }
 }

@@ -64,7 +64,9 @@ static inline Flag *flag_for(Address address)
 /* False for nearly every plain access, which then synchronises nothing. */
 static inline bool order_may_be_flag(Address address)
 {
-    return flag_for(address)->time >= horizons.launch_start;
+    return (!is_device_address(address) ||
+            granule_at(address)->released >= horizons.launch_start) &&
+           flag_for(address)->time >= horizons.launch_start;
 }
 
 /* Whether an access may be an atomic one, or one to a flag or a lock. */

@@ -4,11 +4,15 @@
 
 #include <string.h>
 
+#include "device/base/arithmetic.h"
 #include "device/checks/finders/order.h"
 #include "device/checks/items/messages.h"
 
 #define TOPIC "race"
 #define INLINE static inline __attribute__((always_inline))
+
+/* How many lanes of a run are checked at once. */
+enum { RUN = 32 };
 
 typedef enum { RIVALS_NONE, RIVALS_LANES, RIVALS_WAVES, RIVALS_GROUPS } Rivals;
 
@@ -18,9 +22,11 @@ static struct {
     uint32_t reported; /* the latest rival, and how it differed */
 } sites[MOST_SITES];
 static size_t site_count;
+static bool uses_avx2;
 
 void races_begin(void)
 {
+    uses_avx2 = host_has_avx2();
     if (site_count > MOST_SITES / 4) {
         memset(sites, 0, sizeof sites);
         site_count = 0;
@@ -42,23 +48,34 @@ INLINE uint32_t site_index(uintptr_t instruction)
 typedef struct {
     const Item *item;
     const Operation *operation;
-    uint32_t groups, group_start, waves, lanes;
+    s64 groups, group_start, waves, lanes;
+    s64 written; /* the item's */
 } View;
 
-INLINE Rivals rivals_of(const View *view, Stamp old, Stamp new)
+/* The bits of one field of a stamp. Compilers do not vectorise a loop that uses bit-fields. */
+#define FIELD(name, most) ((Stamp){.name = (most)}.bits)
+#define LANE_BITS FIELD(lane, 127)
+#define WAVE_BITS FIELD(wave, 63)
+#define BYTE_BITS FIELD(bytes, 15)
+#define TIME_BITS FIELD(time, UINT32_MAX)
+
+INLINE s64 time_of(u64 stamp)
 {
-    if (old.time < view->groups || !(old.bytes & new.bytes))
-        return RIVALS_NONE;
-    if (old.time < view->group_start)
-        return RIVALS_GROUPS;
-    if (old.time < view->waves)
-        return RIVALS_NONE;
-    if (old.wave != new.wave)
-        return RIVALS_WAVES;
-    bool is_one_lane = old.lane == new.lane &&new.lane != LANE_MANY;
-    return old.time < view->lanes || is_one_lane || old.lane == LANE_ALL || new.lane == LANE_ALL
-               ? RIVALS_NONE
-               : RIVALS_LANES;
+    return (s64)(stamp >> 32);
+}
+
+INLINE s64 rivals_of(const View *view, u64 old, u64 new)
+{
+    s64 time = time_of(old);
+    s64 old_lane = (s64)(old & LANE_BITS);
+    s64 new_lane = (s64)(new &LANE_BITS);
+    s64 rivals = time < view->lanes ? RIVALS_NONE : RIVALS_LANES;
+    rivals = (old_lane == new_lane) & (new_lane != LANE_MANY) ? RIVALS_NONE : rivals;
+    rivals = (old_lane == LANE_ALL) | (new_lane == LANE_ALL) ? RIVALS_NONE : rivals;
+    rivals = (old ^ new) & WAVE_BITS ? RIVALS_WAVES : rivals;
+    rivals = time < view->waves ? RIVALS_NONE : rivals;
+    rivals = time < view->group_start ? RIVALS_GROUPS : rivals;
+    return (time < view->groups) | ((old & new &BYTE_BITS) == 0) ? RIVALS_NONE : rivals;
 }
 
 typedef struct {
@@ -152,71 +169,74 @@ static __attribute__((noinline, cold)) void report(Race race)
 }
 
 /* One stamp stands for all the reads since the last write: the oldest that is not ordered. */
-INLINE void stamp_read(const View *view, Stamp *read, Stamp new)
+INLINE u64 joint_read(const View *view, u64 old, u64 new)
 {
-    Rivals rivals = rivals_of(view, *read, new);
-    if (rivals == RIVALS_GROUPS)
-        return;
-    if (rivals != RIVALS_NONE) {
-        new.time = read->time;
-        new.bytes &= read->bytes;
-        new.lane = LANE_MANY;
-        new.wave = rivals == RIVALS_WAVES ? WAVE_MANY : new.wave;
-    }
-    *read = new;
+    s64 rivals = rivals_of(view, old, new);
+    u64 joint = (old & TIME_BITS) | (old & new &BYTE_BITS) | FIELD(lane, LANE_MANY) |
+                (new & ~(TIME_BITS | BYTE_BITS | LANE_BITS));
+    joint = rivals == RIVALS_WAVES ? (joint & ~WAVE_BITS) | FIELD(wave, WAVE_MANY) : joint;
+    joint = rivals == RIVALS_GROUPS ? old : joint;
+    return rivals == RIVALS_NONE ? new : joint;
 }
 
-static __attribute__((noinline)) void check_read(const View *view, Stamps *stamps, Stamp new)
+INLINE void stamp_read(const View *view, Stamp *read, Stamp new)
+{
+    read->bits = read->time < view->groups ? new.bits : joint_read(view, read->bits, new.bits);
+}
+
+static __attribute__((noinline)) void check_read(const View *view, Stamps stamps, Stamp new)
 {
     const Wave *wave = view->operation->wave;
     bool shows_as_atomic = new.is_atomic && wave->launch->dialect.hides_atomic_stores;
-    Rivals rivals = rivals_of(view, stamps->write, new);
+    Rivals rivals = rivals_of(view, stamps.write->bits, new.bits);
     if (rivals && shows_as_atomic)
-        order_acquire_from(wave, stamps->write.time);
-    else if (rivals && !stamps->write.is_atomic)
-        report((Race){view->item, view->operation, stamps->write, new, true, rivals});
+        order_acquire_from(wave, stamps.write->time);
+    else if (rivals && !stamps.write->is_atomic)
+        report((Race){view->item, view->operation, *stamps.write, new, true, rivals});
     if (!shows_as_atomic)
-        stamp_read(view, &stamps->read, new);
+        stamp_read(view, stamps.read, new);
 }
 
-static __attribute__((noinline)) void check_write(const View *view, Stamps *stamps, Stamp new,
+static __attribute__((noinline)) void check_write(const View *view, Stamps stamps, Stamp new,
                                                   bool is_silent)
 {
-    Rivals writers = is_silent ? RIVALS_NONE : rivals_of(view, stamps->write, new);
-    Rivals readers = is_silent || new.is_atomic ? RIVALS_NONE : rivals_of(view, stamps->read, new);
+    Rivals writers = is_silent ? RIVALS_NONE : rivals_of(view, stamps.write->bits, new.bits);
+    Rivals readers =
+        is_silent || new.is_atomic ? RIVALS_NONE : rivals_of(view, stamps.read->bits, new.bits);
     if (readers)
-        report((Race){view->item, view->operation, stamps->read, new, false, readers});
-    else if (writers && !(new.is_atomic && stamps->write.is_atomic))
-        report((Race){view->item, view->operation, stamps->write, new, true, writers});
+        report((Race){view->item, view->operation, *stamps.read, new, false, readers});
+    else if (writers && !(new.is_atomic &&stamps.write->is_atomic))
+        report((Race){view->item, view->operation, *stamps.write, new, true, writers});
     /* A thread that repeats its own plain write has still made that one. */
-    if (is_silent && !stamps->write.is_atomic && stamps->write.time >= view->group_start &&
-        stamps->write.time >= view->waves && stamps->write.wave == new.wave &&
-        stamps->write.lane == new.lane)
+    if (is_silent && !stamps.write->is_atomic && stamps.write->time >= view->group_start &&
+        stamps.write->time >= view->waves &&
+        stamps.write->wave == new.wave &&stamps.write->lane == new.lane)
         return;
     new.is_atomic |= is_silent;
     new.lane = new.lane == LANE_MANY ? LANE_ALL : new.lane;
-    stamps->write = new;
+    *stamps.write = new;
     if (!new.is_atomic)
-        stamps->read.time = 0;
+        stamps.read->time = 0;
 }
 
 /* Most accesses find only stamps from before the launch, which need no call. */
-INLINE void check_word(const View *view, Stamps *stamps, Stamp new, Use use, int lane)
+INLINE void check_word(const View *view, Stamps stamps, Stamp new, Use use, int lane)
 {
     const Operation *operation = view->operation;
-    bool is_first = stamps->write.time < view->groups && !new.is_atomic;
+    bool is_first =
+        !new.is_atomic && (view->written < view->groups || stamps.write->time < view->groups);
     if (use == USE_READ) {
         if (is_first)
-            stamp_read(view, &stamps->read, new);
+            stamp_read(view, stamps.read, new);
         else
             check_read(view, stamps, new);
         return;
     }
     bool is_silent = operation->before[lane] == operation->after[lane];
-    if (is_first && stamps->read.time < view->groups && new.lane != LANE_MANY) {
+    if (is_first && stamps.read->time < view->groups && new.lane != LANE_MANY) {
         new.bits |= is_silent ? (Stamp){.is_atomic = true}.bits : 0;
-        stamps->write = new;
-        stamps->read.time = is_silent ? stamps->read.time : 0;
+        *stamps.write = new;
+        stamps.read->time = is_silent ? stamps.read->time : 0;
     } else {
         check_write(view, stamps, new, is_silent);
     }
@@ -239,8 +259,6 @@ static int common_lane(const Operation *operation, Site site)
 INLINE void check_lanes(const View *view, uint64_t lanes, Stamp model, bool by_lane, Use use)
 {
     const Address *addresses = view->operation->addresses;
-    Stamps *const all = view->item->stamps;
-    const uint64_t first_word = view->item->start / WORD;
     const uint64_t size = view->operation->access.size;
     const uint64_t one_byte = (Stamp){.bytes = 1}.bits;
     const uint64_t bytes = bytes_in_word(0, size);
@@ -248,12 +266,59 @@ INLINE void check_lanes(const View *view, uint64_t lanes, Stamp model, bool by_l
         int lane = __builtin_ctzl(lanes);
         Stamp new = {.bits = model.bits | (by_lane ? lane : 0) |
                              (bytes << addresses[lane] % WORD & 0xf) * one_byte};
-        check_word(view, &all[addresses[lane] / WORD - first_word], new, use, lane);
+        check_word(view, stamps_of(view->item, addresses[lane]), new, use, lane);
     }
+}
+
+/* Stamps every STEP-th lane from FIRST on, whose stamps are neighbours, if none of them can race.
+ */
+INLINE bool stamp_neighbours(const View view, Stamp model, u64 first, const u64 step)
+{
+    const Operation *operation = view.operation;
+    const Stamps stamps = stamps_of(view.item, operation->addresses[first]);
+    const bool is_read = operation->access.use == USE_READ;
+    const u64 *before = operation->before + first;
+    const u64 *after = operation->after + first;
+    u64 *writes = &stamps.write->bits;
+    u64 *reads = &stamps.read->bits;
+    u64 stamp = model.bits | BYTE_BITS | first;
+    s64 rivals = 0;
+    for (u64 i = 0; (!is_read || view.written >= view.groups) && i < RUN / step; i++)
+        rivals |= rivals_of(&view, writes[i], stamp + i * step) |
+                  (is_read ? 0 : time_of(writes[i]) >= view.group_start);
+    for (u64 i = 0; !is_read && i < RUN / step; i++)
+        rivals |= rivals_of(&view, reads[i], stamp + i * step);
+    if (rivals)
+        return false;
+    if (is_read) {
+        INDEPENDENT
+        for (u64 i = 0; i < RUN / step; i++)
+            reads[i] = joint_read(&view, reads[i], stamp + i * step);
+        return true;
+    }
+    INDEPENDENT
+    for (u64 i = 0; i < RUN / step; i++) {
+        bool is_silent = before[i * step] == after[i * step];
+        writes[i] = (stamp + i * step) | (is_silent ? FIELD(is_atomic, 1) : 0);
+        reads[i] &= is_silent ? UINT64_MAX : ~TIME_BITS;
+    }
+    return true;
+}
+
+/* Does at once what check_lanes() would, for the lanes that it returns. */
+__attribute__((target("avx2"))) static u64 stamp_run(const View *view, Stamp model)
+{
+    const u64 even = 0x55555555;
+    if (view->operation->access.size == 2 * WORD)
+        return stamp_neighbours(*view, model, 0, 1) ? UINT32_MAX : 0;
+    return (stamp_neighbours(*view, model, 0, 2) ? even : 0) |
+           (stamp_neighbours(*view, model, 1, 2) ? even << 1 : 0);
 }
 
 void races_check(Item *item, const Operation *operation, uint64_t lanes, Site site)
 {
+    if (operation->access.use != USE_READ)
+        item->written = horizons.now;
     const int wave = operation->wave->index;
     const int common = common_lane(operation, site);
     const View view = {item,
@@ -261,13 +326,17 @@ void races_check(Item *item, const Operation *operation, uint64_t lanes, Site si
                        item->kind == ITEM_TEAMS ? horizons.group_start : horizons.other_groups,
                        horizons.group_start,
                        horizons.waves[wave],
-                       horizons.lanes[wave]};
+                       horizons.lanes[wave],
+                       item->written};
     const Stamp model = {.lane = common < 0 ? 0 : common,
                          .wave = wave,
                          .is_atomic = operation->order != ORDER_NONE,
                          .site = site_index(site.instruction),
                          .time = horizons.now};
     horizons.is_stamped = true;
+    if (operation->is_run && lanes == UINT32_MAX && common < 0 && !model.is_atomic &&
+        operation->access.size >= WORD && operation->addresses[0] % WORD == 0 && uses_avx2)
+        lanes &= ~stamp_run(&view, model);
     if (operation->access.use == USE_READ)
         check_lanes(&view, lanes, model, common < 0, USE_READ);
     else

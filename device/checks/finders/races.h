@@ -5,16 +5,41 @@
 #include "device/checks/items/item.h"
 #include "device/core/hook.h"
 
-/* Whether a plain read of whole words by a wave that is one thread would add nothing to STAMPS. A
- * write since the read that they hold has been held against that one. */
-static inline bool races_have_read(const Stamps *stamps, const Wave *wave, ItemKind kind)
+/* Whether the wave has made that WRITE, with no synchronisation since. Whatever would race with
+ * another access of the wave's then races with that one. */
+static inline bool races_has_written(Stamp write, const Wave *wave, bool may_be_silent)
 {
-    Stamp read = stamps->read;
+    const Stamp ignored = {.is_atomic = may_be_silent, .site = MOST_SITES - 1};
+    const Stamp own = {.lane = LANE_ALL, .wave = wave->index, .bytes = 0xf, .time = horizons.now};
+    return ((write.bits ^ own.bits) & ~ignored.bits) == 0;
+}
+
+/* Whether a read would add nothing to STAMPS. A write since the read that they hold has been held
+ * against that one. */
+static inline bool races_have_read(const Item *item, Stamps stamps, const Wave *wave)
+{
+    Stamp read = *stamps.read;
     if (read.bytes != 0xf || read.time < horizons.group_start)
-        return read.bytes == 0xf && kind != ITEM_TEAMS && read.time >= horizons.other_groups &&
-               stamps->write.time < horizons.other_groups;
+        return read.bytes == 0xf && item->kind != ITEM_TEAMS &&
+               read.time >= horizons.other_groups &&
+               (item->written < horizons.other_groups ||
+                stamps.write->time < horizons.other_groups);
     return read.time >= horizons.waves[wave->index] &&
            (read.wave == wave->index || read.wave == WAVE_MANY) && (read.lane >= LANE_ALL);
+}
+
+/* Whether races_check() has nothing to learn from a plain access by a wave that is one thread. In
+ * the user's data each read and write counts, since they also show which results were used. */
+static inline bool races_knows(const Item *item, const Operation *operation)
+{
+    const Wave *wave = operation->wave;
+    Stamps stamps = stamps_of(item, *operation->addresses);
+    bool is_read = operation->access.use == USE_READ;
+    bool is_whole = operation->is_for_all || wave->launch->dialect.lanes == LANES_ARE_VECTOR;
+    return (!is_users(item) && is_whole &&
+            races_has_written(*stamps.write, wave,
+                              !is_read && *operation->before == *operation->after)) ||
+           (is_read && races_have_read(item, stamps, wave));
 }
 
 /* Checks and stamps those LANES of an access, which lie in an ITEM that has stamps. */

@@ -132,8 +132,8 @@ void stale_check_copy_back(Item *item, Address start, uint64_t size)
 static bool has_lost_results(const Item *item)
 {
     for (uint64_t i = 0; item->stamps && i < word_of(item, item->start + stamped_size(item)); i++) {
-        const Stamps *stamps = &item->stamps[i];
-        if (item->states[i] == WORD_WRITTEN && stamps->write.time && !stamps->read.time)
+        Stamps stamps = stamps_of(item, item->start + i * WORD);
+        if (item->states[i] == WORD_WRITTEN && stamps.write->time && !stamps.read->time)
             return true;
     }
     return false;

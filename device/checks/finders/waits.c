@@ -94,13 +94,13 @@ static void report(const Item *item, Span *earlier, bool has_written, const char
 }
 
 /* Kernels may share a word through atomics, or each write what it already holds. */
-static void check_word(const Item *item, const Stamps *stamps, uint32_t bytes, Use use,
-                       const char *action, const Wave *wave)
+static void check_word(const Item *item, Stamps stamps, uint32_t bytes, Use use, const char *action,
+                       const Wave *wave)
 {
-    bool is_shared = wave && stamps->write.is_atomic && use != USE_WRITE;
-    Span *writer = stamps->write.bytes & bytes && !is_shared ? unordered_work(stamps->write) : NULL;
+    bool is_shared = wave && stamps.write->is_atomic && use != USE_WRITE;
+    Span *writer = stamps.write->bytes & bytes && !is_shared ? unordered_work(*stamps.write) : NULL;
     Span *reader =
-        stamps->read.bytes & bytes && use == USE_WRITE ? unordered_work(stamps->read) : NULL;
+        stamps.read->bytes & bytes && use == USE_WRITE ? unordered_work(*stamps.read) : NULL;
     if (writer || reader)
         report(item, writer ? writer : reader, writer, action, wave);
 }
@@ -113,9 +113,9 @@ void waits_check_access(const Item *item, const Operation *operation, uint64_t l
         Address address = operation->addresses[lane];
         bool is_harmless = use != USE_READ && (operation->order != ORDER_NONE ||
                                                operation->before[lane] == operation->after[lane]);
-        check_word(item, &item->stamps[word_of(item, address)],
-                   bytes_in_word(address, operation->access.size), is_harmless ? USE_ATOMIC : use,
-                   use == USE_READ ? "read of" : "write to", operation->wave);
+        check_word(item, stamps_of(item, address), bytes_in_word(address, operation->access.size),
+                   is_harmless ? USE_ATOMIC : use, use == USE_READ ? "read of" : "write to",
+                   operation->wave);
     }
 }
 
@@ -125,12 +125,12 @@ static void check_range(Item *item, Address start, uint64_t size, Use use, const
     Address stamped_end = item->start + stamped_size(item);
     for (Address end = start + size < stamped_end ? start + size : stamped_end; start < end;
          start = (start / WORD + 1) * WORD) {
-        Stamps *stamps = &item->stamps[word_of(item, start)];
+        Stamps stamps = stamps_of(item, start);
         stamp.bytes = bytes_in_word(start, end - start);
         if (has_unordered_work)
             check_word(item, stamps, stamp.bytes, use, action, NULL);
         if (running.followers)
-            *(use == USE_READ ? &stamps->read : &stamps->write) = stamp;
+            *(use == USE_READ ? stamps.read : stamps.write) = stamp;
     }
     horizons.is_stamped = true;
 }

@@ -41,14 +41,22 @@ Item *item_new(Item wanted)
     return item;
 }
 
+/* The odd count of cache lines keeps the planes from sharing a set of the host's cache. */
+static uint64_t plane_size(const Item *item)
+{
+    return ROUND_UP(stamped_size(item) / WORD / 2 + 2, 16) + 8;
+}
+
 static uint64_t stamps_size(const Item *item)
 {
-    return (stamped_size(item) / WORD + 3) * sizeof(Stamps);
+    return 4 * plane_size(item) * sizeof(Stamp);
 }
 
 bool item_make_stamps(Item *item)
 {
     uint64_t size = stamps_size(item);
+    item->plane = plane_size(item);
+    item->written = 0;
     item->stamps = size < RESERVED_FROM ? allocate(size) : reserve_zeros(size);
     /* The user's data is mostly used whole, and stacks and heaps hardly at all. */
     if (item->stamps && size >= RESERVED_FROM)

@@ -39,7 +39,7 @@ typedef union {
 
 /* The last write, and a read since. An access of 8 bytes stamps only its first word. */
 typedef struct {
-    Stamp write, read;
+    Stamp *write, *read;
 } Stamps;
 
 /* A wave that acts as one thread has all lanes. A read stands for many once several have read. */
@@ -62,9 +62,11 @@ typedef struct Item {
     Construct *construct; /* the one that made it, or NULL */
     const char *symbol;   /* of a static variable */
 
-    Stamps *stamps;     /* by word, from its first use on */
+    Stamp *stamps;      /* from its first use on; see stamps_of() */
+    uint64_t plane;     /* how many each of their four planes has */
     uint8_t *states;    /* WordState, by word; only for the user's data */
     const void *writer; /* the directive of the last kernel to write it */
+    uint32_t written;   /* no stamp of a kernel's write has a later time */
     bool has_results, has_shown_poison, has_stale;
     bool is_never_stale; /* or has been reported as such */
     uint64_t *compared; /* for each page, the last launch in which it was held against the host's */
@@ -86,6 +88,15 @@ static inline bool may_be_scalar(const Construct *construct, const Map *map)
 static inline uint64_t word_of(const Item *item, Address address)
 {
     return address / WORD - item->start / WORD;
+}
+
+/* Writes and reads each have a plane for the even words and one for the odd. An array of doubles
+ * that is only read then touches one plane of the four. */
+static inline Stamps stamps_of(const Item *item, Address address)
+{
+    uint64_t word = word_of(item, address);
+    Stamp *write = item->stamps + word % 2 * item->plane + word / 2;
+    return (Stamps){write, write + 2 * item->plane};
 }
 
 /* Stamps take four times the room of their words, so a huge item has them only for its start. */

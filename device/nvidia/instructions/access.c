@@ -39,13 +39,18 @@ INLINE Run find_run(Warp *warp, const Instruction *instruction, const u64 *addre
 }
 
 /* For an access that all lanes have made alike. */
-static bool observe_uniform(Warp *warp, const Instruction *instruction, Access access,
+INLINE bool observe_uniform(Warp *warp, const Instruction *instruction, Access access,
                             Address address, char *bytes, u64 before, u64 after)
 {
-    address += instruction->offset;
-    return observe(&(Operation){OPERATION(OPERATION_ACCESS, warp, instruction, 1), .access = access,
-                                .is_for_all = true, .addresses = &address, .bytes = &bytes,
-                                .before = &before, .after = &after});
+    UniformAccess *uniform = &warp->uniform;
+    uniform->operation.order = instruction->modifiers.order;
+    uniform->operation.scope = instruction->modifiers.scope;
+    uniform->operation.access = access;
+    uniform->address = address + instruction->offset;
+    uniform->bytes = bytes;
+    uniform->before = before;
+    uniform->after = after;
+    return observe(&uniform->operation);
 }
 
 /* Whether a lane's value differs from the first's. */

@@ -9,13 +9,18 @@ static f32 flushed(f32 value, bool is_shared)
     return is_shared ? value : normal_f32(value);
 }
 
-static char *locate(Warp *warp, Address address, Access access)
+/* WINDOW is that of the lane before, which mostly serves. */
+static inline __attribute__((always_inline)) char *locate(Warp *warp, Window *window,
+                                                          Address address, Access access)
 {
-    Window window = window_at(warp, address, access);
-    if (window_holds(&window, address, access) || may_overrun(warp, &window, address, access))
-        return window.bytes + (address - window.start);
-    access_fault(warp, address, access);
-    return NULL;
+    if (!window_holds(window, address, access)) {
+        *window = window_at(warp, address, access);
+        if (!window_holds(window, address, access) && !may_overrun(warp, window, address, access)) {
+            access_fault(warp, address, access);
+            return NULL;
+        }
+    }
+    return window->bytes + (address - window->start);
 }
 
 static bool is_shared(Address address)
@@ -33,13 +38,19 @@ static bool is_shared(Address address)
         char *bytes[LANES];                                                                        \
         u64 before[LANES];                                                                         \
         u64 after[LANES];                                                                          \
+        Window window = {0};                                                                       \
+        lane_##Bits *out = operand(warp, instruction, 0);                                          \
+        const void *bases = operand(warp, instruction, 1);                                         \
+        const void *bs = operand(warp, instruction, 2);                                            \
+        const void *cs = operand(warp, instruction, 3);                                            \
+        const u64 offset = instruction->offset;                                                    \
         FOR_LANES (i, lanes) {                                                                     \
-            Address address = LANE(u64, operand(warp, instruction, 1)) + instruction->offset;      \
-            Bits *place = (Bits *)(bytes[i] = locate(warp, addresses[i] = address, access));       \
+            Address address = addresses[i] = LANE(u64, bases) + offset;                            \
+            Bits *place = (Bits *)(bytes[i] = locate(warp, &window, address, access));             \
             if (!place)                                                                            \
                 return false;                                                                      \
-            T b = LANE(T, operand(warp, instruction, 2));                                          \
-            UNUSED T c = LANE(T, operand(warp, instruction, 3));                                   \
+            T b = LANE(T, bs);                                                                     \
+            UNUSED T c = LANE(T, cs);                                                              \
             union {                                                                                \
                 Bits bits;                                                                         \
                 T value;                                                                           \
@@ -53,7 +64,7 @@ static bool is_shared(Address address)
                 }                                                                                  \
             } while (!__atomic_compare_exchange_n(place, &old.bits, new.bits, false,               \
                                                   __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));            \
-            ((lane_##Bits *)operand(warp, instruction, 0))[i] = before[i] = old.bits;              \
+            out[i] = before[i] = old.bits;                                                         \
             after[i] = new.bits;                                                                   \
         }                                                                                          \
         return !is_observed(&warp->wave, USE_ATOMIC) ||                                            \

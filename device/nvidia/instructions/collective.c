@@ -13,11 +13,12 @@ static bool is_uniform(Warp *warp, const Instruction *instruction, int index, Ma
     const u32 *values = operand(warp, instruction, index);
     if (SLOT_BANK(instruction->operands[index]) == BANK_CONSTANT)
         return true;
-    FOR_LANES (lane, lanes) {
-        if (values[lane] != values[FIRST_LANE(lanes)])
-            return refusal(&warp->wave, "a barrier or a member mask that differs between lanes");
-    }
-    return true;
+    u32 first = values[FIRST_LANE(lanes)];
+    u32 differences = 0;
+    for (int i = 0; i < LANES; i++)
+        differences |= lanes & lane_bits_u32[i] ? values[i] ^ first : 0;
+    return !differences ||
+           refusal(&warp->wave, "a barrier or a member mask that differs between lanes");
 }
 
 static bool converge(Warp *warp, Mask lanes)
@@ -62,27 +63,37 @@ static bool synchronise_warp(Warp *warp, const Instruction *instruction, Mask la
     return false;
 }
 
+/* An idle lane has no value to give. */
+static bool take_from(Warp *warp, const Instruction *instruction, Mask lanes, const u32 *sources)
+{
+    const u32 *values = operand(warp, instruction, 1);
+    u32 given[LANES];
+    u32 results[LANES];
+    for (int i = 0; i < LANES; i++)
+        given[i] = lanes & lane_bits_u32[i] ? values[i] : (u32)POISON;
+    for (int i = 0; i < LANES; i++)
+        results[i] = given[sources[i]];
+    lanes_copy(operand(warp, instruction, 0), results, 32, lanes);
+    return true;
+}
+
 /* SOURCE is the lane that lane i reads, and VALID whether it may. c holds a mask of segments, and
  * the last lane of each. */
 #define SHUFFLE(name, source, valid)                                                               \
     static bool name(Warp *warp, const Instruction *instruction, Mask lanes)                       \
     {                                                                                              \
-        if (!gather(warp, instruction, 4, lanes))                                                  \
-            return false;                                                                          \
-        const u32 *values = operand(warp, instruction, 1);                                         \
         const u32 *bs = operand(warp, instruction, 2);                                             \
         const u32 *cs = operand(warp, instruction, 3);                                             \
-        u32 results[LANES];                                                                        \
+        u32 sources[LANES];                                                                        \
         for (int i = 0; i < LANES; i++) {                                                          \
             int b = (int)(bs[i] % LANES);                                                          \
-            int segments = (int)(cs[i] >> 8) % LANES;                                              \
+            int segments = (int)(cs[i] >> 8 & (LANES - 1));                                        \
             int limit = (i & segments) | ((int)(cs[i] % LANES) & ~segments);                       \
             int j = source;                                                                        \
-            j = (valid) ? j : i;                                                                   \
-            results[i] = lanes >> j & 1 ? values[j] : (u32)POISON;                                 \
+            sources[i] = (valid) ? j : i;                                                          \
         }                                                                                          \
-        lanes_copy(operand(warp, instruction, 0), results, 32, lanes);                             \
-        return true;                                                                               \
+        return gather(warp, instruction, 4, lanes) &&                                              \
+               take_from(warp, instruction, lanes, sources);                                       \
     }
 
 SHUFFLE(shuffle_up, i - b, j >= limit)

@@ -27,7 +27,7 @@ static void release(Path *path, const Barrier *barrier)
 static void open_if_full(Block *block, int number)
 {
     Barrier *barrier = &block->barriers[number];
-    uint32_t arrived = LANES * __builtin_popcount(barrier->warps);
+    uint32_t arrived = barrier->arrived;
     bool is_full = barrier->threads && arrived >= barrier->threads;
     if (!arrived || (!is_full && (block->live_warps & ~barrier->warps)))
         return;
@@ -50,10 +50,11 @@ static void arrive_if_whole(Warp *warp)
             return;
     }
     Barrier *barrier = &block_of(warp)->barriers[number];
-    barrier->warps |= 1U << (warp - block_of(warp)->warps);
+    barrier->arrived += barrier->warps >> warp->wave.index & 1 ? 0 : LANES;
+    barrier->warps |= 1U << warp->wave.index;
     barrier->threads = warp->barrier_threads;
-    barrier->voters += __builtin_popcount(warp->live);
-    barrier->votes += __builtin_popcount(warp->votes);
+    barrier->voters += warp->live == ALL_LANES ? LANES : __builtin_popcount(warp->live);
+    barrier->votes += warp->votes ? __builtin_popcount(warp->votes) : 0;
     warp->votes = 0;
     tell_hook(warp, OPERATION_ARRIVAL, warp->live, number);
     FOR_PATHS (path, warp) {
@@ -78,6 +79,8 @@ void warp_settle_barriers(Warp *warp)
         return;
     }
     block_of(warp)->live_warps &= ~(1U << (warp - block_of(warp)->warps));
-    for (int number = 0; number < BARRIERS; number++)
-        open_if_full(block_of(warp), number);
+    for (int number = 0; number < BARRIERS; number++) {
+        if (block_of(warp)->barriers[number].warps)
+            open_if_full(block_of(warp), number);
+    }
 }

@@ -51,6 +51,15 @@ static void start_warp(Warp *warp, Block *block, uint64_t number)
     warp->wave = (Wave){launch, &block->group, .index = (int)(warp - block->warps)};
     warp->banks[BANK_SPECIAL] = (char *)warp->specials;
     warp->path = warp->paths;
+    UniformAccess *uniform = &warp->uniform;
+    uniform->operation = (Operation){OPERATION_ACCESS,
+                                     &warp->wave,
+                                     1,
+                                     .is_for_all = true,
+                                     .addresses = &uniform->address,
+                                     &uniform->bytes,
+                                     &uniform->before,
+                                     &uniform->after};
     warp->live = threads < LANES ? (1U << threads) - 1 : ALL_LANES;
     set_specials(warp, number, first_thread);
 
@@ -114,6 +123,21 @@ static uint64_t hash_places(Group *group)
     return hash;
 }
 
+/* Each word of a cache line has a chain of its own, so that the host can overlap them. */
+static uint64_t hash_frame(const Frame *frame)
+{
+    uint64_t chains[HOST_ALIGNMENT / sizeof(uint64_t)] = {0};
+    for (size_t at = 0; at < frame->function->frame_size; at += sizeof chains) {
+        const uint64_t *line = (const uint64_t *)(frame->registers + at);
+        for (size_t i = 0; i < COUNT(chains); i++)
+            chains[i] = mix(chains[i], line[i]);
+    }
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT(chains); i++)
+        hash = mix(hash, chains[i]);
+    return hash;
+}
+
 static uint64_t hash_registers(Group *group)
 {
     uint64_t hash = 0;
@@ -123,10 +147,7 @@ static uint64_t hash_registers(Group *group)
                 /* A frame that several paths share is read for one of them. */
                 if (FIRST_LANE(frame->lanes) != FIRST_LANE(path->lanes))
                     break;
-                const uint64_t *words = (const uint64_t *)frame->registers;
-                hash = mix(hash, (uintptr_t)frame->call);
-                for (size_t i = 0; i < frame->function->frame_size / sizeof *words; i++)
-                    hash = mix(hash, words[i]);
+                hash = mix(mix(hash, (uintptr_t)frame->call), hash_frame(frame));
             }
         }
     }

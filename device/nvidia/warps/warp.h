@@ -5,7 +5,7 @@
  * instruction. The path that is furthest behind runs first, and paths that meet become one. */
 #pragma once
 
-#include "device/core/access.h"
+#include "device/core/hook.h"
 #include "device/nvidia/warps/kernel.h"
 
 enum { BARRIERS = 16, MOST_THREADS = 1024 };
@@ -49,6 +49,14 @@ typedef struct {
     uint8_t barrier, arrival;
 } Path;
 
+/* What the hook is told of an access that all lanes make alike. Most of it never changes. */
+typedef struct {
+    Operation operation;
+    Address address;
+    char *bytes;
+    uint64_t before, after;
+} UniformAccess;
+
 struct Warp {
     Wave wave;
     const Frame *overflowing; /* the outermost frame that lies beyond its soft stack */
@@ -66,11 +74,13 @@ struct Warp {
     Mask carries;
     uint32_t barrier_threads;
     uint32_t local_stride;
+    UniformAccess uniform;
     Path paths[LANES];
 };
 
 typedef struct {
     uint32_t warps;   /* a bit for each that has arrived */
+    uint32_t arrived; /* their threads */
     uint32_t threads; /* how many it waits for, or 0 for all */
     uint32_t voters, votes;
 } Barrier;
