@@ -64,6 +64,12 @@ INLINE s64 time_of(u64 stamp)
     return (s64)(stamp >> 32);
 }
 
+/* ?: with no branch. */
+INLINE u64 pick(bool condition, u64 yes, u64 no)
+{
+    return no ^ ((no ^ yes) & -(u64)condition);
+}
+
 INLINE s64 rivals_of(const View *view, u64 old, u64 new)
 {
     s64 time = time_of(old);
@@ -174,9 +180,8 @@ INLINE u64 joint_read(const View *view, u64 old, u64 new)
     s64 rivals = rivals_of(view, old, new);
     u64 joint = (old & TIME_BITS) | (old & new &BYTE_BITS) | FIELD(lane, LANE_MANY) |
                 (new & ~(TIME_BITS | BYTE_BITS | LANE_BITS));
-    joint = rivals == RIVALS_WAVES ? (joint & ~WAVE_BITS) | FIELD(wave, WAVE_MANY) : joint;
-    joint = rivals == RIVALS_GROUPS ? old : joint;
-    return rivals == RIVALS_NONE ? new : joint;
+    joint = pick(rivals == RIVALS_WAVES, (joint & ~WAVE_BITS) | FIELD(wave, WAVE_MANY), joint);
+    return pick(rivals == RIVALS_NONE, new, pick(rivals == RIVALS_GROUPS, old, joint));
 }
 
 INLINE void stamp_read(const View *view, Stamp *read, Stamp new)
@@ -219,6 +224,13 @@ static __attribute__((noinline)) void check_write(const View *view, Stamps stamp
         stamps.read->time = 0;
 }
 
+/* For a write that has no rival. */
+INLINE void stamp_first_write(Stamps stamps, Stamp new, bool is_silent)
+{
+    stamps.write->bits = new.bits | (is_silent ? FIELD(is_atomic, 1) : 0);
+    stamps.read->bits &= is_silent ? UINT64_MAX : ~TIME_BITS;
+}
+
 /* Most accesses find only stamps from before the launch, which need no call. */
 INLINE void check_word(const View *view, Stamps stamps, Stamp new, Use use, int lane)
 {
@@ -233,13 +245,10 @@ INLINE void check_word(const View *view, Stamps stamps, Stamp new, Use use, int 
         return;
     }
     bool is_silent = operation->before[lane] == operation->after[lane];
-    if (is_first && stamps.read->time < view->groups && new.lane != LANE_MANY) {
-        new.bits |= is_silent ? (Stamp){.is_atomic = true}.bits : 0;
-        *stamps.write = new;
-        stamps.read->time = is_silent ? stamps.read->time : 0;
-    } else {
+    if (is_first && stamps.read->time < view->groups && new.lane != LANE_MANY)
+        stamp_first_write(stamps, new, is_silent);
+    else
         check_write(view, stamps, new, is_silent);
-    }
 }
 
 /* What a stamp has for the lane of each access, or -1 for the lane's own number. */
@@ -270,49 +279,59 @@ INLINE void check_lanes(const View *view, uint64_t lanes, Stamp model, bool by_l
     }
 }
 
-/* Stamps every STEP-th lane from FIRST on, whose stamps are neighbours, if none of them can race.
- */
-INLINE bool stamp_neighbours(const View view, Stamp model, u64 first, const u64 step)
+/* Stamps every STEP-th of LANES from FIRST on, whose stamps are neighbours, if none can race. */
+INLINE bool stamp_neighbours(const View view, u64 lanes, Stamp model, u64 first, const u64 step)
 {
     const Operation *operation = view.operation;
-    const Stamps stamps = stamps_of(view.item, operation->addresses[first]);
+    const Stamps stamps = stamps_of(view.item, operation->addresses[0] + first * WORD);
     const bool is_read = operation->access.use == USE_READ;
-    const u64 *before = operation->before + first;
-    const u64 *after = operation->after + first;
+    const u64 count = RUN / step;
     u64 *writes = &stamps.write->bits;
     u64 *reads = &stamps.read->bits;
-    u64 stamp = model.bits | BYTE_BITS | first;
+    /* An idle lane's stamp has no bytes, so it has no rivals. */
+    u64 news[RUN];
+    for (u64 i = 0; i < count; i++)
+        news[i] =
+            model.bits | (first + i * step) | (-(lanes >> (first + i * step) & 1) & BYTE_BITS);
     s64 rivals = 0;
-    for (u64 i = 0; (!is_read || view.written >= view.groups) && i < RUN / step; i++)
-        rivals |= rivals_of(&view, writes[i], stamp + i * step) |
-                  (is_read ? 0 : time_of(writes[i]) >= view.group_start);
-    for (u64 i = 0; !is_read && i < RUN / step; i++)
-        rivals |= rivals_of(&view, reads[i], stamp + i * step);
+    for (u64 i = 0; view.written >= view.groups && i < count; i++)
+        rivals |= rivals_of(&view, writes[i], news[i]);
+    for (u64 i = 0; !is_read && i < count; i++)
+        rivals |= rivals_of(&view, reads[i], news[i]) |
+                  ((time_of(writes[i]) >= view.group_start) & ((news[i] & BYTE_BITS) != 0));
     if (rivals)
         return false;
     if (is_read) {
-        INDEPENDENT
-        for (u64 i = 0; i < RUN / step; i++)
-            reads[i] = joint_read(&view, reads[i], stamp + i * step);
+        for (u64 i = 0; i < count; i++)
+            reads[i] = pick(news[i] & BYTE_BITS, joint_read(&view, reads[i], news[i]), reads[i]);
         return true;
     }
-    INDEPENDENT
-    for (u64 i = 0; i < RUN / step; i++) {
-        bool is_silent = before[i * step] == after[i * step];
-        writes[i] = (stamp + i * step) | (is_silent ? FIELD(is_atomic, 1) : 0);
-        reads[i] &= is_silent ? UINT64_MAX : ~TIME_BITS;
+    for (u64 i = 0; i < count; i++) {
+        u64 lane = first + i * step;
+        if (news[i] & BYTE_BITS)
+            stamp_first_write((Stamps){stamps.write + i, stamps.read + i}, (Stamp){.bits = news[i]},
+                              operation->before[lane] == operation->after[lane]);
     }
     return true;
 }
 
 /* Does at once what check_lanes() would, for the lanes that it returns. */
-__attribute__((target("avx2"))) static u64 stamp_run(const View *view, Stamp model)
+__attribute__((target("avx2"))) static u64 stamp_run(const View *view, u64 lanes, Stamp model)
 {
     const u64 even = 0x55555555;
     if (view->operation->access.size == 2 * WORD)
-        return stamp_neighbours(*view, model, 0, 1) ? UINT32_MAX : 0;
-    return (stamp_neighbours(*view, model, 0, 2) ? even : 0) |
-           (stamp_neighbours(*view, model, 1, 2) ? even << 1 : 0);
+        return stamp_neighbours(*view, lanes, model, 0, 1) ? UINT32_MAX : 0;
+    return (stamp_neighbours(*view, lanes, model, 0, 2) ? even : 0) |
+           (stamp_neighbours(*view, lanes, model, 1, 2) ? even << 1 : 0);
+}
+
+/* Whether it is a run of whole words, and the item has stamps for its idle lanes too. */
+static bool suits_stamp_run(const Item *item, const Operation *operation, uint64_t lanes)
+{
+    return uses_avx2 && operation->is_run && !operation->order && lanes % 2 &&
+           operation->access.size >= WORD && operation->addresses[0] % WORD == 0 &&
+           operation->addresses[0] + (u64)RUN * operation->access.size <=
+               item->start + stamped_size(item);
 }
 
 void races_check(Item *item, const Operation *operation, uint64_t lanes, Site site)
@@ -334,9 +353,8 @@ void races_check(Item *item, const Operation *operation, uint64_t lanes, Site si
                          .site = site_index(site.instruction),
                          .time = horizons.now};
     horizons.is_stamped = true;
-    if (operation->is_run && lanes == UINT32_MAX && common < 0 && !model.is_atomic &&
-        operation->access.size >= WORD && operation->addresses[0] % WORD == 0 && uses_avx2)
-        lanes &= ~stamp_run(&view, model);
+    if (common < 0 && suits_stamp_run(item, operation, lanes))
+        lanes &= ~stamp_run(&view, lanes, model);
     if (operation->access.use == USE_READ)
         check_lanes(&view, lanes, model, common < 0, USE_READ);
     else

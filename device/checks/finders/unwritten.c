@@ -75,7 +75,7 @@ static void note_store(Item *item, const Operation *operation, uint64_t lanes)
     bool is_wide = operation->access.size > WORD;
     item->has_results = true;
     item->writer = launch->directive;
-    if (operation->is_run && lanes == operation->lanes && !launch->shows_operands) {
+    if (operation->is_run && !(lanes & (lanes + 1)) && !launch->shows_operands) {
         item_set_states(item, operation->addresses[0],
                         (uint64_t)(64 - __builtin_clzl(lanes)) * operation->access.size,
                         WORD_WRITTEN);

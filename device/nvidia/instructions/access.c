@@ -8,34 +8,47 @@
 /* The bytes of the first lane, and how far on those of each next lane are. */
 typedef struct {
     char *bytes; /* NULL if there is no such pattern */
+    Address address;
     u64 stride;
     bool is_private;
 } Run;
 
-/* Finds the lanes' bytes, if their addresses go up by STEP and all are valid. */
-INLINE Run stepping(Warp *warp, const Instruction *instruction, const u64 *addresses, u64 step,
-                    u64 size, Use use)
+static inline bool are_few(Mask lanes)
 {
-    u64 offset = instruction->offset;
-    u64 first = addresses[0];
-    if (addresses[LANES - 1] - first != step * (LANES - 1))
+    lanes &= lanes - 1;
+    return !(lanes & (lanes - 1));
+}
+
+/* Finds the bytes of all 32 lanes, if the addresses of the active LANES go up by STEP, and would
+ * be valid in the others too. */
+INLINE Run stepping(Warp *warp, const Instruction *instruction, const u64 *addresses, Mask lanes,
+                    u64 step, u64 size, Use use)
+{
+    u64 last = LANES - 1 - __builtin_clz(lanes);
+    u64 first = addresses[last] - last * step;
+    u64 differences = addresses[FIRST_LANE(lanes)] ^ (first + FIRST_LANE(lanes) * step);
+    if (differences)
         return (Run){0};
-    u64 differences = 0;
     for (u64 i = 0; i < LANES; i++)
-        differences |= (addresses[i] - i * step) ^ first;
-    Window window = window_at(warp, first + offset, access_of(instruction, use, size));
-    if (differences || (first + offset) % size ||
-        !window_covers(&window, first + offset, step * (LANES - 1) + size))
+        differences |= lanes & lane_bits_u64[i] ? (addresses[i] - i * step) ^ first : 0;
+    first += instruction->offset;
+    Window window = window_at(warp, first, access_of(instruction, use, size));
+    if (differences || first % size || !window_covers(&window, first, step * (LANES - 1) + size))
         return (Run){0};
-    return (Run){window.bytes + (first + offset - window.start), step + window.lane_stride,
+    return (Run){window.bytes + (first - window.start), first, step + window.lane_stride,
                  window.lane_stride};
 }
 
-INLINE Run find_run(Warp *warp, const Instruction *instruction, const u64 *addresses, u64 size,
-                    Use use)
+INLINE Run find_run(Warp *warp, const Instruction *instruction, const u64 *addresses, Mask lanes,
+                    u64 size, Use use)
 {
-    return addresses[0] == addresses[1] ? stepping(warp, instruction, addresses, 0, size, use)
-                                        : stepping(warp, instruction, addresses, size, size, use);
+    if (are_few(lanes))
+        return (Run){0};
+    if (addresses[FIRST_LANE(lanes)] != addresses[FIRST_LANE(lanes & (lanes - 1))])
+        return stepping(warp, instruction, addresses, lanes, size, size, use);
+    Run run = stepping(warp, instruction, addresses, lanes, 0, size, use);
+    /* The hook can be told of one access in place of many only if all lanes make it. */
+    return hook && lanes != ALL_LANES && !run.is_private ? (Run){0} : run;
 }
 
 /* For an access that all lanes have made alike. */
@@ -46,7 +59,7 @@ INLINE bool observe_uniform(Warp *warp, const Instruction *instruction, Access a
     uniform->operation.order = instruction->modifiers.order;
     uniform->operation.scope = instruction->modifiers.scope;
     uniform->operation.access = access;
-    uniform->address = address + instruction->offset;
+    uniform->address = address;
     uniform->bytes = bytes;
     uniform->before = before;
     uniform->after = after;
@@ -62,25 +75,53 @@ INLINE bool observe_uniform(Warp *warp, const Instruction *instruction, Access a
         (T) differences;                                                                           \
     })
 
+#define WITH_STRIDE(run, T, stride, statement)                                                     \
+    INDEPENDENT                                                                                    \
+    for (u64 i = 0; i < LANES; i++) {                                                              \
+        T *place = (T *)(run.bytes + i * (stride));                                                \
+        statement;                                                                                 \
+    }
+
+/* Does the STATEMENT for each lane i and its PLACE. A known stride lets the loop be vectorised. */
+#define BY_STRIDE(run, lanes, T, statement)                                                        \
+    if ((lanes) != ALL_LANES) {                                                                    \
+        FOR_LANES (i, lanes) {                                                                     \
+            T *place = (T *)(run.bytes + i * run.stride);                                          \
+            statement;                                                                             \
+        }                                                                                          \
+    } else if (run.stride == 0) {                                                                  \
+        T value = *(T *)run.bytes;                                                                 \
+        T *place = &value;                                                                         \
+        for (int i = 0; i < LANES; i++)                                                            \
+            statement;                                                                             \
+    } else if (run.stride == sizeof(T)) {                                                          \
+        WITH_STRIDE(run, T, sizeof(T), statement)                                                  \
+    } else {                                                                                       \
+        WITH_STRIDE(run, T, run.stride, statement)                                                 \
+    }
+
 /* Tells of a run of neighbours, which a load has read or a store is about to fill from IN. */
 #define OBSERVE_RUN(name, T)                                                                       \
-    static bool name(Warp *warp, const Instruction *instruction, Address first, char *start,       \
-                     const lane_##T *in)                                                           \
+    static bool name(Warp *warp, const Instruction *instruction, Mask lanes, Address first,        \
+                     T *start, const lane_##T *in)                                                 \
     {                                                                                              \
         Address addresses[LANES];                                                                  \
         char *bytes[LANES];                                                                        \
         u64 before[LANES];                                                                         \
         u64 after[LANES];                                                                          \
-        first += instruction->offset;                                                              \
         for (u64 i = 0; i < LANES; i++) {                                                          \
             addresses[i] = first + i * sizeof(T);                                                  \
-            bytes[i] = start + i * sizeof(T);                                                      \
-            before[i] = ((const T *)start)[i];                                                     \
+            bytes[i] = (char *)(start + i);                                                        \
+            before[i] = start[i];                                                                  \
         }                                                                                          \
         for (u64 i = 0; in && i < LANES; i++)                                                      \
-            after[i] = ((T *)start)[i] = (T)in[i];                                                 \
+            after[i] = (T)in[i];                                                                   \
+        if (in) {                                                                                  \
+            Run run = {(char *)start, .stride = sizeof(T)};                                        \
+            BY_STRIDE(run, lanes, T, *place = (T)in[i])                                            \
+        }                                                                                          \
         Access access = access_of(instruction, in ? USE_WRITE : USE_READ, sizeof(T));              \
-        return observe(&(Operation){OPERATION(OPERATION_ACCESS, warp, instruction, ALL_LANES),     \
+        return observe(&(Operation){OPERATION(OPERATION_ACCESS, warp, instruction, lanes),         \
                                     .is_run = true, .access = access, .addresses = addresses,      \
                                     .bytes = bytes, .before = before,                              \
                                     .after = in ? after : before});                                \
@@ -91,23 +132,41 @@ OBSERVE_RUN(observe_run_16, u16)
 OBSERVE_RUN(observe_run_32, u32)
 OBSERVE_RUN(observe_run_64, u64)
 
-INLINE bool observe_run(Warp *warp, const Instruction *instruction, Address first, Run run,
+INLINE bool observe_run(Warp *warp, const Instruction *instruction, Mask lanes, Run run,
                         const void *in)
 {
-    return run.stride == 1   ? observe_run_8(warp, instruction, first, run.bytes, in)
-           : run.stride == 2 ? observe_run_16(warp, instruction, first, run.bytes, in)
-           : run.stride == 4 ? observe_run_32(warp, instruction, first, run.bytes, in)
-                             : observe_run_64(warp, instruction, first, run.bytes, in);
+    void *start = run.bytes;
+    return run.stride == 1   ? observe_run_8(warp, instruction, lanes, run.address, start, in)
+           : run.stride == 2 ? observe_run_16(warp, instruction, lanes, run.address, start, in)
+           : run.stride == 4 ? observe_run_32(warp, instruction, lanes, run.address, start, in)
+                             : observe_run_64(warp, instruction, lanes, run.address, start, in);
 }
 
-INLINE bool observe_load(Warp *warp, const Instruction *instruction, Address first, Run run,
-                         u64 size)
+INLINE bool observe_load(Warp *warp, const Instruction *instruction, Mask lanes, Run run, u64 size)
 {
     u64 value = 0;
     memcpy(&value, run.bytes, size);
-    return run.stride ? observe_run(warp, instruction, first, run, NULL)
+    return run.stride ? observe_run(warp, instruction, lanes, run, NULL)
                       : observe_uniform(warp, instruction, access_of(instruction, USE_READ, size),
-                                        first, run.bytes, value, value);
+                                        run.address, run.bytes, value, value);
+}
+
+/* Finds the bytes of all lanes in one WINDOW, which holds those at FIRST. An idle lane gets those.
+ * Returns false if some lie outside it. */
+INLINE bool locate_in(Window window, Address first, const u64 *addresses, u64 offset, Mask lanes,
+                      Access access, char **bytes)
+{
+    u64 offsets[LANES];
+    u64 wrong = !window_holds(&window, first, access);
+    u64 base = offset - window.start;
+    for (int i = 0; i < LANES; i++) {
+        offsets[i] = lanes & lane_bits_u64[i] ? addresses[i] + base : first - window.start;
+        wrong |= (offsets[i] | (window.size - access.size - offsets[i])) >> 63 |
+                 ((offsets[i] + window.start) & (access.size - 1));
+    }
+    for (u64 i = 0; i < LANES; i++)
+        bytes[i] = host_pointer((uintptr_t)window.bytes + offsets[i] + i * (u32)window.lane_stride);
+    return !wrong;
 }
 
 /* Finds each lane's bytes, and returns false after a fault. */
@@ -116,18 +175,10 @@ INLINE bool locate(Warp *warp, const Instruction *instruction, const u64 *addres
 {
     Address first = addresses[FIRST_LANE(lanes)] + instruction->offset;
     Window window = window_at(warp, first, access);
-    /* Mostly one window holds them all. An idle lane gets the first's bytes. */
-    u64 offsets[LANES];
-    u64 wrong = !window_holds(&window, first, access);
-    u64 base = instruction->offset - window.start;
-    for (int i = 0; i < LANES; i++) {
-        offsets[i] = lanes & lane_bits_u64[i] ? addresses[i] + base : first - window.start;
-        wrong |= (offsets[i] | (window.size - access.size - offsets[i])) >> 63 |
-                 ((offsets[i] + window.start) & (access.size - 1));
-    }
-    for (u64 i = 0; i < LANES; i++)
-        bytes[i] = host_pointer((uintptr_t)window.bytes + offsets[i] + i * (u32)window.lane_stride);
-    FOR_LANES (lane, wrong ? lanes : 0) {
+    if (!are_few(lanes) &&
+        locate_in(window, first, addresses, instruction->offset, lanes, access, bytes))
+        return true;
+    FOR_LANES (lane, lanes) {
         Address address = addresses[lane] + instruction->offset;
         if (!window_holds(&window, address, access)) {
             window = window_at(warp, address, access);
@@ -165,14 +216,15 @@ INLINE char *any_solo_bytes(Warp *warp, const Step *step, Address address, Acces
     __attribute__((noinline)) SOLO(name##_slowly)                                                  \
     {                                                                                              \
         Access access = {USE_READ, sizeof(T), step->space};                                        \
-        Address base = *(u64 *)(registers + step->operands[1]);                                    \
-        char *bytes = any_solo_bytes(warp, step, base + step->offset, access);                     \
+        Address address = *(u64 *)(registers + step->operands[1]) + step->offset;                  \
+        char *bytes = any_solo_bytes(warp, step, address, access);                                 \
         u64 value = 0;                                                                             \
         if (!bytes)                                                                                \
             return step;                                                                           \
         memcpy(&value, bytes, sizeof(T));                                                          \
         *(lane_##T *)(registers + step->operands[0]) = (lane_##T)(T)value;                         \
-        if (hook && !observe_uniform(warp, step->instruction, access, base, bytes, value, value))  \
+        if (hook &&                                                                                \
+            !observe_uniform(warp, step->instruction, access, address, bytes, value, value))       \
             return NULL;                                                                           \
         return warp->wave.launch->shows_operands ? step + 1 : solo_next(step, registers, warp);    \
     }                                                                                              \
@@ -190,14 +242,14 @@ INLINE char *any_solo_bytes(Warp *warp, const Step *step, Address address, Acces
     __attribute__((noinline)) SOLO(name##_slowly)                                                  \
     {                                                                                              \
         Access access = {USE_WRITE, sizeof(T), step->space};                                       \
-        Address base = *(u64 *)(registers + step->operands[0]);                                    \
-        T *place = (T *)any_solo_bytes(warp, step, base + step->offset, access);                   \
+        Address address = *(u64 *)(registers + step->operands[0]) + step->offset;                  \
+        T *place = (T *)any_solo_bytes(warp, step, address, access);                               \
         if (!place)                                                                                \
             return step;                                                                           \
         T before = *place;                                                                         \
         *place = (T) * (lane_##T *)(registers + step->operands[1]);                                \
         if (is_observed(&warp->wave, USE_WRITE) &&                                                 \
-            !observe_uniform(warp, step->instruction, access, base, (char *)place, before,         \
+            !observe_uniform(warp, step->instruction, access, address, (char *)place, before,      \
                              *place))                                                              \
             return NULL;                                                                           \
         return solo_next(step, registers, warp);                                                   \
@@ -246,14 +298,14 @@ INLINE bool observe_parts(Warp *warp, const Instruction *instruction, Mask lanes
     {                                                                                              \
         const u64 *addresses = operand(warp, instruction, parts);                                  \
         lane_##T *out = operand(warp, instruction, 0);                                             \
-        Run run = parts == 1 && lanes == ALL_LANES                                                 \
-                      ? find_run(warp, instruction, addresses, sizeof(T), USE_READ)                \
-                      : (Run){0};                                                                  \
+        Run run = parts == 1 ? find_run(warp, instruction, addresses, lanes, sizeof(T), USE_READ)  \
+                             : (Run){0};                                                           \
         if (run.bytes) {                                                                           \
             if (hook && !run.is_private &&                                                         \
-                !observe_load(warp, instruction, addresses[0], run, sizeof(T)))                    \
+                !observe_load(warp, instruction, lanes, run, sizeof(T)))                           \
                 return false;                                                                      \
-            BY_STRIDE(run, T, out[i] = (lane_##T) * place)                                         \
+            Mask filled = lanes == lanes_to_keep(warp->path, instruction) ? ALL_LANES : lanes;     \
+            BY_STRIDE(run, filled, T, out[i] = (lane_##T) * place)                                 \
             return true;                                                                           \
         }                                                                                          \
         char *bytes[LANES];                                                                        \
@@ -280,23 +332,22 @@ INLINE bool observe_parts(Warp *warp, const Instruction *instruction, Mask lanes
     {                                                                                              \
         const u64 *addresses = operand(warp, instruction, 0);                                      \
         const lane_##T *in = operand(warp, instruction, 1);                                        \
-        Run run = parts == 1 && lanes == ALL_LANES                                                 \
-                      ? find_run(warp, instruction, addresses, sizeof(T), USE_WRITE)               \
-                      : (Run){0};                                                                  \
-        if (run.bytes && run.stride == 0 && !(hook && DIFFERS(in, T))) {                           \
+        Run run = parts == 1 ? find_run(warp, instruction, addresses, lanes, sizeof(T), USE_WRITE) \
+                             : (Run){0};                                                           \
+        if (run.bytes && run.stride == 0 && lanes == ALL_LANES && !(hook && DIFFERS(in, T))) {     \
             T before = *(T *)run.bytes;                                                            \
             T after = *(T *)run.bytes = (T)in[LANES - 1];                                          \
             return !is_observed(&warp->wave, USE_WRITE) ||                                         \
                    observe_uniform(warp, instruction,                                              \
-                                   access_of(instruction, USE_WRITE, sizeof(T)), addresses[0],     \
+                                   access_of(instruction, USE_WRITE, sizeof(T)), run.address,      \
                                    run.bytes, before, after);                                      \
         }                                                                                          \
         if (run.stride && !warp->wave.group->watch.is_on && (run.is_private || !hook)) {           \
-            BY_STRIDE(run, T, *place = (T)in[i])                                                   \
+            BY_STRIDE(run, lanes, T, *place = (T)in[i])                                            \
             return true;                                                                           \
         }                                                                                          \
         if (run.stride && !run.is_private)                                                         \
-            return observe_run(warp, instruction, addresses[0], run, in);                          \
+            return observe_run(warp, instruction, lanes, run, in);                                 \
         char *bytes[LANES];                                                                        \
         Access access = access_of(instruction, USE_WRITE, parts * sizeof(T));                      \
         if (!locate(warp, instruction, addresses, lanes, access, bytes))                           \
@@ -309,26 +360,6 @@ INLINE bool observe_parts(Warp *warp, const Instruction *instruction, Mask lanes
                 ((T *)bytes[lane])[part] = (T)in[lane];                                            \
         }                                                                                          \
         return true;                                                                               \
-    }
-
-#define WITH_STRIDE(run, T, stride, statement)                                                     \
-    INDEPENDENT                                                                                    \
-    for (u64 i = 0; i < LANES; i++) {                                                              \
-        T *place = (T *)(run.bytes + i * (stride));                                                \
-        statement;                                                                                 \
-    }
-
-/* Does the STATEMENT for each lane i and its PLACE. A known stride lets the loop be vectorised. */
-#define BY_STRIDE(run, T, statement)                                                               \
-    if (run.stride == 0) {                                                                         \
-        T value = *(T *)run.bytes;                                                                 \
-        T *place = &value;                                                                         \
-        for (int i = 0; i < LANES; i++)                                                            \
-            statement;                                                                             \
-    } else if (run.stride == sizeof(T)) {                                                          \
-        WITH_STRIDE(run, T, sizeof(T), statement)                                                  \
-    } else {                                                                                       \
-        WITH_STRIDE(run, T, run.stride, statement)                                                 \
     }
 
 #define LOADS(T) SOLO_LOAD(load1_##T, T) LOAD(load1_##T, T, 1) LOAD(load2_##T, T, 2)

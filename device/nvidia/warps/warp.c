@@ -84,13 +84,11 @@ static inline void run_path(Warp *warp, Path *path, const Instruction *stop)
         run_solo(warp, path);
         return;
     }
-    const Mask active = path->lanes;
-    /* Lanes outside the frame have nothing in its registers to keep. */
-    const Mask whole = frame->lanes;
+    const Path own = *path;
     const Instruction *first = path->next;
     const Instruction *instruction = first;
     for (; instruction != stop; instruction++) {
-        Mask lanes = active;
+        Mask lanes = own.lanes;
         if (instruction->guard != NO_SLOT) {
             lanes &= *(Mask *)frame_register(frame, instruction->guard) ^ instruction->inverted;
             if (!lanes)
@@ -99,7 +97,7 @@ static inline void run_path(Warp *warp, Path *path, const Instruction *stop)
         if (launch->shows_operands && instruction->modifiers.is_arithmetic)
             show_operands(warp, instruction, lanes);
         if (instruction->compute) {
-            compute(warp, instruction, lanes, instruction->is_fleeting ? active : whole);
+            compute(warp, instruction, lanes, lanes_to_keep(&own, instruction));
             continue;
         }
         path->next = instruction;

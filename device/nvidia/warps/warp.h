@@ -124,6 +124,13 @@ static inline void *frame_register(Frame *frame, Slot slot)
     return frame->registers + slot;
 }
 
+/* The lanes for which an instruction's output holds something. One that runs in all of those may
+ * write every lane. */
+static inline Mask lanes_to_keep(const Path *path, const Instruction *instruction)
+{
+    return instruction->is_fleeting ? path->lanes : path->frame->lanes;
+}
+
 /* In a solo frame: gives all lanes of a register the first one's value. */
 static inline void solo_spread(const Warp *warp, Slot slot, int bits)
 {
