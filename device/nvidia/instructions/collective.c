@@ -13,11 +13,12 @@ static bool is_uniform(Warp *warp, const Instruction *instruction, int index, Ma
     const u32 *values = operand(warp, instruction, index);
     if (SLOT_BANK(instruction->operands[index]) == BANK_CONSTANT)
         return true;
-    FOR_LANES (lane, lanes) {
-        if (values[lane] != values[FIRST_LANE(lanes)])
-            return refusal(&warp->wave, "a barrier or a member mask that differs between lanes");
-    }
-    return true;
+    u32 first = values[FIRST_LANE(lanes)];
+    u32 differences = 0;
+    for (int i = 0; i < LANES; i++)
+        differences |= lanes & lane_bits_u32[i] ? values[i] ^ first : 0;
+    return !differences ||
+           refusal(&warp->wave, "a barrier or a member mask that differs between lanes");
 }
 
 static bool converge(Warp *warp, Mask lanes)
@@ -62,27 +63,37 @@ static bool synchronise_warp(Warp *warp, const Instruction *instruction, Mask la
     return false;
 }
 
+/* An idle lane has no value to give. */
+static bool take_from(Warp *warp, const Instruction *instruction, Mask lanes, const u32 *sources)
+{
+    const u32 *values = operand(warp, instruction, 1);
+    u32 given[LANES];
+    u32 results[LANES];
+    for (int i = 0; i < LANES; i++)
+        given[i] = lanes & lane_bits_u32[i] ? values[i] : (u32)POISON;
+    for (int i = 0; i < LANES; i++)
+        results[i] = given[sources[i]];
+    lanes_copy(operand(warp, instruction, 0), results, 32, lanes);
+    return true;
+}
+
 /* SOURCE is the lane that lane i reads, and VALID whether it may. c holds a mask of segments, and
  * the last lane of each. */
 #define SHUFFLE(name, source, valid)                                                               \
     static bool name(Warp *warp, const Instruction *instruction, Mask lanes)                       \
     {                                                                                              \
-        if (!gather(warp, instruction, 4, lanes))                                                  \
-            return false;                                                                          \
-        const u32 *values = operand(warp, instruction, 1);                                         \
         const u32 *bs = operand(warp, instruction, 2);                                             \
         const u32 *cs = operand(warp, instruction, 3);                                             \
-        u32 results[LANES];                                                                        \
+        u32 sources[LANES];                                                                        \
         for (int i = 0; i < LANES; i++) {                                                          \
             int b = (int)(bs[i] % LANES);                                                          \
-            int segments = (int)(cs[i] >> 8) % LANES;                                              \
+            int segments = (int)(cs[i] >> 8 & (LANES - 1));                                        \
             int limit = (i & segments) | ((int)(cs[i] % LANES) & ~segments);                       \
             int j = source;                                                                        \
-            j = (valid) ? j : i;                                                                   \
-            results[i] = lanes >> j & 1 ? values[j] : (u32)POISON;                                 \
+            sources[i] = (valid) ? j : i;                                                          \
         }                                                                                          \
-        lanes_copy(operand(warp, instruction, 0), results, 32, lanes);                             \
-        return true;                                                                               \
+        return gather(warp, instruction, 4, lanes) &&                                              \
+               take_from(warp, instruction, lanes, sources);                                       \
     }
 
 SHUFFLE(shuffle_up, i - b, j >= limit)
@@ -166,28 +177,30 @@ BARRIER(barrier_any, ARRIVAL_ASKS_ANY)
 BARRIER(barrier_all, ARRIVAL_ASKS_ALL)
 BARRIER(barrier_count, ARRIVAL_COUNTS)
 
+#define WAIT_ROW(name, operands, function) {name, operands, .act = function, .flow = FLOW_WAIT},
+
 #define SHUFFLE_ROWS(mode, function)                                                               \
-    ACT_ROW("shfl." mode ".b32", "w=www", function)                                                \
-    ACT_ROW("shfl.sync." mode ".b32", "w=wwww", function)
+    WAIT_ROW("shfl." mode ".b32", "w=www", function)                                               \
+    WAIT_ROW("shfl.sync." mode ".b32", "w=wwww", function)
 
 /* With and without a count of threads. */
 #define BARRIER_ROWS(name, output, vote, function)                                                 \
-    ACT_ROW(name, output "w" vote, function) ACT_ROW(name, output "ww" vote, function)
+    WAIT_ROW(name, output "w" vote, function) WAIT_ROW(name, output "ww" vote, function)
 
 // clang-format off
-const Form collective_forms[] = {
+FORMS(collective) = {
     SHUFFLE_ROWS("up", shuffle_up) SHUFFLE_ROWS("down", shuffle_down)
     SHUFFLE_ROWS("bfly", shuffle_across) SHUFFLE_ROWS("idx", shuffle_from)
-    ACT_ROW("vote.ballot.b32", "w=p", ballot)
-    ACT_ROW("vote.sync.ballot.b32", "w=pw", ballot)
-    ACT_ROW("vote.sync.any.pred", "p=pw", vote_any)
-    ACT_ROW("vote.sync.all.pred", "p=pw", vote_all)
-    ACT_ROW("vote.sync.uni.pred", "p=pw", vote_alike)
+    WAIT_ROW("vote.ballot.b32", "w=p", ballot)
+    WAIT_ROW("vote.sync.ballot.b32", "w=pw", ballot)
+    WAIT_ROW("vote.sync.any.pred", "p=pw", vote_any)
+    WAIT_ROW("vote.sync.all.pred", "p=pw", vote_all)
+    WAIT_ROW("vote.sync.uni.pred", "p=pw", vote_alike)
     ACT_ROW("activemask.b32", "w=", active_mask)
-    ACT_ROW("bar.warp.sync", "w", synchronise_warp)
+    WAIT_ROW("bar.warp.sync", "w", synchronise_warp)
     BARRIER_ROWS("bar.sync", "", "", barrier_wait)
     BARRIER_ROWS("barrier.sync", "", "", barrier_wait)
-    ACT_ROW("bar.arrive", "ww", barrier_pass)
+    WAIT_ROW("bar.arrive", "ww", barrier_pass)
     BARRIER_ROWS("bar.red.or.pred", "p=", "p", barrier_any)
     BARRIER_ROWS("bar.red.and.pred", "p=", "p", barrier_all)
     BARRIER_ROWS("bar.red.popc.u32", "w=", "p", barrier_count)

@@ -5,7 +5,7 @@
  * instruction. The path that is furthest behind runs first, and paths that meet become one. */
 #pragma once
 
-#include "device/core/access.h"
+#include "device/core/hook.h"
 #include "device/nvidia/warps/kernel.h"
 
 enum { BARRIERS = 16, MOST_THREADS = 1024 };
@@ -17,6 +17,7 @@ typedef struct Frame {
     const Instruction *call;
     Mask lanes;   /* those that have not yet left it */
     bool is_solo; /* see solo.h */
+    bool has_allocated;
     uint32_t depth;
     uint32_t local_end;        /* how much of each thread's local memory is in use */
     uint32_t static_end;       /* the same, without what alloca took */
@@ -48,6 +49,14 @@ typedef struct {
     uint8_t barrier, arrival;
 } Path;
 
+/* What the hook is told of an access that all lanes make alike. Most of it never changes. */
+typedef struct {
+    Operation operation;
+    Address address;
+    char *bytes;
+    uint64_t before, after;
+} UniformAccess;
+
 struct Warp {
     Wave wave;
     const Frame *overflowing; /* the outermost frame that lies beyond its soft stack */
@@ -65,11 +74,13 @@ struct Warp {
     Mask carries;
     uint32_t barrier_threads;
     uint32_t local_stride;
+    UniformAccess uniform;
     Path paths[LANES];
 };
 
 typedef struct {
     uint32_t warps;   /* a bit for each that has arrived */
+    uint32_t arrived; /* their threads */
     uint32_t threads; /* how many it waits for, or 0 for all */
     uint32_t voters, votes;
 } Barrier;
@@ -111,6 +122,13 @@ static inline void *operand(const Warp *warp, const Instruction *instruction, in
 static inline void *frame_register(Frame *frame, Slot slot)
 {
     return frame->registers + slot;
+}
+
+/* The lanes for which an instruction's output holds something. One that runs in all of those may
+ * write every lane. */
+static inline Mask lanes_to_keep(const Path *path, const Instruction *instruction)
+{
+    return instruction->is_fleeting ? path->lanes : path->frame->lanes;
 }
 
 /* In a solo frame: gives all lanes of a register the first one's value. */
