@@ -64,6 +64,9 @@ typedef enum {
 
 typedef Step Execute(Wavefront *wave, const Instruction *instruction);
 
+/* Does the rest of an access by the first lane alone, which is aligned and within a window. */
+typedef Step Finish(Wavefront *wave, const Instruction *instruction, Address address, char *bytes);
+
 /* A vector register. A value of 64 bits takes two in a row. The spare words keep registers from
  * lying a multiple of 4 KiB apart, which makes the host mistake one for another and start again. */
 typedef u32 Row[LANES + 8];
@@ -151,6 +154,7 @@ typedef struct {
     ComputeAll *all;
     ComputeOne *one;
     ComputeValue *value;
+    Finish *finish;
 } Opcode;
 
 /* Parts of a register, for SDWA. */

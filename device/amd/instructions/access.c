@@ -175,8 +175,9 @@ INLINE Run find_run(Wavefront *wave, const Instruction *instruction, Use use, u3
     if (!is_own_memory(&wave->wave, region) || !window_covers(&window, start, (u64)count * size) ||
         (use == USE_WRITE && stack_has_overflowed(wave)))
         return (Run){0};
-    if (instruction->memory.shortcut && !is_observed(&wave->wave, use))
-        shortcut_open(instruction->memory.shortcut, &window, size);
+    Shortcut *shortcut = instruction->memory.shortcut;
+    if (shortcut && (shortcut->tells_hook || !is_observed(&wave->wave, use)))
+        shortcut_open(shortcut, &window, size);
     return (Run){start, window.bytes + (start - window.start), count};
 }
 
@@ -222,18 +223,15 @@ INLINE bool observe_words(Wavefront *wave, const Instruction *instruction, Run r
     return true;
 }
 
-INLINE Step move_run(Wavefront *wave, const Instruction *instruction, Use use, u32 size, int count)
+INLINE Step move_run(Wavefront *wave, const Instruction *instruction, Run run, Use use, u32 size)
 {
-    Run run = find_run(wave, instruction, use, size, count);
-    if (!run.bytes)
-        return (use == USE_READ ? load : store)(wave, instruction);
     Row *rows =
         vector_register(wave, use == USE_READ ? instruction->out : instruction->in[IN_DATA].number);
     if (is_observed(&wave->wave, use) && !observe_words(wave, instruction, run, rows, use, size))
         return STEP_STOP;
     u32 *words = (u32 *)run.bytes;
     INDEPENDENT
-    for (s64 i = 0; i < count; i++) {
+    for (s64 i = 0; i < run.count; i++) {
         for (u64 row = 0; row < size / WORD; row++) {
             if (use == USE_READ)
                 rows[row][i] = words[i * (size / WORD) + row];
@@ -244,29 +242,34 @@ INLINE Step move_run(Wavefront *wave, const Instruction *instruction, Use use, u
     return STEP_ON;
 }
 
-/* The commonest accesses are tried as runs first. One lane has a short function of its own. */
-#define RUNS(name, general, use, size)                                                             \
-    static __attribute__((noinline))                                                               \
-    Step name##_of_many(Wavefront *wave, const Instruction *instruction)                           \
+INLINE Step try_run(Wavefront *wave, const Instruction *instruction, Use use, u32 size, int count)
+{
+    Run run = find_run(wave, instruction, use, size, count);
+    return run.bytes ? move_run(wave, instruction, run, use, size)
+                     : (use == USE_READ ? load : store)(wave, instruction);
+}
+
+/* The commonest accesses are tried as runs first. */
+#define RUNS(name, use, size)                                                                      \
+    static Step name(Wavefront *wave, const Instruction *instruction)                              \
     {                                                                                              \
         Mask active = active_lanes(wave);                                                          \
         if (!active || active & (active + 1) || !has_wide_addresses(instruction))                  \
-            return general(wave, instruction);                                                     \
+            return (use == USE_READ ? load : store)(wave, instruction);                            \
         return active == UINT64_MAX                                                                \
-                   ? move_run(wave, instruction, use, size, LANES)                                 \
-                   : move_run(wave, instruction, use, size, __builtin_ctzl(~active));              \
+                   ? try_run(wave, instruction, use, size, LANES)                                  \
+                   : try_run(wave, instruction, use, size, __builtin_ctzl(~active));               \
     }                                                                                              \
-    static Step name(Wavefront *wave, const Instruction *instruction)                              \
+    static Step name##_finish(Wavefront *wave, const Instruction *instruction, Address address,    \
+                              char *bytes)                                                         \
     {                                                                                              \
-        return active_lanes(wave) == 1 && has_wide_addresses(instruction)                          \
-                   ? move_run(wave, instruction, use, size, 1)                                     \
-                   : name##_of_many(wave, instruction);                                            \
+        return move_run(wave, instruction, (Run){address, bytes, 1}, use, size);                   \
     }
 
-RUNS(load_word, load, USE_READ, WORD)
-RUNS(load_pair, load, USE_READ, 2 * WORD)
-RUNS(store_word, store, USE_WRITE, WORD)
-RUNS(store_pair, store, USE_WRITE, 2 * WORD)
+RUNS(load_word, USE_READ, WORD)
+RUNS(load_pair, USE_READ, 2 * WORD)
+RUNS(store_word, USE_WRITE, WORD)
+RUNS(store_pair, USE_WRITE, 2 * WORD)
 
 /* Compilers round a scalar load up to a size that exists, so only its first byte must be there. */
 static Step load_scalars(Wavefront *wave, const Instruction *instruction)
@@ -315,8 +318,8 @@ OPCODES(access) = {
     LOADS(17, "sbyte", 57, "i8", load, 1, .traits = IS_SIGNED)
     LOADS(18, "ushort", 60, "u16", load, 2)
     LOADS(19, "sshort", 59, "i16", load, 2, .traits = IS_SIGNED)
-    LOADS(20, "dword", 54, "b32", load_word, 4, .form = FORM_LOAD)
-    LOADS(21, "dwordx2", 118, "b64", load_pair, 8, .form = FORM_LOAD)
+    LOADS(20, "dword", 54, "b32", load_word, 4, .form = FORM_LOAD, .finish = load_word_finish)
+    LOADS(21, "dwordx2", 118, "b64", load_pair, 8, .form = FORM_LOAD, .finish = load_pair_finish)
     LOADS(22, "dwordx3", 254, "b96", load, 12)
     LOADS(23, "dwordx4", 255, "b128", load, 16)
     LOADS(32, "ubyte_d16", 86, "u8_d16", load, 1, .traits = KEEPS_HALF)
@@ -329,8 +332,8 @@ OPCODES(access) = {
     STORES(25, "byte_d16_hi", 84, "b8_d16_hi", store, 1, .traits = HIGH_HALF)
     STORES(26, "short", 31, "b16", store, 2)
     STORES(27, "short_d16_hi", 85, "b16_d16_hi", store, 2, .traits = HIGH_HALF)
-    STORES(28, "dword", 13, "b32", store_word, 4, .form = FORM_STORE)
-    STORES(29, "dwordx2", 77, "b64", store_pair, 8, .form = FORM_STORE)
+    STORES(28, "dword", 13, "b32", store_word, 4, .form = FORM_STORE, .finish = store_word_finish)
+    STORES(29, "dwordx2", 77, "b64", store_pair, 8, .form = FORM_STORE, .finish = store_pair_finish)
     STORES(30, "dwordx3", 222, "b96", store, 12)
     STORES(31, "dwordx4", 223, "b128", store, 16)
     PAIRS(55, "read", "ww=", load_two, 32) PAIRS(119, "read", "ww=", load_two, 64)

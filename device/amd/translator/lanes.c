@@ -1,4 +1,4 @@
-/* Vector operations whose lanes are known. */
+/* Vector operations. */
 #include "device/amd/instructions/opcodes.h"
 #include "device/amd/translator/writer.h"
 
@@ -10,7 +10,7 @@ static bool wants_mask(const Instruction *instruction)
            may_be_read_after(instruction, instruction->mask_out, 2);
 }
 
-void write_first_lane(const Instruction *instruction)
+static void write_first_lane(const Instruction *instruction)
 {
     int words = output_words(instruction->opcode);
     Call call = {.has_second = wants_mask(instruction)};
@@ -23,6 +23,19 @@ void write_first_lane(const Instruction *instruction)
     write_store_register(instruction->out, write_one(instruction, call), words);
     if (call.has_second)
         write_store_register(instruction->mask_out, RDX, 2);
+}
+
+/* LLVM's code mostly has many lanes active, but its serial parts have only the first. */
+static void write_unknown_lanes(const Instruction *instruction)
+{
+    write_lone_test();
+    u8 *if_alone = x86_jump(IF_EQUAL, NULL);
+    write_execute(instruction);
+    const u8 *done = x86_here();
+    x86_aim(if_alone, x86_use(AREA_ASIDE));
+    write_first_lane(instruction);
+    x86_jump(ALWAYS, done);
+    x86_use(AREA_MAIN);
 }
 
 /* Gives the first COUNT lanes of the row at BASE + OFFSET the low word of RAX, which is kept. */
@@ -158,13 +171,15 @@ bool write_vector(const Writer *writer, const Instruction *instruction)
 {
     int count = __builtin_popcountl(writer->active);
     bool has_gaps = writer->active != ones(count);
-    if (writer->active == 1) {
+    if (!writer->active) {
+        write_unknown_lanes(instruction);
+    } else if (writer->active == 1) {
         write_first_lane(instruction);
     } else if (!has_gaps && is_uniform(writer, instruction)) {
         write_uniform(writer, instruction, count);
         return true;
     } else if (has_gaps || !instruction->is_plain) {
-        write_other(writer, instruction);
+        write_execute(instruction);
     } else if (count == LANES) {
         write_all_lanes(writer, instruction);
     } else {

@@ -49,23 +49,6 @@ static void write_lane_move(const Instruction *instruction, bool is_read)
                place_of(instruction->out) + (is_read ? 0 : lane * (s32)sizeof(u32)));
 }
 
-/* LLVM's code mostly has many lanes active, but its serial parts have only the first. */
-static void write_for_unknown_lanes(const Writer *writer, Instruction *instruction)
-{
-    x86_memory(X86_MOVE | X86_WIDE, RAX, WAVE, place_of(EXEC));
-    x86_with_constant(X86_COMPARE_CONSTANT | X86_WIDE, RAX, 1);
-    u8 *if_alone = x86_jump(IF_EQUAL, NULL);
-    write_other(writer, instruction);
-    const u8 *done = x86_here();
-    x86_aim(if_alone, x86_use(AREA_ASIDE));
-    if (form_of(instruction) == FORM_VECTOR)
-        write_first_lane(instruction);
-    else
-        write_shortcut(instruction, 1, if_alone);
-    x86_jump(ALWAYS, done);
-    x86_use(AREA_MAIN);
-}
-
 void write_operation(Writer *writer, Instruction *instruction)
 {
     Form form = form_of(instruction);
@@ -79,8 +62,6 @@ void write_operation(Writer *writer, Instruction *instruction)
         write_lane_move(instruction, form == FORM_READ_LANE);
     else if (form == FORM_OTHER)
         write_other(writer, instruction);
-    else if (!writer->active)
-        write_for_unknown_lanes(writer, instruction);
     else if (form == FORM_VECTOR)
         is_uniform = write_vector(writer, instruction);
     else

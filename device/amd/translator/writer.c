@@ -44,19 +44,23 @@ void write_store_register(int number, Register from, int words)
     }
 }
 
-void write_execute(const Instruction *instruction)
+void write_call(Function *function, const Instruction *instruction)
 {
     x86_registers(X86_MOVE | X86_WIDE, RDI, WAVE);
     x86_set(RSI, (uintptr_t)instruction);
     x86_memory(X86_STORE | X86_WIDE, RSI, WAVE, IN_WAVE(at));
-    x86_call((Function *)instruction->execute);
+    x86_call(function);
+}
+
+void write_execute(const Instruction *instruction)
+{
+    write_call((Function *)instruction->execute, instruction);
 }
 
 /* It may have failed, or be an access that has made the hook ask to be told of arithmetic. */
-void write_tested_execute(const Instruction *instruction)
+void write_step_test(const Instruction *instruction)
 {
     Encoding encoding = instruction->opcode->encoding;
-    write_execute(instruction);
     if (encoding == ENCODING_SMEM || encoding >= ENCODING_DS) {
         x86_memory(X86_MOVE | X86_WIDE, RCX, WAVE, IN_WAVE(wave.launch));
         x86_memory(X86_MOVE_BYTE, RCX, RCX, offsetof(Launch, shows_operands));
@@ -72,13 +76,16 @@ void write_exit(const Writer *writer)
     x86_jump(ALWAYS, writer->exit);
 }
 
+void write_lone_test(void)
+{
+    x86_memory(X86_MOVE | X86_WIDE, RAX, WAVE, place_of(EXEC));
+    x86_with_constant(X86_COMPARE_CONSTANT | X86_WIDE, RAX, 1);
+}
+
 void write_other(const Writer *writer, const Instruction *instruction)
 {
-    if (form_of(instruction) == FORM_VECTOR) {
-        write_execute(instruction);
-        return;
-    }
-    write_tested_execute(instruction);
+    write_execute(instruction);
+    write_step_test(instruction);
     const u8 *aside = x86_use(AREA_ASIDE);
     write_exit(writer);
     x86_use(AREA_MAIN);

@@ -42,14 +42,18 @@ void write_load_register(Register to, int number, bool is_pair);
 void write_load_operand(Register to, const Operand *operand);
 void write_store_register(int number, Register from, int words);
 
-/* Points the wave at the instruction, and calls its Execute. */
+/* These point the wave at the instruction, and pass both to the FUNCTION, or to its Execute. */
+void write_call(Function *function, const Instruction *instruction);
 void write_execute(const Instruction *instruction);
 
-/* The same, after which a test is unequal if the wave must go back to the interpreter. */
-void write_tested_execute(const Instruction *instruction);
+/* Follows either. The test is unequal if the wave must go back to the interpreter. */
+void write_step_test(const Instruction *instruction);
 
 /* Goes back there, after the present instruction. */
 void write_exit(const Writer *writer);
+
+/* The test is equal if only the first lane is active. */
+void write_lone_test(void);
 
 /* Does any instruction that does not steer the wave, by its Execute. */
 void write_other(const Writer *writer, const Instruction *instruction);
@@ -58,8 +62,7 @@ void write_other(const Writer *writer, const Instruction *instruction);
  * operands. Returns the register that has the value. */
 Register write_one(const Instruction *instruction, Call call);
 
-/* lanes.c. The second returns whether the active lanes of the output are known to be equal. */
-void write_first_lane(const Instruction *instruction);
+/* lanes.c. Returns whether the active lanes of the output are known to be equal. */
 bool write_vector(const Writer *writer, const Instruction *instruction);
 
 /* The bits that Writer has for so many registers. */
@@ -70,8 +73,7 @@ static inline u64 uniform_bits(int number, int count)
                : 0;
 }
 
-/* accesses.c. The first is for those LANES, and jumps to MISSED if its shortcut does not serve. */
-void write_shortcut(Instruction *instruction, Mask lanes, const u8 *missed);
+/* accesses.c */
 void write_access(const Writer *writer, Instruction *instruction);
 
 /* operations.c. For any instruction that does not steer the wave. */

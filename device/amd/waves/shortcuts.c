@@ -11,10 +11,10 @@ static struct {
     bool reads_are_observed, writes_are_observed;
 } known;
 
-Shortcut *shortcut_new(void)
+Shortcut *shortcut_new(bool tells_hook)
 {
     static Pool pool;
-    return POOL_NEW(&pool, Shortcut, 1);
+    return pool_copy(&pool, &(Shortcut){.tells_hook = tells_hook}, sizeof(Shortcut));
 }
 
 void shortcut_open(Shortcut *shortcut, const Window *window, uint64_t size)
