@@ -10,7 +10,7 @@ amd_sources = $(core_sources) $(wildcard device/amd/*/*.c)
 
 # The loops over lanes are built twice: for any x86-64, and for those with AVX2.
 lane_sources = $(addprefix device/nvidia/instructions/,access.c bits.c collective.c compare.c convert.c floating.c integer.c) \
-    $(addprefix device/amd/instructions/,access.c compare.c floating.c integer.c)
+    $(addprefix device/amd/instructions/,access.c compare.c floating.c integer.c scalar.c)
 avx2_flags = -mavx2 -mfma -DLANES_AVX2
 objects_of = $(1:%.c=build/%.o) $(patsubst %.c,build/%.avx2.o,$(filter $(lane_sources),$1))
 device_objects = $(call objects_of,$(device_sources))

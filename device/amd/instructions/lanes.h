@@ -1,17 +1,9 @@
-/* For the files that are built twice: how a vector operation is written as a loop over lanes. */
+/* How a vector operation is written as a loop over lanes. */
 #pragma once
 
 #include "device/amd/instructions/opcodes.h"
 #include "device/amd/waves/wavefront.h"
 #include "device/base/half.h"
-
-#ifdef LANES_AVX2
-#define OF_THIS_BUILD(name) name##_avx2
-#else
-#define OF_THIS_BUILD(name) name
-#endif
-
-#define OPCODES(name) const Opcode OF_THIS_BUILD(name##_opcodes)[]
 
 /* A half is computed as a double, and a 24-bit integer as one of 64 bits. */
 typedef double f16;

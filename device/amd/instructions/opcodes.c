@@ -1,14 +1,14 @@
 #include "device/amd/instructions/opcodes.h"
 
-#define LANE_TABLES(T) T(integer) T(floating) T(compare) T(access)
+#define LANE_TABLES(T) T(integer) T(floating) T(compare) T(access) T(scalar)
 #define DECLARED(name) extern const Opcode name##_opcodes[], name##_opcodes_avx2[];
 #define FOR_ANY_HOST(name) name##_opcodes,
 #define FOR_AVX2(name) name##_opcodes_avx2,
 
 LANE_TABLES(DECLARED)
-extern const Opcode scalar_opcodes[], control_opcodes[], crossing_opcodes[], atomic_opcodes[];
+extern const Opcode control_opcodes[], crossing_opcodes[], atomic_opcodes[];
 
-#define OTHER_TABLES scalar_opcodes, control_opcodes, crossing_opcodes, atomic_opcodes, NULL
+#define OTHER_TABLES control_opcodes, crossing_opcodes, atomic_opcodes, NULL
 
 static const Opcode *const tables_for_any_host[] = {LANE_TABLES(FOR_ANY_HOST) OTHER_TABLES};
 static const Opcode *const tables_for_avx2[] = {LANE_TABLES(FOR_AVX2) OTHER_TABLES};

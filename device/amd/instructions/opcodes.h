@@ -4,6 +4,15 @@
 
 #include "device/amd/code/instruction.h"
 
+/* Some files are built twice: for any x86-64, and for those with AVX2. */
+#ifdef LANES_AVX2
+#define OF_THIS_BUILD(name) name##_avx2
+#else
+#define OF_THIS_BUILD(name) name
+#endif
+
+#define OPCODES(name) const Opcode OF_THIS_BUILD(name##_opcodes)[]
+
 /* Picks the loops over lanes: those for AVX2 if USE_AVX2 is set and the host has it. */
 void opcodes_start(bool use_avx2);
 

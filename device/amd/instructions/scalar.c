@@ -189,7 +189,7 @@ static Step move_to_index(Wavefront *wave, const Instruction *instruction)
     TEST_ROWS(first + 2, "gt", T, type, above) TEST_ROWS(first + 3, "ge", T, type, not_below) \
     TEST_ROWS(first + 4, "lt", T, type, below) TEST_ROWS(first + 5, "le", T, type, not_above)
 
-const Opcode scalar_opcodes[] = {
+OPCODES(scalar) = {
     ROW(SOP2, 0, "add_u32", "w=ww", add_unsigned)
     ROW(SOP2, 1, "sub_u32", "w=ww", subtract_unsigned)
     ROW(SOP2, 2, "add_i32", "w=ww", add_signed)

@@ -7,7 +7,6 @@ static bool test_opcode(const Opcode *opcode)
     return test_access(opcode) || test_values(opcode) || test_scenario(opcode);
 }
 
-/* Only the rows with a loop over lanes differ between hosts. */
 static void test_all(bool use_avx2, bool with_loops)
 {
     opcodes_start(use_avx2);
@@ -32,6 +31,7 @@ UNIT_TEST(for_this_host, "/opcodes/vectors-for-this-host")
 
 UNIT_TEST(others, "/opcodes/scalars-accesses-and-control")
 {
+    test_all(false, false);
     test_all(true, false);
 }
 

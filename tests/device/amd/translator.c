@@ -1,0 +1,398 @@
+/* Translated code must leave a wave as the interpreter does, tell the hook the same, and end each
+ * turn at the same instruction. */
+#include "device/amd/decoder/decode.h"
+#include "device/amd/engine/engine.h"
+#include "device/amd/translator/translate.h"
+#include "device/core/hook.h"
+#include "device/core/watch.h"
+#include "tests/device/amd/rig.h"
+
+enum { ZERO = 128, MINUS_ONE = 193, LITERAL = 255, NO_BASE = 0x7f };
+enum {
+    MOST_PIECES = 80,
+    ROWS = 24,
+    COUNTER = 14,
+    STACK = 16,
+    BASE = 20,
+    ADDRESS = 20,
+    OFFSET = 22
+};
+
+#define NOP SOPP(0, 0)
+#define END SOPP(1, 0)
+
+/* Each piece has two words, so that a branch can count them. */
+typedef struct {
+    u32 words[2 * MOST_PIECES];
+    int count;
+    u32 seed; /* of the registers */
+} Program;
+
+typedef struct {
+    u32 scalars[SCALARS];
+    u32 vectors[ROWS][LANES];
+    u32 memory[4 * LANES];
+    u64 turns, operations; /* hashes */
+    u64 failure;
+} Result;
+
+static Image image = {.elf.bytes = "", .arch = GFX90A};
+static u64 operations;
+
+static void add(Program *program, u32 first, u32 second)
+{
+    g_assert_cmpint(program->count, <, 2 * MOST_PIECES);
+    program->words[program->count++] = first;
+    program->words[program->count++] = second;
+}
+
+/* No word is a NaN at any width, as the host may take either operand's. */
+static void seed_wave(Rig rig, u32 seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    for (int i = 0; i < 12; i++) {
+        rig.wave->scalars[i] = g_rand_int(random) & 0xbfffbfff;
+        for (int lane = 0; lane < LANES; lane++)
+            rig.wave->vectors[i][lane] = g_rand_int(random) & 0xbfffbfff;
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        rig.wave->vectors[OFFSET][lane] = lane * (4 << seed % 2);
+        lane_put(rig, ADDRESS, 'd', lane, rig.memory->start + rig.wave->vectors[OFFSET][lane]);
+    }
+    for (size_t i = 0; i < sizeof((Result){0}.memory); i++)
+        rig.memory->bytes[i] = (char)(i * 37 + seed);
+    const Mask masks[] = {0, UINT64_MAX, 0x5a5a5a5a0f0f0f0f};
+    set_scalar_pair(rig.wave, VCC, masks[g_rand_int_range(random, 0, G_N_ELEMENTS(masks))]);
+    set_scalar_pair(rig.wave, BASE, rig.memory->start);
+    rig.wave->scalars[SCC] = g_rand_boolean(random);
+}
+
+/* The code lies in the second half of the rig's memory. */
+static Rig start(const Program *program, bool translates)
+{
+    static Instruction *decoded[2 * MOST_PIECES];
+    Rig rig = rig_new();
+    pool_free(&image.pool);
+    image.start = rig.memory->start;
+    image.code_start = RIG_MEMORY / 2;
+    image.code_size = program->count * sizeof(u32);
+    image.decoded = memset(decoded, 0, sizeof decoded);
+    memcpy(rig.memory->bytes + image.code_start, program->words, sizeof program->words);
+    ((Dispatch *)rig.wave->wave.launch)->image = &image;
+    seed_wave(rig, program->seed);
+    runs_before_translation = translates ? 1 : UINT32_MAX;
+    turn_length = 25;
+    operations = 0;
+    g_assert_true(wave_go_to(rig.wave, image.start + image.code_start));
+    return rig;
+}
+
+static Result finish(Rig rig)
+{
+    Result result = {0};
+    const u64 first_time = device_clock;
+    device_listen();
+    while (!rig.wave->has_ended && !rig.wave->wave.launch->failure) {
+        wave_run(rig.wave);
+        result.turns = mix(mix(result.turns, rig.wave->at->address), device_clock - first_time);
+    }
+    device_stop_listening();
+    memcpy(result.scalars, rig.wave->scalars, sizeof result.scalars);
+    memcpy(result.memory, rig.memory->bytes, sizeof result.memory);
+    for (int row = 0; row < ROWS; row++)
+        memcpy(result.vectors[row], rig.wave->vectors[row], ROW_BYTES);
+    result.operations = operations;
+    result.failure = rig.wave->wave.launch->failure;
+    return result;
+}
+
+static void compare(const Program *program, const char *name)
+{
+    Result interpreted = finish(start(program, false));
+    g_assert_null(image.decoded[0]->code);
+    Result translated = finish(start(program, true));
+    g_assert_nonnull(image.decoded[0]->code);
+    if (memcmp(&interpreted, &translated, sizeof translated) != 0)
+        g_error("%s differs once it is translated, with seed %u", name, program->seed);
+}
+
+/* The first lane, all, the first few, many, some with gaps, and none. */
+static const s32 lane_choices[] = {1, -1, 15, 0xfffff, 0x51, 0};
+
+/* The translator cannot know lanes that are set in two steps. */
+static void add_lanes(Program *program, s32 lanes, bool are_known)
+{
+    add(program, SOP1(1, are_known ? EXEC : 12, lanes < 0 ? MINUS_ONE : LITERAL),
+        lanes < 0 ? NOP : (u32)lanes);
+    if (!are_known)
+        add(program, SOP1(1, EXEC, 12), NOP);
+}
+
+static u32 pick(GRand *random, const u32 *choices, int count)
+{
+    return choices[g_rand_int_range(random, 0, count)];
+}
+
+static void add_vector(Program *program, const Opcode *opcode, GRand *random)
+{
+    static const u32 inputs[] = {2, 4, ZERO + 1, MINUS_ONE, 240, V + 2, V + 4, V + 6, V + 7};
+    const u32 masks[] = {VCC, VCC, 8};
+    const char *letters = opcode->operands;
+    u32 in[3];
+    for (int i = 0; i < 3; i++)
+        in[i] = pick(random, inputs, G_N_ELEMENTS(inputs));
+    u32 signs = strpbrk(strchr(letters, '='), "efg") == strchr(letters, '=') + 1
+                    ? g_rand_int_range(random, 0, 4)
+                    : 0;
+    u32 out = letters[0] == 'p' ? pick(random, masks, 3) : (u32)g_rand_int_range(random, 2, 8);
+    add(program,
+        VOP3(opcode->number, out) | (letters[1] == 'p' ? pick(random, masks, 3) : signs & 1) << 8,
+        INPUTS(in[0], in[1], strchr(letters + 2, 'p') ? pick(random, masks, 3) : in[2]) |
+            (signs >> 1) << 29);
+}
+
+static void add_access(Program *program, const Opcode *opcode, GRand *random)
+{
+    bool has_base = g_rand_boolean(random);
+    add(program,
+        FLAT(opcode->number, has_base ? SEGMENT_GLOBAL : SEGMENT_FLAT,
+             g_rand_int_range(random, 0, 5) * 2),
+        FOUR_BYTES(has_base ? OFFSET : ADDRESS, 2, has_base ? BASE : NO_BASE,
+                   g_rand_int_range(random, 2, 8)));
+}
+
+static void add_instruction(Program *program, const Opcode *opcode, GRand *random)
+{
+    static const u32 inputs[] = {2, 3, 4, VCC, ZERO, ZERO + 33, MINUS_ONE, 240, 253};
+    u32 a = pick(random, inputs, G_N_ELEMENTS(inputs));
+    u32 b = pick(random, inputs, G_N_ELEMENTS(inputs));
+    u32 out = g_rand_int_range(random, 2, 9);
+    u32 number = opcode->number;
+    const u32 words[ENCODINGS] = {[ENCODING_SOP2] = SOP2(number, out, a, b),
+                                  [ENCODING_SOPK] = SOPK(number, out, g_rand_int(random)),
+                                  [ENCODING_SOP1] = SOP1(number, out, a),
+                                  [ENCODING_SOPC] = SOPC(number, a, b)};
+    if (opcode->encoding == ENCODING_VECTOR)
+        add_vector(program, opcode, random);
+    else if (opcode->encoding == ENCODING_MEMORY)
+        add_access(program, opcode, random);
+    else
+        add(program, words[opcode->encoding], NOP);
+}
+
+/* Those that the translator has code of its own for, and that add_instruction() can encode. */
+static GPtrArray *known_opcodes(bool with_floats)
+{
+    GPtrArray *found = g_ptr_array_new();
+    for (const Opcode *const *table = opcode_tables; *table; table++) {
+        for (const Opcode *opcode = *table; opcode->name; opcode++) {
+            bool is_encoded =
+                opcode->encoding != ENCODING_DS && opcode->encoding != ENCODING_VOP3P &&
+                !strstr(opcode->name, "accvgpr") && !g_str_has_suffix(opcode->name, "k_f32");
+            if (opcode->form >= FORM_SCALAR && opcode->form <= FORM_STORE && is_encoded &&
+                (with_floats || !strpbrk(opcode->operands, "efg")))
+                g_ptr_array_add(found, (void *)opcode);
+        }
+    }
+    return found;
+}
+
+static void compare_each_instruction(bool use_avx2)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(use_avx2);
+    opcodes_start(use_avx2);
+    g_autoptr(GPtrArray) opcodes = known_opcodes(true);
+    for (guint i = 0; i < opcodes->len; i++) {
+        const Opcode *opcode = opcodes->pdata[i];
+        for (int try = 0; try < 6; try++) {
+            Program program = {.seed = g_rand_int(random)};
+            add_lanes(&program, lane_choices[try < 4 ? try : 0], try < 5);
+            add_instruction(&program, opcode, random);
+            /* This overwrites the flags, so that the code for the value alone is used. */
+            if (try == 4)
+                add(&program, SOP2(13, VCC, 0, 0), SOP1(1, 8, 0));
+            add(&program, END, NOP);
+            compare(&program, opcode->name);
+            g_assert_true(image.decoded[program.count - (try == 4 ? 6 : 4)]->opcode == opcode);
+        }
+    }
+}
+
+UNIT_TEST(each_for_any_host, "/translator/each-instruction-for-any-host")
+{
+    compare_each_instruction(false);
+}
+
+UNIT_TEST(each_for_this_host, "/translator/each-instruction-for-this-host")
+{
+    compare_each_instruction(true);
+}
+
+static void add_piece(Program *program, const GPtrArray *opcodes, GRand *random)
+{
+    static const u32 controls[] = {2, 4, 4, 5, 5, 6, 7, 8, 9, 14};
+    static const u32 accesses[] = {20, 21, 28, 29};
+    u32 out = g_rand_int_range(random, 2, 8);
+    switch (g_rand_int_range(random, 0, 12)) {
+    case 0:
+    case 1:
+        add_lanes(program, lane_choices[g_rand_int_range(random, 0, G_N_ELEMENTS(lane_choices))],
+                  true);
+        break;
+    case 2:
+        add(program,
+            SOPP(pick(random, controls, G_N_ELEMENTS(controls)),
+                 1 + 2 * g_rand_int_range(random, 0, 3)),
+            NOP);
+        break;
+    case 3:
+        add_access(program, opcode_numbered(ENCODING_MEMORY, pick(random, accesses, 4), GFX90A),
+                   random);
+        break;
+    case 4:
+        /* As GCC adds to an address: a move from a scalar, and an addition with a carry. */
+        add(program, SHORT_VOP1(1, out, 3), SHORT_VOP2(28, out, MINUS_ONE, out));
+        break;
+    case 5:
+        add(program, SHORT_VOP2(25, out, g_rand_boolean(random) ? ZERO : MINUS_ONE, 6), NOP);
+        break;
+    default:
+        add_instruction(program, opcodes->pdata[g_rand_int_range(random, 0, (int)opcodes->len)],
+                        random);
+    }
+}
+
+/* A loop that calls a function. v10 and s10 gather what the pieces compute. */
+static Program seeded_program(const GPtrArray *opcodes, u32 seed)
+{
+    enum { PIECES = 24, LINK = 18, ROUNDS = 6 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    Program program = {.seed = seed};
+    add(&program, SOP1(28, LINK, 0), SOP2(0, LINK, LINK, ZERO + 28));
+    add(&program, SOP1(30, LINK, LINK), SOPK(14, COUNTER, 1));
+    add(&program, SOPC(4, COUNTER, ZERO + ROUNDS), SOPP(5, -6));
+    add(&program, END, NOP);
+    for (int i = 0; i < PIECES; i++) {
+        add_piece(&program, opcodes, random);
+        if (i % 3 == 2)
+            add(&program, SHORT_VOP2(52, 10, V + g_rand_int_range(random, 2, 8), 10),
+                SOP2(16, 10, 10, g_rand_int_range(random, 2, 9)));
+    }
+    for (int i = 0; i < 3; i++)
+        add(&program, SOP1(29, 0, LINK), NOP);
+    return program;
+}
+
+static void compare_programs(u32 first_seed, u32 count)
+{
+    opcodes_start(true);
+    g_autoptr(GPtrArray) opcodes = known_opcodes(false);
+    for (u32 seed = first_seed; seed < first_seed + count; seed++) {
+        Program program = seeded_program(opcodes, seed);
+        compare(&program, "a program");
+        g_assert_nonnull(image.decoded[6]); /* its end was reached */
+    }
+}
+
+UNIT_TEST(programs, "/translator/seeded-programs")
+{
+    compare_programs(0, 400);
+}
+
+/* It asks for arithmetic after the 40th operation, as the checks do when a load finds poison. */
+static void listen(const Operation *operation)
+{
+    static int count;
+    count = operations ? count + 1 : 0;
+    operation->wave->launch->shows_operands = count >= 40;
+    operations =
+        mix(mix(operations, operation->lanes), ((Wavefront *)operation->wave)->at->address) | 1;
+    FOR_LANES (lane, operation->kind == OPERATION_ACCESS ? operation->lanes : 0)
+        operations = mix(mix(mix(operations, operation->addresses[lane] + operation->access.size),
+                             operation->before[lane]),
+                         operation->after[lane]) |
+                     1;
+}
+
+UNIT_TEST(observed, "/translator/the-hook-is-told-the-same")
+{
+    int observed = 0;
+    hook = listen;
+    for (u32 seed = 1000; seed < 1150; seed++) {
+        compare_programs(seed, 1);
+        observed += operations != 0;
+    }
+    hook = NULL;
+    g_assert_cmpint(observed, >, 0);
+}
+
+/* An endless loop of stores, which has had a turn and so has its shortcut. */
+static Rig storing_at(Address address)
+{
+    Program program = {0};
+    add_lanes(&program, 1, true);
+    add(&program, FLAT(29, SEGMENT_FLAT, 0), FOUR_BYTES(ADDRESS, 2, 0, 0));
+    add(&program, SOPP(2, -5), NOP);
+    Rig rig = start(&program, true);
+    lane_put(rig, ADDRESS, 'd', 0, address ? address : rig.memory->start);
+    wave_run(rig.wave);
+    g_assert_cmpint(rig.wave->wave.launch->failure, ==, FAILURE_NONE);
+    return rig;
+}
+
+static void check_faults(Rig rig, const char *words)
+{
+    device_listen();
+    wave_run(rig.wave);
+    device_stop_listening();
+    g_assert_nonnull(strstr(device_said(), words));
+    g_assert_true(rig.wave->at == image.decoded[2]);
+}
+
+UNIT_TEST(faults, "/translator/a-shortcut-hides-no-fault")
+{
+    Rig rig = storing_at(0);
+    lane_put(rig, ADDRESS, 'd', 0, rig.memory->start + RIG_MEMORY - 7);
+    check_faults(rig, "out of bounds: offset 8185");
+    rig = storing_at(0);
+    lane_put(rig, ADDRESS, 'd', 0, rig.memory->start - 1);
+    check_faults(rig, "out of bounds: offset -1");
+    rig = storing_at(0);
+    rig.wave->stack_end = 100;
+    set_scalar_pair(rig.wave, STACK, 101);
+    check_faults(rig, "stack overflow");
+    rig = storing_at(0);
+    rig.wave->wave.launch->owner = &(Owner){.device = 1};
+    check_faults(rig, "an address on another device");
+    const Region *region =
+        region_new((Region){.size = 8, .owner = rig.memory->owner, .kind = REGION_ALLOCATION});
+    rig = storing_at(region->start);
+    region_free(region);
+    check_faults(rig, "a freed address");
+}
+
+UNIT_TEST(late_listeners, "/translator/a-shortcut-hides-no-store")
+{
+    Rig rig = storing_at(0);
+    Watch *watch = &rig.wave->wave.group->watch;
+    watch->is_on = true;
+    rig.wave->vectors[2][0]++;
+    wave_run(rig.wave);
+    g_assert_cmpuint(watch->memory, !=, 0);
+    rig = storing_at(0);
+    hook = listen;
+    wave_run(rig.wave);
+    hook = NULL;
+    g_assert_cmpuint(operations, !=, 0);
+}
+
+UNIT_TEST(strays, "/translator/a-bad-jump-is-a-fault")
+{
+    for (int offset = -12; offset < 24; offset += 6) {
+        Program program = {0};
+        add(&program, SOP1(28, 2, 0), SOPK(14, 2, offset == 0 ? 2 : offset));
+        add(&program, SOP1(29, 0, 2), NOP);
+        compare(&program, "a bad jump");
+        g_assert_nonnull(strstr(device_said(), "fault: kernel k: call of"));
+    }
+}
