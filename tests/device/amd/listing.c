@@ -45,6 +45,9 @@ static void print_operand(GString *text, const Operand *operand)
 
 static void print_inputs(GString *text, const Instruction *one, int count)
 {
+    /* The decoder gives this one an input that is not in its encoding. */
+    if (strcmp(one->opcode->name, "s_getpc_b64") == 0)
+        return;
     for (int i = 0; i < count; i++) {
         if (one->in[i].letter)
             print_operand(text, &one->in[i]);
