@@ -49,7 +49,7 @@ only_folders device/checks "${folders[@]}"
 folders=(ptx linker warps instructions parser driver)
 one_way device/nvidia device/nvidia/ 'device/base|device/core|device/checks/entry' "${folders[@]}"
 only_folders device/nvidia "${folders[@]}"
-folders=(code waves instructions decoder engine runtime)
+folders=(code waves instructions decoder translator engine runtime)
 one_way device/amd device/amd/ 'device/base|device/core|device/checks/entry' "${folders[@]}"
 only_folders device/amd "${folders[@]}"
 echo "compiler"
