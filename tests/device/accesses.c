@@ -11,7 +11,15 @@ typedef struct {
 } Memory;
 
 /* Those in which lanes share an address come last, as a GPU may take such lanes in any order. */
-typedef enum { IN_A_RUN, SOME_LANES, ONE_ADDRESS, NEARLY_IN_A_RUN, SCATTERED, PATTERNS } Pattern;
+typedef enum {
+    IN_A_RUN,
+    SOME_LANES,
+    ONE_ADDRESS,
+    SOME_AT_ONE_ADDRESS,
+    NEARLY_IN_A_RUN,
+    SCATTERED,
+    PATTERNS
+} Pattern;
 
 static Memory make_memory(Type type, size_t size, Pattern pattern, GRand *random)
 {
@@ -21,9 +29,10 @@ static Memory make_memory(Type type, size_t size, Pattern pattern, GRand *random
         memcpy(memory.bytes + i, &value, type.bits / 8);
     }
     for (size_t lane = 0; lane < LANES; lane++) {
-        size_t places[] = {lane, lane, 3, lane == 7 ? 9 : lane, g_rand_int(random) % LANES};
+        size_t places[] = {lane, lane, 3, 3, lane == 7 ? 9 : lane, g_rand_int(random) % LANES};
         memory.offsets[lane] = places[pattern] * size;
-        memory.is_active[lane] = pattern != SOME_LANES || g_rand_boolean(random);
+        memory.is_active[lane] =
+            (pattern != SOME_LANES && pattern != SOME_AT_ONE_ADDRESS) || g_rand_boolean(random);
         for (int part = 0; part < PARTS; part++)
             memory.values[part][lane] = sample_value(type, g_rand_int(random) % 128, random);
         /* For atom.cas to find. */
@@ -56,9 +65,12 @@ static void run(Memory *memory, int width, const char *spelled, const char *oper
 
 static void compare(const Memory *got, const Memory *wanted, Pattern pattern)
 {
-    static const char *const patterns[] = {
-        "in a run", "in a run and some inactive", "all at one address",
-        "in a run but for two at one address", "at random addresses, some shared"};
+    static const char *const patterns[] = {"in a run",
+                                           "in a run and some inactive",
+                                           "all at one address",
+                                           "at one address and some inactive",
+                                           "in a run but for two at one address",
+                                           "at random addresses, some shared"};
     for (int i = 0; i < PARTS * LANES; i++) {
         int part = i / LANES;
         int lane = i % LANES;

@@ -29,8 +29,15 @@ INLINE Run stepping(Warp *warp, const Instruction *instruction, const u64 *addre
     u64 differences = addresses[FIRST_LANE(lanes)] ^ (first + FIRST_LANE(lanes) * step);
     if (differences)
         return (Run){0};
-    for (u64 i = 0; i < LANES; i++)
-        differences |= lanes & lane_bits_u64[i] ? (addresses[i] - i * step) ^ first : 0;
+    /* A variable's address is a constant, which is the same in all lanes. */
+    bool is_constant = SLOT_BANK(instruction->operands[use == USE_READ]) == BANK_CONSTANT;
+    if (lanes != ALL_LANES && !is_constant) {
+        for (u64 i = 0; i < LANES; i++)
+            differences |= lanes & lane_bits_u64[i] ? (addresses[i] - i * step) ^ first : 0;
+    } else if (!is_constant) {
+        for (u64 i = 0; i < LANES; i++)
+            differences |= (addresses[i] - i * step) ^ first;
+    }
     first += instruction->offset;
     Window window = window_at(warp, first, access_of(instruction, use, size));
     if (differences || first % size || !window_covers(&window, first, step * (LANES - 1) + size))

@@ -76,9 +76,10 @@ static bool enter(Warp *warp, const Instruction *instruction, Function *callee, 
             copy_array(warp, frame, to, frame->caller, from, lanes);
         else if (frame->is_solo)
             memcpy(frame_register(frame, to->slot), slot_lanes(warp, from->slot), sizeof(u64));
+        else if (to->bits == 64)
+            memcpy(frame_register(frame, to->slot), slot_lanes(warp, from->slot), lanes_size(64));
         else
-            memcpy(frame_register(frame, to->slot), slot_lanes(warp, from->slot),
-                   lanes_size(to->bits));
+            memcpy(frame_register(frame, to->slot), slot_lanes(warp, from->slot), lanes_size(32));
     }
     warp->path->frame = frame;
     warp->path->next = callee->code.items;
@@ -185,7 +186,7 @@ bool read_clock(Warp *warp, const Instruction *instruction, Mask lanes)
     u64 now[LANES];
     bool in_nanoseconds = instruction->form->operands[2] == 'T';
     lanes_fill(now, instruction->output_bits,
-               device_clock * (in_nanoseconds ? 1000000 / CLOCK_KHZ : 1));
+               ++device_clock * (in_nanoseconds ? 1000000 / CLOCK_KHZ : 1));
     lanes_copy(operand(warp, instruction, 0), now, instruction->output_bits, lanes);
     watch_event(&warp->wave);
     return true;

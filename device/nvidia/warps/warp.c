@@ -72,25 +72,18 @@ static void run_solo(Warp *warp, Path *path)
     }
 }
 
-/* Runs PATH until it jumps or waits, or comes to STOP. */
-static inline void run_path(Warp *warp, Path *path, const Instruction *stop)
+/* Runs the warp's path until it jumps or waits, or comes to STOP. */
+static void run_lanes(Warp *warp, const Instruction *stop)
 {
     const Launch *launch = warp->wave.launch;
-    Frame *frame = path->frame;
-    warp->path = path;
-    warp->banks[BANK_REGISTER] = frame->registers;
-    warp->banks[BANK_CONSTANT] = frame->function->constant_lanes;
-    if (frame->is_solo) {
-        run_solo(warp, path);
-        return;
-    }
+    Path *path = warp->path;
     const Path own = *path;
-    const Instruction *first = path->next;
+    const Instruction *first = own.next;
     const Instruction *instruction = first;
     for (; instruction != stop; instruction++) {
         Mask lanes = own.lanes;
         if (instruction->guard != NO_SLOT) {
-            lanes &= *(Mask *)frame_register(frame, instruction->guard) ^ instruction->inverted;
+            lanes &= *(Mask *)frame_register(own.frame, instruction->guard) ^ instruction->inverted;
             if (!lanes)
                 continue;
         }
@@ -107,6 +100,18 @@ static inline void run_path(Warp *warp, Path *path, const Instruction *stop)
     if (instruction == stop)
         path->next = stop;
     device_clock += instruction - first + 1;
+}
+
+static inline void run_path(Warp *warp, Path *path, const Instruction *stop)
+{
+    Frame *frame = path->frame;
+    warp->path = path;
+    warp->banks[BANK_REGISTER] = frame->registers;
+    warp->banks[BANK_CONSTANT] = frame->function->constant_lanes;
+    if (frame->is_solo)
+        run_solo(warp, path);
+    else
+        run_lanes(warp, stop);
 }
 
 static void remove_path(Warp *warp, Path *path)

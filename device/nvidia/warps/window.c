@@ -33,12 +33,7 @@ bool may_overrun(const Warp *warp, const Window *window, Address address, Access
     return !function->unit->has_kernel && works_by_words(function->name->text);
 }
 
-static bool is_in_space(const Region *region, Access access)
-{
-    return access.space == SPACE_GENERIC || access.space == space_of(region->kind);
-}
-
-Window window_of_any_kind(Warp *warp, Address address, Access access)
+Window window_of_other_kind(Warp *warp, Address address, Access access)
 {
     const Region *region = region_near(address);
     const KernelLaunch *launch = launch_of(warp);
@@ -57,10 +52,6 @@ Window window_of_any_kind(Warp *warp, Address address, Access access)
         if (!is_reachable(&warp->wave, region))
             return none;
         return (Window){region->start, launch->dynamic_shared_size, shared + static_size, 0};
-    case REGION_LOCAL:
-        if (access.use == USE_ATOMIC)
-            return none;
-        return (Window){local_start, warp->path->frame->local_end, warp->local, warp->local_stride};
     default:
         return global_window(&warp->wave, address, access);
     }

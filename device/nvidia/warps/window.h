@@ -14,14 +14,22 @@ static inline Access access_of(const Instruction *instruction, Use use, uint64_t
     kind, &(warp)->wave, lanes, .order = (instruction)->modifiers.order,                           \
                                 .scope = (instruction)->modifiers.scope
 
-Window window_of_any_kind(Warp *warp, Address address, Access access);
+static inline bool is_in_space(const Region *region, Access access)
+{
+    return access.space == SPACE_GENERIC || access.space == space_of(region->kind);
+}
+
+/* For memory that is neither the warp's own nor a thread's. */
+Window window_of_other_kind(Warp *warp, Address address, Access access);
 
 static inline Window window_at(Warp *warp, Address address, Access access)
 {
     const Region *region = region_near(address);
     if (is_own_memory(&warp->wave, region) && access.space <= SPACE_GLOBAL)
         return (Window){region->start, region->size, region->bytes, 0};
-    return window_of_any_kind(warp, address, access);
+    if (region->kind == REGION_LOCAL && access.use != USE_ATOMIC && is_in_space(region, access))
+        return (Window){local_start, warp->path->frame->local_end, warp->local, warp->local_stride};
+    return window_of_other_kind(warp, address, access);
 }
 
 static inline bool window_holds(const Window *window, Address address, Access access)
