@@ -38,7 +38,7 @@ has_kernel() {
 cannot_pass() {
     { [[ $llvm_target == nvptx* ]] && grep -q 'CHECK: OFFLOAD ERROR: memory access fault by GPU' "$suite/$test"; } ||
         grep -aq 'no targets are registered' log ||
-        grep -a '^# executed command: ' log | tail -n 1 | grep -aq '^# executed command: clang'
+        grep -a '^# executed command: ' log | tail -n 1 | grep -aqE '^# executed command: (clang|flang)'
 }
 
 outcome() {
