@@ -279,6 +279,35 @@ INLINE void check_lanes(const View *view, uint64_t lanes, Stamp model, bool by_l
     }
 }
 
+/* The lanes of a vector that one thread moves all get the same stamp, and most find the same ones.
+ * Such a lane ends as the one before it did. */
+INLINE void check_vector(const View *view, uint64_t lanes, Stamp model, Use use)
+{
+    const Operation *operation = view->operation;
+    const Item item = *view->item;
+    Stamp found[2] = {0};
+    Stamp left[2] = {0};
+    int kind = -1;
+    model.bits |= BYTE_BITS;
+    for (; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctzl(lanes);
+        Stamps stamps = stamps_of(&item, operation->addresses[lane]);
+        bool is_silent = use != USE_READ && operation->before[lane] == operation->after[lane];
+        if (kind == is_silent && stamps.write->bits == found[0].bits &&
+            stamps.read->bits == found[1].bits) {
+            *stamps.write = left[0];
+            *stamps.read = left[1];
+            continue;
+        }
+        kind = is_silent;
+        found[0] = *stamps.write;
+        found[1] = *stamps.read;
+        check_word(view, stamps, model, use, lane);
+        left[0] = *stamps.write;
+        left[1] = *stamps.read;
+    }
+}
+
 /* Stamps every STEP-th of LANES from FIRST on, whose stamps are neighbours, if none can race. */
 INLINE bool stamp_neighbours(const View view, u64 lanes, Stamp model, u64 first, const u64 step)
 {
@@ -355,7 +384,13 @@ void races_check(Item *item, const Operation *operation, uint64_t lanes, Site si
     horizons.is_stamped = true;
     if (common < 0 && suits_stamp_run(item, operation, lanes))
         lanes &= ~stamp_run(&view, lanes, model);
-    if (operation->access.use == USE_READ)
+    bool is_vector = common >= 0 && operation->is_run && lanes > 1 && !operation->order &&
+                     operation->access.size >= WORD && operation->addresses[0] % WORD == 0;
+    if (is_vector && operation->access.use == USE_READ)
+        check_vector(&view, lanes, model, USE_READ);
+    else if (is_vector)
+        check_vector(&view, lanes, model, USE_WRITE);
+    else if (operation->access.use == USE_READ)
         check_lanes(&view, lanes, model, common < 0, USE_READ);
     else
         check_lanes(&view, lanes, model, common < 0, USE_WRITE);
