@@ -1,6 +1,12 @@
 /* Translated code must leave a wave as the interpreter does, tell the hook the same, and end each
  * turn at the same instruction. */
-#include "device/amd/decoder/decode.h"
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
 #include "device/amd/engine/engine.h"
 #include "device/amd/translator/translate.h"
 #include "device/core/hook.h"
@@ -395,4 +401,39 @@ UNIT_TEST(strays, "/translator/a-bad-jump-is-a-fault")
         compare(&program, "a bad jump");
         g_assert_nonnull(strstr(device_said(), "fault: kernel k: call of"));
     }
+}
+
+/* As SELinux or a hardened service may. */
+static void forbid_new_code(void)
+{
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mprotect, 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[2])),
+        BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, PROT_EXEC, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    g_assert_cmpint(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), ==, 0);
+    g_assert_cmpint(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
+                          &(struct sock_fprog){G_N_ELEMENTS(steps), steps}),
+                    ==, 0);
+}
+
+UNIT_TEST(forbidden, "/translator/all-is-interpreted-where-linux-refuses-new-code")
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+        g_test_trap_assert_passed();
+        return;
+    }
+    opcodes_start(true);
+    g_autoptr(GPtrArray) opcodes = known_opcodes(false);
+    Program program = seeded_program(opcodes, 1);
+    Result translated = finish(start(&program, true));
+    forbid_new_code();
+    Rig rig = start(&program, true);
+    g_assert_false(has_translation(rig.wave));
+    Result interpreted = finish(rig);
+    g_assert_cmpmem(&interpreted, sizeof interpreted, &translated, sizeof translated);
 }
