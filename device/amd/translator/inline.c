@@ -48,10 +48,10 @@ static const struct Known {
 typedef struct {
     const u8 *start, *end;
     unsigned opcode;
-    bool is_short, is_wide;
-    bool is_plain;         /* it has no prefix, but perhaps the one that makes it wide */
     Register digit, other; /* the fields of the byte after the opcode */
-    u8 used;               /* a bit for each register below R8 that it may read or write */
+    bool is_short, is_wide;
+    bool is_plain; /* it has no prefix, but perhaps the one that makes it wide */
+    u8 used;       /* a bit for each register below R8 that it may read or write */
 } Piece;
 
 /* Returns the byte after the opcode. */

@@ -2,7 +2,7 @@
 
 #include "device/amd/translator/writer.h"
 
-/* No instruction needs more of either area. */
+/* No instruction needs more of either area. The longest fills six rows, without AVX2. */
 enum { MOST_BYTES = 3072 };
 
 u32 runs_before_translation = 200;

@@ -13,7 +13,7 @@
 #include "device/core/watch.h"
 #include "tests/device/amd/rig.h"
 
-enum { ZERO = 128, MINUS_ONE = 193, LITERAL = 255, NO_BASE = 0x7f };
+enum { ZERO = 128, MINUS_ONE = 193, SHARED_APERTURE = 235, LITERAL = 255, NO_BASE = 0x7f };
 enum {
     MOST_PIECES = 80,
     ROWS = 24,
@@ -47,7 +47,7 @@ static u64 operations;
 
 static void add(Program *program, u32 first, u32 second)
 {
-    g_assert_cmpint(program->count, <, 2 * MOST_PIECES);
+    g_assert_cmpuint(program->count, <, G_N_ELEMENTS(program->words));
     program->words[program->count++] = first;
     program->words[program->count++] = second;
 }
@@ -303,6 +303,32 @@ static void compare_programs(u32 first_seed, u32 count)
 UNIT_TEST(programs, "/translator/seeded-programs")
 {
     compare_programs(0, 400);
+}
+
+UNIT_TEST(widened, "/translator/more-lanes-are-not-taken-for-equal")
+{
+    Program program = {0};
+    add_lanes(&program, 15, true);
+    add(&program, SHORT_VOP1(1, 2, 3), SOP1(1, EXEC, MINUS_ONE));
+    add(&program, SHORT_VOP2(52, 3, ZERO + 1, 2), END);
+    compare(&program, "an addition");
+}
+
+/* In its second round, the last lane reads shared memory. */
+UNIT_TEST(own_address, "/translator/a-load-may-overwrite-its-address")
+{
+    Program program = {0};
+    add(&program, SOP1(1, 12, BASE), SOPK(14, 12, 3 * sizeof(u32)));
+    add_lanes(&program, 15, true);
+    add(&program, SHORT_VOP1(1, 2, V + ADDRESS), SHORT_VOP1(1, 3, V + ADDRESS + 1));
+    for (int i = 0; i < 2; i++)
+        add(&program, VOP3(650, 2 + i), INPUTS(12 + i, ZERO + 3, 0));
+    add(&program, FLAT(20, SEGMENT_FLAT, 0), FOUR_BYTES(2, 0, 0, 2));
+    add(&program, SOP1(1, 12, SHARED_APERTURE), SOPK(14, COUNTER, 1));
+    add(&program, SOPC(4, COUNTER, ZERO + 2), SOPP(5, -14));
+    add(&program, END, NOP);
+    compare(&program, "a load");
+    g_assert_cmpstr(device_said(), ==, "");
 }
 
 /* It asks for arithmetic after the 40th operation, as the checks do when a load finds poison. */
