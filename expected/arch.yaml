@@ -58,7 +58,9 @@
   stage: link
   diagnostic: gcc-unknown-arch
   mentions: sm_90
-  fix: Use -march-map=sm_90, which takes the nearest that this GCC has. The driver compiles its PTX.
+  fix: >-
+    Use -march-map=sm_90, which selects the nearest architecture that this GCC supports. The driver then
+    compiles the PTX for the real GPU.
   blame: user-mistake
   why: &newer This release of the compiler does not have the architecture.
   references: &newer-than-compiler-see
@@ -123,8 +125,8 @@
   stage: compile
   diagnostic: gcc-no-offload-compiler
   mentions: nvptx64-nvidia-cuda
-  cause: That is LLVM's name for the device.
-  fix: Use nvptx-none or amdgcn-amdhsa. 'gcc -v' lists those that are configured.
+  cause: The option uses LLVM's name for the device, which GCC does not accept.
+  fix: Use nvptx-none or amdgcn-amdhsa. 'gcc -v' lists the offload targets that your GCC was configured with.
   blame: user-mistake
   why: -foffload= takes only the names that GCC was configured with.
   references: *option-for-every-target-see
@@ -170,7 +172,7 @@
   diagnostic: nvlink-undefined-reference
   symbol: [__kmpc_target_init, __kmpc_target_deinit]
   cause: &nogpulib -nogpulib leaves OpenMP's device runtime out of the link.
-  fix: &runtime Drop -nogpulib and name the vendor's libraries, or also link libomptarget.devicertl.a.
+  fix: &runtime Drop -nogpulib and tell clang where the vendor's libraries are, or also link libomptarget.devicertl.a.
   blame: user-mistake
   why: &every-library The flag turns off every device library, not only the vendor's.
   references: &no-device-libraries-see
@@ -196,7 +198,7 @@
   stage: compile
   diagnostic: llvm-unknown-arch
   mentions: native
-  cause: clang finds no GPU on the node that compiles, so it cannot tell even the vendor.
+  cause: clang finds no GPU on the node that compiles, so it cannot even tell which vendor to build for.
   fix: Name the compute nodes' GPU, as in --offload-arch=sm_90.
   blame: user-mistake
   why: &native Detection takes a GPU on the node that compiles.
@@ -219,7 +221,7 @@
   stage: link
   diagnostic: nvlink-undefined-reference
   symbol: twice
-  cause: &other The library has the routine only for another architecture, which the link passes over.
+  cause: &other The library's routine was built only for another architecture, so the link ignores it.
   fix: &rebuild Build the library with an --offload-arch for each GPU that programs will use.
   blame: user-mistake
   why: &exact clang links only device code of the same architecture.
@@ -246,7 +248,7 @@
   outcome: host-fallback
   evidence: emulated
   cause: The program has no image for this GPU, so its kernels run on the host.
-  fix: Add the GPU's own --offload-arch.
+  fix: Add an --offload-arch option for this GPU's architecture.
   blame: user-mistake
   why: &no-image clang's images hold machine code, and the node has no GPU that runs this one.
   references: &other-gpu-see

@@ -115,7 +115,9 @@
   axes: {called: through-struct}
   stage: run
   outcome: wrong-result
-  cause: &untranslated clang translates only a function pointer that is an argument of the kernel.
+  cause: &untranslated >-
+    clang translates a function pointer to its device address only when the pointer is an argument of the
+    kernel.
   fix: &copy-the-pointer Copy the pointer to a local variable before the kernel, and call that.
   blame: compiler-bug
   why: &every-pointer >-
@@ -207,7 +209,7 @@
     - {device: nvptx, diagnostic: cuda-illegal-address}
     - {device: amdgcn, diagnostic: amdgpu-memory-fault}
   evidence: emulated
-  cause: The call goes through the host's table of the type's procedures.
+  cause: The call goes through the type's table of procedures, which holds host addresses.
   fix: Make the binding non_overridable, or call the procedure by its own name.
   blame: user-mistake
   why: Neither OpenACC nor a map of OpenMP puts a type's table of procedures on the device.
@@ -224,7 +226,7 @@
     - {device: nvptx, diagnostic: gomp-invalid-program-counter}
     - {device: amdgcn, diagnostic: amdgpu-memory-fault, line: call of a host address}
   evidence: emulated
-  cause: The dummy procedure is the address of the host's version.
+  cause: The dummy procedure holds the address of the procedure's host version.
   fix: Call the routine by its name, and choose among several with SELECT CASE.
   blame: user-mistake
   why: OpenACC does not translate the address of a procedure.
@@ -286,7 +288,7 @@
   axes: {kernel_in: lambda}
   stage: compile
   diagnostic: llvm-crash
-  cause: clang crashes on a kernel in a lambda that is in no function.
+  cause: clang crashes on a kernel in a lambda that is defined outside any function.
   fix: Make the lambda a function, or move it into one.
   blame: compiler-bug
   why: The compiler crashes on valid code, which GCC compiles.
@@ -383,7 +385,7 @@
   axes: {on_close: unloaded}
   stage: run
   outcome: wrong-result
-  cause: libomptarget shuts down as the last device image is closed, and forgets what was mapped.
+  cause: libomptarget shuts down when the last library with a device image is closed, and forgets what was mapped.
   fix: Link the plug-in with -Wl,-z,nodelete, or copy the data back before dlclose.
   blame: compiler-bug
   why: >-
@@ -404,8 +406,8 @@
   then: hang
   evidence: emulated
   cause: >-
-    libgomp keeps the closed library's variable for the device's settings mapped, and maps the new
-    one to the same host address. It then hangs.
+    When the library is closed, libgomp leaves its variable with the device's settings mapped. It maps the
+    next such variable to the same host address, and then hangs.
   fix: Link the plug-in with -Wl,-z,nodelete, or use GCC 15.
   blame: compiler-bug
   why: A library may be opened again, as it can be with GCC 12 and 15.

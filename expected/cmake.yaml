@@ -6,8 +6,8 @@
   diagnostic: ld-undefined-reference
   symbol: __offload_func_table
   line: 'undefined reference to .__offload_'
-  cause: &imported-target-cause OpenMP::OpenMP_C adds the runtime library to the link, but no flag.
-  fix: &imported-target-fix Give the same flags to target_link_options.
+  cause: &imported-target-cause OpenMP::OpenMP_C adds the runtime library to the link, but none of the OpenMP flags.
+  fix: &imported-target-fix Pass the flags that compile the kernels to target_link_options as well.
   blame: user-mistake
   why: &imported-target-why The project gives the offload flags to the compiler only.
   references:
@@ -37,7 +37,7 @@
   symbol: __offload_func_table
   line: 'undefined reference to .__offload_'
   cause: &private-link-options-cause The library's link options do not reach the program's link.
-  fix: &private-link-options-fix Make them PUBLIC or INTERFACE.
+  fix: &private-link-options-fix Declare the library's link options PUBLIC or INTERFACE.
   blame: user-mistake
   why: &private-link-options-why >-
     PRIVATE link options apply only to the target's own link, and this one has none.

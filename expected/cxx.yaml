@@ -92,7 +92,7 @@
     - {device: amdgcn, diagnostic: amdgpu-memory-fault}
   evidence: emulated
   cause: GCC maps the host's typeinfo objects, so the device's __dynamic_cast follows the host's addresses in them.
-  fix: Cast on the host, or give the classes a tag of their own.
+  fix: Do the dynamic_cast on the host, or give the classes a member that identifies their type.
   blame: compiler-bug
   why: The kernel casts an object that it has built itself, and GCC's own tests mark this as wrong code.
   references: &typeinfo-see
@@ -339,7 +339,7 @@
   why: &static-local-why >-
     The compiler makes the guard, so only the compiler could provide it on the device.
   cause: The static local's hidden guard variable exists only on the host.
-  fix: Give the variable a constant initialiser. -fno-threadsafe-statics keeps the guard.
+  fix: Give the variable a constant initialiser. -fno-threadsafe-statics does not help, as it keeps the guard variable.
   references:
     - https://www.openmp.org/spec-html/5.1/openmpsu70.html
     - https://github.com/gcc-mirror/gcc/blob/0199003d90ca69d67eed1ae4bc919cef3addad69/gcc/lto-cgraph.cc
@@ -511,8 +511,8 @@
     - {device: nvptx, diagnostic: cuda-illegal-address}
     - {device: amdgcn, diagnostic: amdgpu-memory-fault}
   evidence: emulated
-  cause: The clause copied the vector's own pointers, which still lead to the host's elements.
-  fix: Take data() into a pointer, map a section of that, and index the pointer in the kernel.
+  cause: The clause copied the vector object, whose pointers still hold the addresses of the host's elements.
+  fix: Store data() in a pointer, map a section of that pointer, and index the pointer in the kernel.
   blame: user-mistake
   why: A map copies an object's bytes, and follows none of its pointers.
   searched: >-

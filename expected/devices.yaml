@@ -71,7 +71,7 @@
   diagnostic: gomp-error
   mentions: out of range
   cause: libgomp numbers the devices from 0.
-  fix: Take the rank's number on its node modulo acc_get_num_devices, and add nothing.
+  fix: Use the rank's number on its node modulo acc_get_num_devices, without adding 1.
   blame: user-mistake
   why: The number must be below the count of devices.
   references: [https://github.com/gcc-mirror/gcc/blob/015c776064d1ea93a71730ba4c3bad43675656ea/libgomp/oacc-init.c]
@@ -84,7 +84,7 @@
   stage: run
   outcome: host-fallback
   cause: OpenMP numbers the devices from 0, and gives the host the number after the last.
-  fix: Take the rank's number on its node modulo omp_get_num_devices, and add nothing.
+  fix: Use the rank's number on its node modulo omp_get_num_devices, without adding 1.
   blame: user-mistake
   why: The number must be below the count of devices.
   references:

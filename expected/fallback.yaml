@@ -63,7 +63,7 @@
   outcome: host-fallback
   evidence: emulated
   cause: libgomp runs a kernel on the host when its device does not exist.
-  fix: Choose by the rank within the node, modulo the number of devices.
+  fix: Choose the device by the rank's number within its node, modulo the number of devices.
   blame: user-mistake
   why: &number A device number must not exceed the number of devices.
   references: &device-number-see
@@ -109,8 +109,10 @@
   axes: {required: memory}
   stage: load
   diagnostic: omptarget-requires-differs
-  cause: With no device, libomptarget turns on automatic zero-copy, and takes that for a second, different requirement.
-  fix: Run on a node with a GPU, or leave the directive out of builds for nodes with none.
+  cause: >-
+    When there is no device, libomptarget turns on automatic zero-copy, and then treats that as a requirement
+    that conflicts with the program's own.
+  fix: Run on a node with a GPU, or leave the 'requires' directive out of builds for nodes without one.
   blame: compiler-bug
   why: The program has one file, so its requirements cannot differ. Its kernel should run on the host.
   references:
@@ -134,7 +136,7 @@
   axes: {offload: disabled, number: "2"}
   stage: run
   outcome: wrong-result
-  cause: omp_target_alloc returns a null pointer for the default device, which is gone.
+  cause: With offload disabled the default device does not exist, so omp_target_alloc returns a null pointer.
   fix: Unset OMP_DEFAULT_DEVICE wherever the program is to run on the host.
   blame: compiler-bug
   why: &host-only With offload disabled the host is the only device, so it should be the default one.
@@ -160,7 +162,7 @@
   stage: run
   signal: SIGSEGV
   evidence: emulated
-  cause: The kernel fell back to the host, and there followed a pointer into the GPU's memory.
+  cause: The kernel fell back to the host, where it dereferenced a pointer to the GPU's memory.
   fix: Link with the offload flags, or set OMP_TARGET_OFFLOAD=disabled so that the memory is the host's.
   blame: user-mistake
   why: The program allocates on a device for which it was linked without code.
@@ -224,8 +226,10 @@
   axes: {file: host}
   stage: run
   outcome: host-fallback
-  cause: &host-file One file was compiled for no device, so its kernels have only a host version.
-  fix: &every-file Give every file the offload flags. -fopenmp-offload-mandatory finds those that lack them.
+  cause: &host-file One file was compiled without an offload target, so its kernels have only a host version.
+  fix: &every-file >-
+    Compile every file with the offload flags. -fopenmp-offload-mandatory makes it an error when a file lacks
+    them.
   blame: user-mistake
   why: &no-target With -fopenmp alone, clang builds for the host only.
   references: &file-without-target-see

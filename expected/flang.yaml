@@ -61,7 +61,7 @@
   stage: compile
   diagnostic: compile-error
   mentions: not an enabled type for this target
-  cause: flang holds host code to the GPU's types too.
+  cause: flang rejects types that the GPU lacks, even where only host code uses them.
   fix: Move that code to a file which is compiled without offload flags.
   blame: compiler-bug
   why: No device code uses the type.
@@ -75,7 +75,7 @@
   diagnostic: compile-error
   mentions: not yet implemented
   cause: flang 21 does not implement this clause on 'target'.
-  fix: Scalars are firstprivate without a clause. Choose a device with omp_set_default_device.
+  fix: Leave the clause out. Scalars are firstprivate by default, and omp_set_default_device chooses a device.
   blame: documented-limit
   why: flang says that the clause is not implemented yet.
   references:
@@ -142,7 +142,7 @@
   <<: *print
   case: io/fortran-write
   axes: {write: [string, terminal]}
-  fix: Write on the host.
+  fix: Move the WRITE statement to the host.
 - {<<: *write, device: amdgcn, diagnostic: lld-undefined-symbol}
 
 - &system-calls
@@ -175,8 +175,10 @@
   stage: run
   outcome: wrong-result
   evidence: emulated
-  cause: The routine reads a copy of the array in the image, and does not follow the pointer to the one that was mapped.
-  fix: Use 'declare target to'.
+  cause: >-
+    The routine reads a separate copy of the array in the device image, instead of following the pointer to
+    the array that was mapped.
+  fix: Declare the array with 'declare target to' instead of 'link'.
   blame: compiler-bug
   why: The program is valid, and works with 'to' in place of 'link'.
   searched: flang OpenMP declare target link variable in device function wrong value
@@ -190,7 +192,9 @@
   stage: run
   outcome: wrong-result
   evidence: emulated
-  cause: flang copies as many elements as the section has from its start, as if it had no gaps.
+  cause: >-
+    flang ignores the section's stride. It copies the right number of elements, but takes them contiguously
+    from the section's start.
   fix: Update a contiguous range that covers the row.
   blame: compiler-bug
   why: flang accepts the section without a warning, and copies other elements than it names.
@@ -210,8 +214,9 @@
     - {diagnostic: amdgpu-memory-fault, line: 'out of bounds: offset \d+ of the thread.s stack'}
   evidence: emulated
   cause: >-
-    At -O0 the kernel allocates a variable on the stack as it runs. LLVM takes the stack pointer for its address, but that
-    counts the bytes of all 64 lanes, so the variable lies past the end of the stack.
+    At -O0 the kernel allocates a variable on the stack at run time. LLVM uses the stack pointer as the
+    variable's address, but the stack pointer counts the bytes of all 64 lanes, so the address is past the end
+    of the stack.
   fix: Build with -O2, or set LIBOMPTARGET_STACK_SIZE=65536.
   blame: compiler-bug
   why: The program is valid, and its frames take about 1 KB of a stack of 16 KB.

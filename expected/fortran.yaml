@@ -39,9 +39,9 @@
   diagnostic: gomp-tables-disagree
   evidence: emulated
   cause: >-
-    The linker shows the member to GCC's plugin while it resolves the COMMON block, then leaves it
-    out. Its kernel is in the device image and not in the host's table.
-  fix: Give the archive with --whole-archive, or use GCC 14 with a recent ld.
+    The linker passes the archive member to GCC's plugin while it resolves the COMMON block, and then leaves
+    the member out. Its kernel is therefore in the device image, but not in the host's table of kernels.
+  fix: Link the archive with --whole-archive, or use GCC 14 with a recent ld.
   blame: compiler-bug
   why: The program is valid, and the plugin and the linker disagree on which members are in it.
   references:
@@ -80,7 +80,7 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   symbol: __settings_MOD_amplified
-  cause: &cause Each shared library has a closed device image, which no other file can call into.
+  cause: &cause Device code in a shared library is linked on its own, so kernels outside that library cannot use it.
   fix: &fix Put modules with device routines or variables in a static library.
   blame: user-mistake
   why: &closed The program counts on dynamic linking of device code, which GCC does not have.
@@ -126,8 +126,8 @@
   stage: link
   diagnostic: ptxas-unknown-symbol
   mentions: linkptr
-  cause: &link-cause The device's pointer to a 'link' variable is used, and no file defines it.
-  fix: &link-fix Use 'declare target to'.
+  cause: &link-cause Device code reaches a 'link' variable through a pointer, and no file defines that pointer.
+  fix: &link-fix Declare the array with 'declare target to' instead of 'link'.
   blame: compiler-bug
   why: &link-why The program is valid, and works with 'to' in place of 'link'.
   references: &declare-link-see
@@ -184,7 +184,7 @@
   why: *link-why
   references: *declare-link-see
 # Here the pointer is defined, and the image's table of variables names the array too.
-- {<<: *link-pointer, version: "16", mentions: __store_MOD_table, cause: The image has the array in its table of variables but no definition.}
+- {<<: *link-pointer, version: "16", mentions: __store_MOD_table, cause: "The device image lists the array in its table of variables, but does not define it."}
 
 - case: fortran/submodule-helper
   family: gcc
@@ -193,7 +193,7 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   symbol: __solver_MOD_factor
-  cause: &parent-cause The helper is in the parent module's file, which made no device version of it.
+  cause: &parent-cause The helper is defined in the parent module's file, and was not compiled for the device there.
   fix: &parent-fix Give the helper 'declare target' or 'acc routine'.
   blame: user-mistake
   why: &parent-why A routine that is called from another file needs its own directive.
@@ -250,7 +250,7 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   symbol: twice
-  cause: &c-cause Fortran's interface calls it a device routine, and the C file made no device version.
+  cause: &c-cause The Fortran interface declares a device routine, but the C function was not compiled for the device.
   fix: &c-fix Mark the C function too, and give the offload flags in CFLAGS as well as FFLAGS.
   blame: user-mistake
   why: &c-why The directive must be with the definition, and not only with the interface.
@@ -371,7 +371,7 @@
   stage: run
   outcome: wrong-result
   evidence: emulated
-  cause: The device has a copy of the block that the runtime does not know, so the update does nothing.
+  cause: The runtime does not know about the device's copy of the COMMON block, so the update does nothing.
   fix: Name the block, as in 'declare target(/state/)'.
   blame: user-mistake
   why: OpenMP wants 'declare target' for each global that a device routine uses.
@@ -385,7 +385,7 @@
   diagnostic: gcc-routine-needs-declare
   symbol: gain
   line: '(?:gain|offset|state). requires a .declare. directive'
-  cause: gfortran does not count 'acc declare' of a COMMON block for its members.
+  cause: gfortran does not apply an 'acc declare' of a COMMON block to the variables in that block.
   fix: Move the variables from the block into a module, or pass them as arguments.
   blame: compiler-bug
   why: OpenACC allows a COMMON block in 'declare create', and gfortran then asks for that very directive.
@@ -519,11 +519,11 @@
   then: hang
   evidence: emulated
   cause: >-
-    The witnesses of the program and of the library both call omp_is_initial_device, which puts the device's settings
-    into each image. libgomp maps both copies to one host address, and then hangs.
+    The program and the library both call omp_is_initial_device, which links a copy of the device's settings
+    into each device image. libgomp maps both copies to one host address, and then hangs.
   fix: >-
-    Link the library statically. For an NVIDIA GPU it is enough to keep 'teams' and omp_is_initial_device to one of
-    the two, or to use GCC 12.
+    Link the library statically. For an NVIDIA GPU it is enough to use 'teams' and omp_is_initial_device in
+    only one of the two, or to use GCC 12.
   blame: compiler-bug
   why: A program and its shared library may both call OpenMP's routines in their kernels.
   references:
@@ -583,7 +583,7 @@
     - {family: gcc, diagnostic: software-device-race, then: wrong-result}
     - {device: nvptx, diagnostic: software-device-race, then: wrong-result}
   evidence: emulated
-  cause: A local variable with an initialiser is saved, so all threads share it.
+  cause: A local variable with an initialiser has the SAVE attribute implicitly, so all threads share it.
   fix: Set it with an assignment, and not in its declaration.
   blame: user-mistake
   why: Fortran gives such a variable the SAVE attribute, and the threads' writes to it race.
@@ -596,7 +596,7 @@
   stage: compile
   diagnostic: compile-error
   mentions: PURE procedure
-  cause: A kernel's directive may not stand in a PURE procedure.
+  cause: A directive that starts a kernel is not allowed in a PURE procedure.
   fix: Drop PURE, or move the directive to the caller and make the procedure a device routine.
   blame: user-mistake
   why: The specifications allow only a few directives there, and none that starts a kernel.
@@ -611,7 +611,7 @@
   outcome: undefined
   pinned: [{outcome: works}]
   evidence: emulated
-  cause: A kernel's directive may not stand in a PURE procedure.
+  cause: A directive that starts a kernel is not allowed in a PURE procedure.
   fix: Drop PURE, or move the directive to the caller and make the procedure a device routine.
   blame: user-mistake
   why: OpenMP allows only a few directives there, and none that starts a kernel.

@@ -26,7 +26,7 @@
   mentions: "'%frame'"
   blame: compiler-bug
   why: GCC writes PTX that uses a register which it never declared.
-  cause: The hooks take the caller's address from a frame that the optimised routine does not have.
+  cause: The hooks read the caller's address from a stack frame, which the optimiser has removed.
   fix: *gcc-fix
   searched: >-
     gcc offloading -finstrument-functions nvptx; "Unknown symbol '%frame'"
@@ -98,7 +98,8 @@
   symbol: __stack_chk_guard
   blame: compiler-bug
   why: &canary-why GCC adds a canary for a device on which it cannot check one.
-  cause: &canary-cause The kernel gets a canary, which the device's side does not fully support.
+  cause: &canary-cause >-
+    The stack protector adds a canary to the kernel, and the device's toolchain does not fully support that.
   fix: &canary-fix Give functions that hold kernels the attribute no_stack_protector.
   searched: &stack-protector-searched >-
     gcc nvptx offload -fstack-protector __stack_chk_guard __stack_chk_fail unresolved symbol; "unresolved symbol

@@ -30,7 +30,7 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   symbol: _fputwc_r
-  cause: The device's C library has only a part of fprintf.
+  cause: The device's C library implements fprintf only in part.
   fix: Use printf in kernels, with no stream and no flush.
   blame: user-mistake
   why: OpenMP does not give a device the host's streams.
@@ -43,7 +43,7 @@
   axes: {call: fprintf}
   stage: run
   signal: SIGSEGV
-  cause: stderr points to nothing that is mapped, so the kernel gets a null pointer.
+  cause: The stream that stderr points to is not mapped, so the kernel gets a null pointer.
   fix: Use printf in kernels, with no stream and no flush.
   blame: user-mistake
   why: OpenMP does not give a device the host's streams.
@@ -77,7 +77,7 @@
   stage: run
   outcome: wrong-result
   evidence: emulated
-  cause: On NVIDIA's GPUs, printf returns the number of arguments that it took.
+  cause: On NVIDIA's GPUs, printf returns the number of arguments that it read, and not the number of characters.
   fix: Do not use printf's result in a kernel.
   blame: documented-limit
   why: CUDA's programming guide says so; the reference quotes it. The software device was written to follow it.
@@ -122,7 +122,7 @@
   diagnostic: nvptx-unresolved-symbol
   mentions: _gfortran_
   cause: Before GCC 15, libgfortran for nvptx has no I/O, not even to a string.
-  fix: Write on the host, or use GCC 15 or later.
+  fix: Move the WRITE statement to the host, or use GCC 15 or later.
   blame: documented-limit
   why: libgomp's manual says that PRINT and WRITE are not supported there.
   references:

@@ -38,7 +38,7 @@
   axes: {link: static}
   stage: run
   signal: SIGSEGV
-  cause: &archive-cause clang 14 leaves the device code in an archive out, and keeps its host entries.
+  cause: &archive-cause clang 14 leaves out the device code in an archive, but keeps the host's entries for its kernels.
   fix: &archive-fix Link the objects themselves, or use a newer clang.
   blame: documented-limit
   why: &archive-why >-
@@ -72,7 +72,8 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   symbol: halve
-  cause: &shared-cause Each shared library has a closed device image, which no other file can call into.
+  cause: &shared-cause >-
+    Device code in a shared library is linked on its own, so kernels outside that library cannot use it.
   fix: &shared-fix Put device routines in a static library.
   blame: user-mistake
   why: &shared-why >-
@@ -164,7 +165,7 @@
   axes: {defined_in: [host-archive, host-object], undefined: default}
   stage: load
   diagnostic: omptarget-no-entries-table
-  cause: The device image has no table_size, and nothing checks that until the device loads it.
+  cause: The device image does not define table_size, and nothing checks that until the device loads the image.
   fix: Link an object that was compiled with the offload flags. -Wl,-z,defs makes it a link error.
   blame: user-mistake
   why: *host-only-why
@@ -397,7 +398,7 @@
   stage: link
   diagnostic: ld-undefined-reference
   symbol: halve
-  cause: GCC also compiles the kernel for the host, and nohost has left that copy nothing to call.
+  cause: GCC also compiles the kernel for the host, and because of nohost the routine that it calls has no host version.
   fix: Take the nohost clause away.
   blame: user-mistake
   why: &nohost-routine-why >-
@@ -489,7 +490,7 @@
   stage: load
   diagnostic: loader-undefined-symbol
   symbol: halve
-  cause: The device image has no halve, and clang 14 does not check that in the link.
+  cause: The device image does not define halve, and clang 14 does not check that when it links.
   fix: *unmarked-routine-fix
   blame: user-mistake
   why: *unmarked-routine-why
@@ -568,7 +569,8 @@
   stage: link
   diagnostic: nvlink-undefined-reference
   symbol: [__kmpc_target_init, __kmpc_target_deinit]
-  cause: &partial-link-cause The partial link takes no default libraries, not even for the device.
+  cause: &partial-link-cause >-
+    A partial link leaves out the default libraries, including those that the device code needs.
   fix: &partial-link-fix Make the partial link with 'ld -r'.
   blame: compiler-bug
   why: &partial-link-why-2 >-
@@ -637,7 +639,8 @@
   stage: run
   signal: SIGSEGV
   cause: >-
-    No object has device code, so none is taken from the archive, and libomptarget is never started.
+    No object on the link line has device code, so clang takes none from the archive either, and libomptarget
+    is never started.
   fix: Put the archive between -Wl,--whole-archive and -Wl,--no-whole-archive.
   blame: compiler-bug
   why: The link is given the offload flags and the archive, and makes no device image.
@@ -696,7 +699,7 @@
   axes: {libraries: as-needed, calls: kernel-only}
   stage: run
   signal: SIGSEGV
-  cause: The linker drops libomp, and libomptarget's weak imports from it are calls to address 0.
+  cause: The linker drops libomp. libomptarget imports its functions as weak symbols, so calls to them go to address 0.
   fix: Link with -Wl,--no-as-needed, or use a newer LLVM.
   blame: compiler-bug
   why: libomptarget 14 calls libomp without listing it as a library that it needs.
@@ -722,7 +725,7 @@
   stage: run
   outcome: wrong-result
   cause: &variable-in-two-images-cause >-
-    The host has one copy and the device two, of which an update reaches one.
+    The variable has one copy on the host and two on the device, and an update changes only one of the two.
   fix: &variable-in-two-images-fix Link the variable, and every kernel that uses it, into one file.
   blame: user-mistake
   why: &variable-in-two-images-why >-
@@ -788,8 +791,7 @@
   stage: run
   outcome: host-fallback
   evidence: emulated
-  cause: &no-lto-cause >-
-    -fno-lto keeps GCC's linker plugin out, which is what starts the offload compiler.
+  cause: &no-lto-cause -fno-lto turns off GCC's linker plugin, which is what starts the offload compiler.
   fix: &no-lto-fix Leave -fno-lto off the link line.
   blame: compiler-bug
   why: &no-lto-why >-
@@ -822,8 +824,7 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   symbol: device_halve
-  cause: &device-only-member-cause >-
-    GCC takes device code only from the members that the host's link needs.
+  cause: &device-only-member-cause GCC takes device code only from those archive members that the host's link needs.
   fix: &device-only-member-fix Link with -Wl,--undefined=SYMBOL, or with the object itself.
   blame: compiler-bug
   why: &device-only-member-why >-
@@ -906,11 +907,11 @@
   then: hang
   evidence: emulated
   cause: >-
-    The witnesses of the program and of the library both call omp_is_initial_device, which puts the device's settings
-    into each image. libgomp maps both copies to one host address, and then hangs.
+    The program and the library both call omp_is_initial_device, which links a copy of the device's settings
+    into each device image. libgomp maps both copies to one host address, and then hangs.
   fix: >-
-    Link the library statically. For an NVIDIA GPU it is enough to keep 'teams' and omp_is_initial_device to one of
-    the two, or to use GCC 12.
+    Link the library statically. For an NVIDIA GPU it is enough to use 'teams' and omp_is_initial_device in
+    only one of the two, or to use GCC 12.
   blame: compiler-bug
   why: A program and its shared library may both call OpenMP's routines in their kernels.
   references: *variable-in-two-images-see
@@ -926,8 +927,8 @@
   then: hang
   evidence: emulated
   cause: >-
-    libgomp keeps the closed library's variable for the device's settings mapped, and maps the new
-    one to the same host address. It then hangs.
+    When the library is closed, libgomp leaves its variable with the device's settings mapped. It maps the
+    next such variable to the same host address, and then hangs.
   fix: Link the library with -Wl,-z,nodelete, or use GCC 12.
   blame: compiler-bug
   why: A library may be closed and opened again.
@@ -944,11 +945,11 @@
   then: hang
   evidence: emulated
   cause: >-
-    'teams' and omp_is_initial_device each link __gomp_additional_icvs into an image. libgomp maps the program's copy and
-    the library's to one host address, and then hangs.
+    A device image that uses 'teams' or omp_is_initial_device gets its own __gomp_additional_icvs. libgomp
+    maps the program's copy and the library's to one host address, and then hangs.
   fix: >-
-    Link the library statically. For an NVIDIA GPU it is enough to keep 'teams' and omp_is_initial_device to one of
-    the two, or to use GCC 12.
+    Link the library statically. For an NVIDIA GPU it is enough to use 'teams' and omp_is_initial_device in
+    only one of the two, or to use GCC 12.
   blame: compiler-bug
   why: A program and its shared library may both have teams in their kernels.
   references: *variable-in-two-images-see

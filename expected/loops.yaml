@@ -117,7 +117,7 @@
   stage: compile
   diagnostic: compile-error
   mentions: contains statements outside of the teams construct
-  cause: &before-teams A 'target' region has a statement beside its 'teams' construct.
+  cause: &before-teams A 'target' region has another statement besides its 'teams' construct.
   fix: &move-out Move the statement before 'target', or into the 'teams' region.
   blame: user-mistake
   why: &only-teams OpenMP lets a 'target' that has 'teams' hold nothing else.

@@ -10,7 +10,9 @@
   stage: run
   diagnostic: gomp-map-extends
   evidence: emulated
-  cause: The component brought its descriptor to the device, which is a part of the parent.
+  cause: >-
+    Mapping the component also mapped its descriptor, which is part of the parent, so the parent is already
+    partly on the device.
   fix: Put the parent on the device first, and then its components.
   blame: user-mistake
   why: A component is attached to a parent that is already on the device.
@@ -71,7 +73,7 @@
   diagnostic: gomp-error
   mentions: "is not mapped"
   evidence: emulated
-  cause: gfortran's ALLOCATE makes no room on the device for an array in 'declare create'.
+  cause: With gfortran, ALLOCATE does not allocate device memory for an array in 'declare create'.
   fix: Follow ALLOCATE with 'acc enter data', and use GCC 13 or later.
   blame: compiler-bug
   why: >-
@@ -90,7 +92,7 @@
   line: 'goacc_enter_data_internal: Assertion'
   signal: SIGABRT
   evidence: emulated
-  cause: libgomp does not expect 'enter data' of an array whose descriptor is declared.
+  cause: libgomp cannot handle 'enter data' of an array whose descriptor is already on the device through 'declare'.
   fix: Use GCC 13 or later.
   blame: compiler-bug
   why: The runtime fails an assertion on a directive that GCC 13's accepts.

@@ -72,7 +72,8 @@
     - {device: amdgcn, diagnostic: amdgpu-memory-fault}
   evidence: emulated
   cause: >-
-    The runtime looks for the pointer among the mapped bytes only, and the section starts after it.
+    The runtime translates a pointer only if it points into mapped memory, and this one points before the
+    start of the mapped section.
   fix: Name the same section on the kernel, or map the array from its start.
   blame: compiler-bug
   why: >-
@@ -88,7 +89,8 @@
   stage: run
   signal: SIGSEGV
   cause: >-
-    The runtime looks for the pointer among the mapped bytes only, and the section starts after it.
+    The runtime translates a pointer only if it points into mapped memory, and this one points before the
+    start of the mapped section.
   fix: Name the same section on the kernel, or map the array from its start.
   blame: documented-limit
   why: The rule is from OpenMP 5.1, and clang 14 follows 5.0.
@@ -105,7 +107,9 @@
     - {device: nvptx, diagnostic: cuda-illegal-address}
     - {device: amdgcn, diagnostic: amdgpu-memory-fault}
   evidence: emulated
-  cause: &two-halves-cause The kernel finds one half's block, and indexes beyond it for the other.
+  cause: &two-halves-cause >-
+    The two halves are separate blocks on the device. The kernel gets the address of one block, and indexes
+    past its end to reach the other half.
   fix: &two-halves-fix Map the array in one piece.
   blame: user-mistake
   why: &two-halves-why Sections that are mapped apart need not be neighbours on the device.
@@ -210,9 +214,8 @@
   stage: run
   outcome: wrong-result
   evidence: emulated
-  cause: &global-pointer-cause >-
-    The array is on the device, and the device's copy of the global is still null.
-  fix: &global-pointer-fix Map a section of the global itself.
+  cause: &global-pointer-cause The array is on the device, but the device's copy of the global pointer is still null.
+  fix: &global-pointer-fix Map an array section through the global pointer itself.
   blame: user-mistake
   why: &global-pointer-why >-
     A global pointer is attached only by a map that has that pointer as its base.
@@ -259,7 +262,7 @@
     - {device: amdgcn, diagnostic: amdgpu-memory-fault}
   evidence: emulated
   cause: The update has copied the host's address into the device's pointer.
-  fix: Map a section of the global itself, and do not update the pointer.
+  fix: Map an array section through the global pointer itself, and do not update the pointer.
   blame: user-mistake
   why: A global pointer is attached only by a map that has that pointer as its base.
   references:
@@ -280,7 +283,7 @@
     - {device: amdgcn, diagnostic: amdgpu-memory-fault}
   evidence: emulated
   cause: &chained-pointers-cause >-
-    The compiler maps members that are reached through two pointers wrongly.
+    The compiler generates a wrong mapping for members that are reached through two pointers.
   fix: &chained-pointers-fix Map each inner struct whole, through a local pointer.
   blame: compiler-bug
   why: &chained-pointers-why The program is valid, and works with GCC 14 and clang 22.
@@ -394,7 +397,8 @@
   outcome: wrong-result
   evidence: emulated
   cause: &device-pointer-unnamed-cause >-
-    The runtime took a device address for the host's, found nothing mapped there, and passed null.
+    The runtime treated a device address as a host address, found nothing mapped there, and passed the kernel
+    a null pointer.
   fix: &device-pointer-unnamed-fix Name the pointer in is_device_ptr.
   blame: user-mistake
   why: &device-pointer-unnamed-why >-
@@ -425,8 +429,8 @@
   diagnostic: gomp-error
   mentions: "use_device_ptr pointer wasn't mapped"
   evidence: emulated
-  cause: libgomp stops where use_device_ptr finds nothing mapped.
-  fix: Translate a pointer once, or ask omp_target_is_present first.
+  cause: libgomp ends the program when use_device_ptr is given a pointer to nothing that is mapped.
+  fix: Apply use_device_ptr to a pointer only once, or check it with omp_target_is_present first.
   blame: compiler-bug
   why: From OpenMP 5.1, use_device_ptr keeps a pointer that already holds a device address.
   references:
@@ -440,8 +444,8 @@
   stage: run
   outcome: wrong-result
   cause: &translated-twice-cause >-
-    libomptarget makes the pointer null where use_device_ptr finds nothing mapped.
-  fix: &translated-twice-fix Use clang 22, or translate a pointer only once.
+    libomptarget sets the pointer to null when use_device_ptr finds nothing mapped at its address.
+  fix: &translated-twice-fix Use clang 22, or apply use_device_ptr to a pointer only once.
   blame: compiler-bug
   why: &translated-twice-why >-
     From OpenMP 5.1, use_device_ptr keeps a pointer that already holds a device address.

@@ -42,7 +42,9 @@
   axes: {members: one-first}
   stage: run
   diagnostic: omptarget-map-extends
-  cause: &sibling One member of the struct is on the device, and its block has no room for another.
+  cause: &sibling >-
+    One member of the struct is already on the device, and the memory allocated for it has no room for another
+    member.
   fix: &together Map the whole struct, or all the members that kernels use, in one directive.
   blame: user-mistake
   why: &siblings Once a member of a struct is present, a construct may not map a sibling that is not.
@@ -201,7 +203,9 @@
   axes: {entries: "2"}
   stage: run
   outcome: wrong-result
-  cause: &held A second 'enter data' still holds the array, so 'exit data' does not copy it back.
+  cause: &held >-
+    The array was named in 'enter data' twice, so after one 'exit data' it is still mapped, and is not copied
+    back.
   fix: &balance Give each 'enter data' its 'exit data', or fetch results with an update.
   blame: user-mistake
   why: &count By the specifications, data is copied back only as its reference count reaches zero.
@@ -362,7 +366,7 @@
   axes: {section: every-other-row}
   stage: run
   outcome: wrong-result
-  cause: &stride The update copies other elements than those that the strided section names.
+  cause: &stride The update copies the wrong elements, and not those that the strided section names.
   fix: &each-row Update each row by itself, or a contiguous range that covers them.
   blame: compiler-bug
   why: &valid The section is valid OpenMP 5.0, and clang accepts it without a warning.

@@ -142,7 +142,9 @@
   axes: {loop: inside-region}
   stage: run
   outcome: wrong-result
-  cause: The host wrote to its own copy inside the data region, whose end copied the device's over it.
+  cause: >-
+    The host wrote to its own copy inside the data region. At the region's end, the device's copy was copied
+    back over it.
   fix: Run that loop on the device too, move it after the region, or update the device after it.
   blame: user-mistake
   why: The end of a region with tofrom or copy takes all of the device's values.

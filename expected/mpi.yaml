@@ -141,7 +141,7 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   symbol: MPI_Wtime
-  cause: &call-in-kernel-cause MPI has no device code.
+  cause: &call-in-kernel-cause The MPI library is not compiled for the device.
   fix: &call-in-kernel-fix Move the call out of the kernel.
   blame: user-mistake
   why: &call-in-kernel-why A kernel can call only routines that have a device version.
@@ -193,7 +193,8 @@
   axes: {number: rank}
   stage: run
   outcome: host-fallback
-  cause: &more-ranks-than-devices-cause The last rank's device number stands for the host.
+  cause: &more-ranks-than-devices-cause >-
+    The last rank's device number equals the number of devices, which in OpenMP means the host.
   fix: &more-ranks-than-devices-fix Take the number modulo omp_get_num_devices().
   blame: user-mistake
   why: &more-ranks-than-devices-why >-

@@ -42,7 +42,7 @@
   stage: link
   diagnostic: nvptx-unresolved-symbol
   symbol: __atomic_compare_exchange_16
-  cause: The sums are merged under a lock, and libgomp's file with that lock also calls libatomic.
+  cause: libgomp merges the two sums under a lock, and the object file that has the lock also calls libatomic.
   fix: Link with -foffload-options=nvptx-none=-latomic.
   blame: compiler-bug
   why: The program has only int sums, and no 16-byte atomic. It is libgomp that needs the library.

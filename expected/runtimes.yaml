@@ -6,8 +6,8 @@
   stage: run
   signal: SIGSEGV
   cause: &weak >-
-    libomptarget imports functions of libomp weakly. The older libomp lacks one, so the call goes
-    to address 0, and 'ldd -r' reports nothing.
+    libomptarget imports libomp's functions as weak symbols. The older libomp lacks one, so the call goes to
+    address 0, and 'ldd -r' reports nothing.
   fix: &fix Take the old libomp out of LD_LIBRARY_PATH, or link with -Wl,--disable-new-dtags,-rpath,FOLDER.
   blame: user-mistake
   why: &libomp-why The library path puts a libomp first that is older than the compiler.
@@ -118,7 +118,9 @@
   axes: {order: libgomp-first}
   stage: run
   outcome: wrong-result
-  cause: libomp runs the threads, but omp_get_thread_num is bound to libgomp, which knows of none.
+  cause: >-
+    libomp runs the threads, but calls to omp_get_thread_num go to libgomp, which does not know about those
+    threads.
   fix: Put -lomp before libgomp on the link line, or build every part against one runtime.
   blame: user-mistake
   why: The program is linked to two OpenMP runtimes.
@@ -159,7 +161,9 @@
   stage: run
   outcome: host-fallback
   evidence: emulated
-  cause: &cuda-stub-cause The stub cannot start, and the runtime takes that for a node with no GPU.
+  cause: &cuda-stub-cause >-
+    The CUDA toolkit's stub library was loaded in place of the driver. It cannot start, so the runtime
+    concludes that the node has no GPU.
   fix: &cuda-stub-fix Take the toolkit's stubs folder out of LD_LIBRARY_PATH.
   blame: user-mistake
   why: *cuda-stub-why
@@ -186,8 +190,8 @@
   stage: run
   outcome: host-fallback
   evidence: emulated
-  cause: libgomp takes a plugin that it cannot load for one that is not installed.
-  fix: See with LD_DEBUG=libs which libgomp-plugin file is tried, and install or repair it.
+  cause: When libgomp cannot load a device plugin, it behaves as if the plugin were not installed.
+  fix: Use LD_DEBUG=libs to see which libgomp-plugin file is tried, and install or repair it.
   blame: user-mistake
   why: A damaged plugin is first on the library path.
   references: *old-libgomp-see

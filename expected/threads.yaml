@@ -7,7 +7,7 @@
   axes: {read: before-wait}
   stage: run
   outcome: wrong-result
-  cause: The host read the variable while the 'nowait' kernel was still to run.
+  cause: The host read the variable before the 'nowait' kernel had run.
   fix: Put 'taskwait' before the read.
   blame: user-mistake
   why: A 'nowait' kernel may run at any time up to the next wait.
@@ -61,7 +61,7 @@
   mentions: initialization error
   evidence: emulated
   cause: The parent had started NVIDIA's driver before it forked.
-  fix: Fork before the first OpenMP call that concerns devices, or have the child exec.
+  fix: Fork before the first OpenMP call that concerns devices, or have the child process call exec before it offloads.
   blame: user-mistake
   why: CUDA does not support a fork after cuInit. The software device follows that rule.
   references:
@@ -79,7 +79,7 @@
   mentions: initialization error
   evidence: emulated
   cause: libomptarget starts NVIDIA's driver before main, so every fork comes after that.
-  fix: Have the child exec.
+  fix: Have the child process call exec before it offloads.
   blame: user-mistake
   why: CUDA does not support a fork after cuInit. The software device follows that rule.
   references:
@@ -172,7 +172,9 @@
     - {diagnostic: amdgpu-memory-fault, line: stack overflow in count_own}
   evidence: emulated
   cause: GCC gives each thread on an AMD GPU a stack of 32 KB, and a larger frame runs into the next thread's.
-  fix: Set GCN_STACK_SIZE to the bytes that a thread needs, which takes GCC 13 or later, or keep large arrays off the stack.
+  fix: >-
+    Set GCN_STACK_SIZE to the bytes that a thread needs, which needs GCC 13 or later, or keep large arrays off
+    the stack.
   blame: documented-limit
   why: The stack has a fixed size that the user can raise, though nothing warns of a frame that cannot fit.
   references:
@@ -193,8 +195,8 @@
     - {device: amdgcn, diagnostic: amdgpu-memory-fault, line: read of 8 bytes at a null address}
   evidence: emulated
   cause: >-
-    At the end of the loop, the device runtime's first thread clears the pointer to a table while the other waves have
-    yet to read through it.
+    At the end of the loop, the device runtime's first thread clears a pointer to a table that other
+    wavefronts still have to read.
   fix: Use a static schedule in kernels.
   blame: compiler-bug
   why: The program is valid. In popDST, no barrier parts the other threads' read of ThreadDST from the first thread's write.
@@ -210,7 +212,9 @@
   stage: run
   outcome: wrong-result
   evidence: emulated
-  cause: GCC makes each thread a whole warp, so a team has far fewer than 64, and most of the work is left out.
+  cause: >-
+    GCC uses a whole warp for each thread, so a team gets far fewer than the 64 threads that were asked for,
+    and most of the work is not done.
   fix: Divide the work by omp_get_num_threads(), or with a 'for' directive.
   blame: user-mistake
   why: OpenMP may give a region fewer threads than num_threads asks for.

@@ -21,7 +21,7 @@
   stage: run
   outcome: host-fallback
   evidence: emulated
-  cause: Before GCC 15, no GPU plugin offers unified shared memory, so libgomp leaves the device out.
+  cause: Before GCC 15, no GPU plugin supports unified shared memory, so libgomp does not use the GPU.
   fix: Use GCC 15 or later, on a GPU that can read the host's memory.
   blame: documented-limit
   why: libgomp uses only the devices that meet every requirement.
@@ -32,7 +32,7 @@
   <<: *not-offered
   version: ">=15"
   reads_host_memory: false
-  cause: This GPU cannot read the host's memory, so libgomp leaves it out.
+  cause: This GPU cannot read the host's memory, so libgomp does not use it.
   fix: Use NVIDIA's open kernel module, which has HMM, or set HSA_XNACK=1 for an AMD GPU that has XNACK.
 - {<<: *no-access, case: unified/declared-global, axes: {global: [link, to]}}
 
@@ -47,7 +47,7 @@
   outcome: wrong-result
   evidence: emulated
   cause: The device keeps its own copy of a 'declare target' variable, although memory is unified.
-  fix: Declare the variable with 'link'.
+  fix: Declare the variable with 'declare target link'.
   blame: user-mistake
   why: The requirement makes the host's addresses usable, and does not forbid a copy on the device.
   searched: libgomp requires unified_shared_memory declare target enter link global variable separate copy

@@ -5,8 +5,8 @@
   sample: "x86_64-linux-gnu-accel-nvptx-none-gcc-14: error: unrecognized command-line option '-mstack-size=64000'"
   source: compiler
   cause: >-
-    An offload compiler got a machine option that is not its own. With no target's name,
-    -foffload-options= passes it to every one.
+    An offload compiler was given a machine option that belongs to another target. Unless it names a target,
+    -foffload-options= passes its options to every offload compiler.
   fix: Name the target, as in -foffload-options=nvptx-none=OPTION.
 
 - id: gcc-ptx-too-old
@@ -27,8 +27,8 @@
   pattern: '-mxnack=on.{1,3} is incompatible with '
   sample: "lto1: error: '-mxnack=on' is incompatible with '-march=gfx1030'"
   source: compiler
-  cause: This AMD architecture has no XNACK.
-  fix: Leave -mxnack out, and map the data in place of unified memory.
+  cause: This AMD architecture does not support XNACK, the retry of page faults that unified memory needs.
+  fix: Leave -mxnack out, and map the data instead of relying on unified memory.
 
 - id: gcn-code-object-dropped
   pattern: 'Unsupported AMDHSA Code Object Version '
@@ -45,7 +45,7 @@
   source: runtime
   stage: load
   cause: The program was built for another AMD GPU. Its code runs on that architecture only.
-  fix: Link again with -foffload-options=amdgcn-amdhsa=-march= and the GPU's ISA from the message.
+  fix: Link again with -foffload-options=amdgcn-amdhsa=-march=ISA, where ISA is the GPU's ISA that the message names.
 
 - id: clang-unknown-target
   pattern: 'OpenMP target is invalid: |invalid or unsupported offload target: '
@@ -68,7 +68,9 @@
   pattern: 'error: invalid target ID '
   sample: "clang-19: error: invalid target ID 'gfx1030:xnack+'; format is a processor name followed by an optional colon-delimited list of features followed by an enable/disable sign (e.g., 'gfx908:sramecc+:xnack-')"
   source: compiler
-  cause: The AMD architecture is unknown, lacks the feature after its colon, or the feature has no + or -.
+  cause: >-
+    The AMD target ID is not valid. The architecture is unknown, or it lacks the feature named after the
+    colon, or that feature has no + or - after it.
   fix: Use the name that rocminfo prints, or the architecture with no features.
 
 - id: clang-arch-combination
@@ -83,7 +85,7 @@
   sample: "clang-19: error: invalid integral value '3' in '-mcode-object-version=3'"
   source: compiler
   cause: This clang cannot write that version of AMD's code objects.
-  fix: Leave -mcode-object-version out, or use a clang as old as the ROCm that needs it.
+  fix: Leave -mcode-object-version out. If an old ROCm needs that version, use a clang release of the same age.
 
 # clang 19 prints no space before "for".
 - id: clang-rocm-libraries-too-old
@@ -91,13 +93,15 @@
   sample: "clang-19: error: cannot find ROCm device libraryfor ABI version 6; provide its path via '--rocm-path' or '--rocm-device-lib-path', or pass '-nogpulib' to build without ROCm device library"
   source: compiler
   cause: The ROCm device libraries are older than the code object version that clang writes.
-  fix: Name newer ones with --rocm-device-lib-path, or lower -mcode-object-version.
+  fix: Point --rocm-device-lib-path at newer device libraries, or lower -mcode-object-version.
 
 - id: amdclang-bitcode-in-library-path
   pattern: 'llvm-link: No such file or directory: .*libomptarget-'
   sample: "/opt/rocm-6.2.0/lib/llvm/bin/llvm-link: No such file or directory: '/opt/hdf5/lib/libomptarget-amdgpu-gfx90a.bc'"
   source: linker
-  cause: amdclang looks for its device runtime in a folder of LIBRARY_PATH that another package put first.
+  cause: >-
+    amdclang looked for its device runtime in the wrong folder, because another package put that folder first
+    in LIBRARY_PATH.
   fix: Put the folder of ROCm's libomptarget bitcode first in LIBRARY_PATH, after loading all modules.
   references: [https://github.com/ROCm/legacy-rocm-build/issues/3875]
 
@@ -108,14 +112,14 @@
   cause: >-
     No GPU is visible, or the program has no image for it. If a crash follows, the image may be
     from CUDA 13, whose format LLVM 19 cannot read.
-  fix: Build with the GPU's own --offload-arch. With LLVM 19, give --cuda-path a CUDA 12.
+  fix: Set --offload-arch to the GPU's own architecture. With LLVM 19, point --cuda-path at CUDA 12.
 
 - id: llvm-cuda-13-cubin
   pattern: '#0 .*ELFObjectFileBase::getNVPTXCPUName'
   sample: "#0  0x00007ffff259191f in llvm::object::ELFObjectFileBase::getNVPTXCPUName() const () from /lib/x86_64-linux-gnu/libLLVM.so.19.1"
   source: program
-  cause: LLVM crashed as it read an image's architecture. CUDA 13 stores that in a new place.
-  fix: Give --cuda-path a CUDA 12, or use a newer LLVM.
+  cause: LLVM crashed while reading the architecture of a device image, because CUDA 13 stores it in a new place.
+  fix: Point --cuda-path at CUDA 12, or use a newer LLVM.
 
 - id: nvhpc-built-for-other-gpu
   pattern: 'This file was compiled: -(?:acc|mp|ta)\b'
@@ -124,16 +128,18 @@
   stage: load
   cause: The program holds no code that this GPU can load, or the link left its device code out.
   fix: >-
-    Rebuild with the -gpu=ccXY that the next line names; a new GPU may take a newer NVHPC. If it has
-    that already, link with the same offload flags, and see that the job has a GPU.
+    Rebuild with the -gpu=ccXY that the next line names; a new GPU may need a newer NVHPC. If the build
+    already has that flag, link with the same offload flags, and check that the job has a GPU.
   references: [https://github.com/TinkerTools/tinker-hp/issues/32]
 
 - id: nvhpc-no-matching-cuda
   pattern: 'A CUDA toolkit matching the current driver version '
   sample: "nvfortran-Error-A CUDA toolkit matching the current driver version (0) or a supported older version (11.8) was not installed with this HPC SDK."
   source: compiler
-  cause: NVHPC picks its CUDA by the node's driver, and has none that fits. Version 0 means that there is no driver.
-  fix: Name one that the SDK has with -gpu=cudaX.Y, or compile on a GPU node.
+  cause: >-
+    NVHPC chooses a CUDA toolkit to match the node's driver, and none of its toolkits does. Driver version 0
+    means that the node has no driver.
+  fix: Choose one of the SDK's CUDA versions with -gpu=cudaX.Y, or compile on a GPU node.
   references: [https://github.com/MFlowCode/MFC/issues/687]
 
 - id: nvlink-after-cudadevrt
@@ -149,4 +155,4 @@
   sample: "/tmp/ccf38yAy.mkoffload.2.s:1:17: error: .amdgcn_target directive's target id amdgcn-unknown-amdhsa--gfx908:sramecc-:xnack- does not match the specified target id amdgcn-unknown-amdhsa--gfx908:xnack-"
   source: compiler
   cause: GCC and LLVM's assembler disagree on the GPU's XNACK or SRAM-ECC mode. GCC 12 does so if it gets two -march options.
-  fix: Give one -march only, also counting those that a wrapper adds, or use a newer GCC.
+  fix: Pass -march only once, counting any that a compiler wrapper adds, or use a newer GCC.

@@ -18,16 +18,16 @@
   pattern: '  Could NOT find OpenACC'
   sample: '  Could NOT find OpenACC_C (missing: OpenACC_C_FLAGS) (found version "1.0")'
   source: build
-  cause: CMake knows no OpenACC flag for this language's compiler. It knows none for clang.
-  fix: Choose a compiler that has OpenACC, such as GCC, with CC, CXX and FC and an empty build folder.
+  cause: CMake does not know how to turn OpenACC on for this language's compiler. That is always so with clang.
+  fix: Set CC, CXX and FC to a compiler that has OpenACC, such as GCC, and configure again in an empty build folder.
 
 - id: cmake-compiler-test-failed
   pattern: 'is not able to compile a simple test program'
   sample: "  is not able to compile a simple test program."
   source: build
   means: symptom
-  cause: CMake's first trial of the compiler failed. It uses CMAKE_LANG_FLAGS and LDFLAGS alone.
-  fix: Read the compiler's error below this line. Give offload flags to targets instead.
+  cause: CMake's first test of the compiler failed. That test uses only the flags in CMAKE_LANG_FLAGS and LDFLAGS.
+  fix: Read the compiler's error below this line. Set offload flags on CMake's targets, and not in those variables.
 
 - id: flags-in-one-argument
   pattern: 'error: unrecognized command.line option .{1,3}-[^\s'']+ +-|error: unknown argument:? .-[^\s'']+ +-'

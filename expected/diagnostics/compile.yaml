@@ -6,7 +6,7 @@
   sample: "lto1: error: '-fcf-protection=full' is not supported for this target"
   source: compiler
   cause: An option for the host's processor was handed on to the device's compiler.
-  fix: Turn it off for the device, by giving its opposite in -foffload-options.
+  fix: Turn the option off for the device, by passing its opposite in -foffload-options.
   variants:
     - pattern: -fcf-protection
       cause: >-
@@ -19,7 +19,7 @@
   pattern: "error: unsupported option '[^']+' for target '(?:nvptx|amdgcn)|error: option 'cf-protection=\\w+' cannot be specified on this target"
   sample: "clang-19: error: unsupported option '-fzero-call-used-regs=used-gpr' for target 'nvptx64-nvidia-cuda'"
   source: compiler
-  cause: clang gives each option to the device's compilation too, and the device does not have this one.
+  cause: clang passes every option to the device compilation too, and the device does not support this one.
   fix: Put -Xarch_host before the option.
 
 - id: gcc-no-alloca
@@ -43,8 +43,8 @@
   sample: "main.cc:15:1: error: alias definitions not supported in this configuration"
   source: compiler
   cause: >-
-    Device code has a function with two names, which GCC's PTX lacks by default. Every C++
-    constructor and destructor is one, unless all calls to it are inlined.
+    Device code has a function alias, which GCC does not support in PTX by default. Every C++ constructor and
+    destructor has an alias, unless all calls to it are inlined.
   fix: Define constructors and destructors inside their class, and compile with -O2.
 
 - id: gcc-no-exceptions
@@ -86,8 +86,8 @@
   source: compiler
   means: crash
   cause: >-
-    The AMD back end met arithmetic that takes a library routine, most often on long double or
-    __float128, and it cannot call one.
+    The AMD back end met arithmetic that needs a library routine, which it cannot call. Most often that is
+    arithmetic on long double or __float128.
   fix: Use double in kernels and in all that they call. <random>'s real distributions use long double.
   references: [https://github.com/ROCm/aomp/issues/1241]
 
@@ -103,8 +103,8 @@
   sample: "lto1: fatal error: target specific builtin not available"
   source: compiler
   cause: &intrinsic-cause >-
-    Device code uses an intrinsic of the host's processor. Macros such as __SSE2__ are defined for
-    device code too, so a header's own guards let it in.
+    Device code uses an intrinsic of the host's processor. Macros such as __SSE2__ are defined for device code
+    too, so a header's own #ifdef does not keep it out.
   fix: &intrinsic-fix Turn the library's explicit vectorisation off in files that hold kernels.
 
 - id: clang-host-builtin
@@ -142,7 +142,9 @@
       cause: &clones-cause >-
         A device routine has target_clones or several target versions, among which only the host's
         loader can choose.
-      fix: &clones-fix Give kernels a plain function, and call that from the host's clones.
+      fix: &clones-fix >-
+        Have kernels call a plain function with one version, and have the host's clones call that function
+        too.
 
 - id: clang-no-multiversioning
   pattern: 'error: function multiversioning is not supported on the current target'
@@ -163,8 +165,8 @@
   sample: "main.cc:20:60: error: 'grid' does not have a mappable type in 'map' clause"
   source: compiler
   cause: >-
-    The variable's type cannot be mapped; a note says why. It may be incomplete, and before GCC 13
-    a static data member is enough, even a constexpr one.
+    The variable's type cannot be mapped, and the compiler's note says why. The type may be incomplete. Before
+    GCC 13, a type also cannot be mapped if it has a static data member, even a constexpr one.
   fix: Use GCC 13 or later, turn static constants into constexpr functions, or map the members one by one.
   variants:
     - pattern: 'std::w?c(?:out|err|log|in)\b'
@@ -177,7 +179,7 @@
   sample: "main.c:11:9: internal compiler error: in build2, at tree.cc:5097"
   source: compiler
   means: crash
-  cause: GCC crashed. During a link without -flto, it is the device's compiler.
+  cause: GCC crashed. If this happened during a link without -flto, it was the device's compiler that crashed.
   fix: See whether -foffload=disable builds, try a newer GCC, and report it with -freport-bug.
   variants:
     - pattern: 'lto1: internal compiler error: Segmentation fault'
@@ -189,13 +191,17 @@
         For that crash, put the classes inside 'declare target', add -fno-devirtualize, or use GCC
         14. Report any other with -freport-bug.
     - pattern: 'in build2, at tree\.c'
-      cause: GCC crashed. For device code, it does so here on a routine that uses va_arg.
-      fix: Give device routines fixed parameters. If they have, report it with -freport-bug.
+      cause: GCC crashed. In device code, this crash is known to come from a routine that uses va_arg.
+      fix: >-
+        Give device routines a fixed list of parameters. If they already have one, report the crash with
+        -freport-bug.
     - pattern: 'in tree_to_poly_uint64, at '
-      cause: GCC crashed. For device code, it does so here on a variable of type _Float16.
-      fix: Use float in kernels. If they do, report it with -freport-bug.
+      cause: GCC crashed. In device code, this crash is known to come from a variable of type _Float16.
+      fix: Use float instead of _Float16 in kernels. If they have no _Float16, report the crash with -freport-bug.
     - pattern: 'in execute, at tree-nrv\.c'
-      cause: GCC crashed. For device code, it does so here on a routine that returns a small struct by value and is not inlined.
+      cause: >-
+        GCC crashed. In device code, this crash is known to come from a routine that returns a small struct by
+        value and is not inlined.
       fix: Return the struct through a pointer, or use GCC 15 or later.
 
 - id: gcc-no-input-files
@@ -203,9 +209,9 @@
   sample: "gcc-14: fatal error: no input files"
   source: compiler
   cause: >-
-    GCC was given nothing to compile. If lto-wrapper fails next, the link has objects with kernels
-    but -fno-use-linker-plugin, and only that plugin finds their device code.
-  fix: Link without -fno-use-linker-plugin. Otherwise see that the command names its files.
+    GCC was given nothing to compile. If lto-wrapper fails next, the cause is -fno-use-linker-plugin: without
+    that plugin, the link cannot find the device code in the objects.
+  fix: Link without -fno-use-linker-plugin. Otherwise check that the command names its files.
 
 - id: ld-needs-lto-plugin
   pattern: ': plugin needed to handle lto object'
@@ -244,15 +250,16 @@
   sample: "Libomptarget error: Host ptr 0x000055c855e89005 does not have a matching target pointer."
   source: runtime
   cause: >-
-    The host started a kernel that no registered image has. clang 14 gives one name to two regions
-    with the same file, function and line, as when a file is included twice, and drops the second.
+    The host started a kernel that is in no registered device image. clang 14 causes this when two regions
+    have the same file, function and line, as when a file is included twice: it gives both the same name, and
+    drops the second.
   fix: Put such regions in different functions, or use a newer clang. Link with the offload flags.
 
 - id: ptxas-optimised-debugging
   pattern: 'ptxas fatal\s*: Optimized debugging not supported'
   sample: "ptxas fatal   : Optimized debugging not supported"
   source: compiler
-  cause: The PTX was compiled for debugging, by -g without -O, but the link has ptxas optimise it.
+  cause: The PTX was compiled for debugging, with -g and no -O, but the link then asked ptxas to optimise it.
   fix: Compile with -g -O1 or higher, or with -Xarch_host -g.
 
 - id: ptxas-undeclared-call
@@ -260,8 +267,10 @@
   sample: "ptxas /tmp/k.nvptx64-nvidia-cuda.sm_90-4a3ee6.s, line 208; error   : Call to '__cyg_profile_func_enter' requires call prototype"
   source: compiler
   means: symptom
-  cause: A call was added to device code so late that the PTX does not declare the function.
-  fix: Put -Xarch_host before the flag that adds it, such as -finstrument-functions-after-inlining.
+  cause: >-
+    An option inserted a call into device code late in the compilation, so the PTX has no declaration of the
+    called function.
+  fix: Put -Xarch_host before the option that inserts the call, such as -finstrument-functions-after-inlining.
 
 - id: ptxas-illegal-operand
   pattern: 'ptxas .*error\s*: Illegal operand type to instruction '

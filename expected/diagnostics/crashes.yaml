@@ -13,8 +13,10 @@
   sample: "/usr/bin/ld: BFD (GNU Binutils) 2.40 internal error, aborting at ../../bfd/elf.c:8061 in rewrite_elf_program_header"
   source: linker
   means: crash
-  cause: The linker met a state that it does not handle, which is a bug in it or a damaged input.
-  fix: Build again from clean. If it stays, try newer binutils or another linker with -fuse-ld, and report it.
+  cause: The linker met an internal error. It has a bug, or one of its inputs is damaged.
+  fix: >-
+    Do a clean rebuild. If the error remains, try newer binutils or choose another linker with -fuse-ld, and
+    report it.
 
 - id: cuda-tool-crash
   pattern: '(?:ptxas|nvlink|cicc)\b.* died due to signal (?!9\b|15\b)|(?:ptxas|nvlink) .*: Internal error|(?:ptxas|nvlink) .*: Internal compiler error'
@@ -58,7 +60,9 @@
   source: compiler
   means: crash
   broad: true
-  cause: An LLVM-based compiler gave up on the code that it had made itself, which is a bug or a gap in it.
+  cause: >-
+    An LLVM-based compiler could not process code that it had generated itself. That is a bug or a missing
+    feature in the compiler.
   fix: Try another optimisation level or a newer release, simplify the kernel, and report it with the command.
 
 - id: compiler-crash
@@ -75,6 +79,8 @@
   sample: "!dbg attachment points at wrong subprogram for function"
   source: compiler
   means: crash
-  cause: The compiler gave code of its own, such as a reduction's helper, the source location of another function. That is a bug in it.
+  cause: >-
+    The compiler generated a function, such as a reduction's helper, and gave it the debug location of another
+    function. That is a compiler bug.
   fix: Compile that file without -g, or with -Xarch_host -g, or use a newer LLVM.
   references: [https://github.com/llvm/llvm-project/issues/215297]

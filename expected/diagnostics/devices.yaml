@@ -13,17 +13,17 @@
   pattern: 'is set to MANDATORY, but device not found'
   sample: "libgomp: OMP_TARGET_OFFLOAD is set to MANDATORY, but device not found"
   source: runtime
-  cause: &number A device number is not below the number of devices that this process sees.
+  cause: &number The device number is out of range. It must be less than the number of devices that this process sees.
   fix: &modulo >-
-    Choose by the rank within the node, modulo the number of devices. Where the launcher shows each
-    rank one GPU, that is device 0.
+    Choose the device by the rank's number within its node, modulo the number of devices. If the launcher
+    shows each rank only one GPU, that GPU is device 0.
 
 - id: gomp-mandatory-no-image
   pattern: 'is set to MANDATORY, but device cannot be used for offloading'
   sample: "libgomp: OMP_TARGET_OFFLOAD is set to MANDATORY, but device cannot be used for offloading"
   source: runtime
   cause: A device is there, but the program has no code for this kernel on it.
-  fix: Link with GCC's driver and -foffload= for that device, with ld.bfd or gold.
+  fix: Link with GCC's driver, pass -foffload= for that device, and use ld.bfd or gold as the linker.
 
 - id: gomp-acc-device-type
   pattern: '\bdevice type \S+ not supported$'
@@ -35,7 +35,7 @@
     - pattern: 'device type (?:nvidia|radeon) '
       sample: "libgomp: device type nvidia not supported"
       cause: OpenACC was told to use this vendor's GPU, and libgomp finds none that it can use.
-      fix: Run 'offcheck devices' in the same job, and see that libgomp's plugin for it is installed.
+      fix: Run 'offcheck devices' in the same job, and check that libgomp's plugin for it is installed.
 
 - id: omptarget-device-out-of-range
   pattern: "evice number '-?\\d+' out of range, only \\d+ devices available|target error: Device \\d+ is not ready"
@@ -64,20 +64,20 @@
   variants:
     - context: intel
       cause: A target construct could not run on a device. No Intel GPU is visible, or its driver refused the program.
-      fix: See that sycl-ls lists the GPU, and run with LIBOMPTARGET_DEBUG=1 for the driver's own error.
+      fix: Check that sycl-ls lists the GPU, and run with LIBOMPTARGET_DEBUG=1 for the driver's own error.
 
 - id: clang-no-offload-entry
   pattern: 'offloading entry generated while offloading is mandatory'
   sample: "error: no offloading entry generated while offloading is mandatory"
   source: compiler
-  cause: The file has a kernel, and is compiled with -fopenmp-offload-mandatory but for no device.
+  cause: The file has a kernel and is compiled with -fopenmp-offload-mandatory, but the command names no offload target.
   fix: Give this file the same --offload-arch or -fopenmp-targets as the others.
 
 - id: gfortran-acc-device-current
   pattern: "acc_device_current.{1,3} at \\S+ has no IMPLICIT type|no specific function for the generic .{1,3}acc_get_num_devices"
   sample: "Error: Symbol 'acc_device_current' at (1) has no IMPLICIT type; did you mean 'acc_device_kind'?"
   source: compiler
-  cause: The device type is not one that gfortran's openacc module names. It lacks acc_device_current.
+  cause: gfortran's openacc module does not define this device type. For example, it lacks acc_device_current.
   fix: Use acc_device_default, or the result of acc_get_device_type().
   references: [https://github.com/MPAS-Dev/MPAS-Model/pull/979]
 

@@ -32,8 +32,8 @@
   sample: "libgomp: target function wasn't mapped"
   source: runtime
   cause: >-
-    The host called an OpenACC kernel for which no device image is registered. The link of the
-    program or shared library that holds the kernel made none.
+    The host called an OpenACC kernel for which no device image is registered. The link of the program or
+    shared library that holds the kernel did not produce one.
   fix: >-
     Link that file with GCC's driver and the offload flags, with ld.bfd or gold, and without
     -foffload=disable.
@@ -43,12 +43,14 @@
   sample: "libgomp: Cannot map target functions or variables (expected 1, have 3)"
   source: runtime
   stage: load
-  cause: The host's table of kernels and variables has another length than the device image's.
-  fix: Link without --gc-sections, and give archives with kernels as objects or with --whole-archive.
+  cause: >-
+    The host's table of kernels and variables does not have the same number of entries as the table in the
+    device image.
+  fix: Link without --gc-sections. If an archive has kernels, link its objects directly or use --whole-archive.
   variants:
     - pattern: 'have 4294967295'
       cause: The plugin could not load the device image; the line before this one says why.
-      fix: Mend what that line names. The tables themselves may well agree.
+      fix: Fix the error in the line before. Despite this message, the host's and the device's tables may well agree.
   references: [https://github.com/OpenMP-Validation-and-Verification/OpenMP_VV/issues/148]
 
 - id: gomp-library-too-old
@@ -70,7 +72,7 @@
   fix: Install gcc-N-offload-nvptx or gcc-N-offload-amdgcn, or run 'offcheck setup'.
   variants:
     - pattern: 'support \S{1,3}nvptx64'
-      cause: That is LLVM's name for the target.
+      cause: The option uses LLVM's name for the target, which GCC does not accept.
       fix: Write -foffload=nvptx-none.
 
 - id: gcc-unknown-arch
@@ -79,7 +81,9 @@
   source: compiler
   means: unsupported-arch
   cause: This GCC does not know the GPU's architecture.
-  fix: Use a newer GCC. On NVIDIA, an older architecture also serves, as the driver compiles its PTX.
+  fix: >-
+    Use a newer GCC. For an NVIDIA GPU you can also build for an older architecture, as the driver compiles
+    the PTX for the real one.
   variants:
     - pattern: '(amdgcn|gcn mkoffload).*=sm_|nvptx.*=gfx'
       sample: "x86_64-linux-gnu-accel-amdgcn-amdhsa-gcc-12: error: unrecognized command-line option '-misa=sm_80'"
@@ -94,4 +98,4 @@
   source: linker
   means: unsupported-arch
   cause: GCC knows the architecture, but was installed without device libraries for it.
-  fix: Choose one that the offload compiler's -print-multi-lib lists.
+  fix: Choose an architecture that the offload compiler's -print-multi-lib lists.

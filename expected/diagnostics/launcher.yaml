@@ -6,7 +6,9 @@
   source: launcher
   means: symptom
   cause: &signal-cause A rank was ended by a signal.
-  fix: &signal-fix Compare with a direct start. The launcher may give ranks other libraries or variables.
+  fix: &signal-fix >-
+    Run the program without the launcher, and compare. The launcher may give ranks other libraries or
+    environment variables.
 
 - id: mpich-rank-signal
   pattern: 'YOUR APPLICATION TERMINATED WITH THE EXIT STRING: .*\(signal (?<signal>\d+)\)'
@@ -58,13 +60,15 @@
   sample: "[mpiexec@n1] match_arg (lib/utils/args.c:166): unrecognized argument oversubscribe"
   source: launcher
   cause: This launcher lacks the option. Open MPI 4, Open MPI 5 and MPICH each have their own.
-  fix: See with 'mpirun --version' whether the first on PATH is the one that you mean.
+  fix: Use 'mpirun --version' to see whether the first on PATH is the one that you mean.
 
 - id: srun-without-pmi
   pattern: 'The application appears to have been direct launched using'
   sample: The application appears to have been direct launched using "srun",
   source: launcher
-  cause: srun started an Open MPI program, and gave it no PMI through which to find the other ranks.
+  cause: >-
+    srun started an Open MPI program without a process management interface (PMI), which it needs to find the
+    other ranks.
   fix: Give srun --mpi=pmix if 'srun --mpi=list' has it, or start the program with mpirun in the job.
 
 - id: mpi-no-finalize

@@ -9,7 +9,7 @@
     - pattern: "'sm_[2-7]\\d'"
       context: gcc
       cause: GCC builds for an old architecture by default, which the ptxas on PATH has dropped.
-      fix: Pass a newer one, as in -foffload-options=nvptx-none=-misa=sm_80, or take ptxas off PATH.
+      fix: Pass a newer architecture, as in -foffload-options=nvptx-none=-misa=sm_80, or take ptxas off PATH.
     - pattern: "'sm_(?:[89]\\d|\\d{3})"
       cause: The ptxas on PATH is older than this architecture.
       fix: Put a newer CUDA first on PATH, or choose an older architecture.

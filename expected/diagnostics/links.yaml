@@ -3,8 +3,8 @@
   sample: "nvptx mkoffload: fatal error: either '-fopenacc' or '-fopenmp' must be set"
   source: compiler
   cause: >-
-    GCC makes a device image for exactly one of OpenACC and OpenMP. Despite the wording, this link
-    most often has both.
+    GCC makes a device image for either OpenACC or OpenMP, but not for both. Despite the message's wording,
+    the link most often has both.
   fix: >-
     Compile the files that have kernels with one of the two flags only, or put each model's kernels
     in a shared library of their own. The latter does not work for AMD GPUs.
@@ -25,8 +25,8 @@
   sample: "/usr/bin/ld: read-only segment has dynamic relocations"
   source: linker
   cause: >-
-    -z text forbids addresses in read-only sections. If the warning before names crtoffloadtable.o,
-    they are in GCC 12's own table of kernels; otherwise the named object lacks -fPIC.
+    -z text forbids relocations in read-only sections. If the warning before names crtoffloadtable.o, they are
+    in GCC 12's own table of kernels; otherwise the named object was compiled without -fPIC.
   fix: For GCC's table, use GCC 13 or later, or link with -no-pie or -Wl,-z,notext.
 
 - id: ld-multiple-definition
@@ -59,15 +59,17 @@
   sample: "main.c:15:1: error: the host cannot update a declare target variable that is not externally visible"
   source: compiler
   cause: >-
-    libomptarget finds a variable's device copy by its symbol. One that is static, or hidden as by
-    -fvisibility=hidden, has none in the image.
+    libomptarget finds a variable's device copy by its symbol. A variable that is static, or hidden as by
+    -fvisibility=hidden, has no symbol in the device image.
   fix: Give the variable external linkage and __attribute__((visibility("default"))).
 
 - id: clang-nohost-on-host
   pattern: 'function with .device_type\(nohost\). is not available on host'
   sample: "main.c:17:17: error: function with 'device_type(nohost)' is not available on host"
   source: compiler
-  cause: Host code calls a routine that is for the device only. Every kernel also has a host copy.
+  cause: >-
+    Host code calls a routine that is compiled only for the device. A call in a kernel counts, because every
+    kernel is also compiled for the host.
   fix: Take device_type(nohost) away, or reach the routine through 'declare variant'.
 
 - id: clang-targets-without-openmp
@@ -82,17 +84,17 @@
   sample: "/usr/bin/ld: -r and -shared may not be used together"
   source: linker
   cause: >-
-    The link has both flags. With offload, clang 14 hands -r on to the link of the device image,
+    The link has both -r and -shared. With offload, clang 14 passes -r on to the link of the device image,
     which is a shared object.
-  fix: Give the objects themselves to the final link.
+  fix: Skip the partial link, and pass the objects themselves to the final link.
 
 - id: ld-unreadable-object
   pattern: ': file not recognized: [Ff]ile format not recognized'
   sample: "/tmp/joined-c1ef52.o: file not recognized: file format not recognized"
   source: linker
   cause: >-
-    An input is no object for this linker: bitcode from -flto, another machine's code, or, where
-    clang 14 names a temporary file, the device code of several objects that 'ld -r' has joined.
+    The linker cannot read one of its inputs. It may be bitcode from -flto, or code for another machine. If
+    clang 14 names a temporary file, it is the device code of several objects that 'ld -r' has joined.
   fix: See what the input is with 'file'. With clang 14, link objects that have kernels one by one.
 
 - id: clang-device-link-flag-ignored
@@ -100,7 +102,7 @@
   sample: "clang: warning: argument unused during compilation: '-Xopenmp-target -Wl,-z,defs' [-Wunused-command-line-argument]"
   source: compiler
   cause: This flag did not reach the link of the device image, although the build goes on.
-  fix: With clang 14, give the -Wl flag by itself. Later releases have -Xoffload-linker.
+  fix: With clang 14, pass the -Wl flag directly, without -Xopenmp-target. Later releases have -Xoffload-linker.
 
 - id: nvlink-multiple-definition
   source: linker

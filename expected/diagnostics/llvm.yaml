@@ -28,7 +28,9 @@
   variants:
     - pattern: '= f(?:sin|cos)\b'
       sample: "LLVM ERROR: Cannot select: 0x55bfddd36230: f64 = fsin contract 0x55bfddd35820"
-      cause: A sine or cosine reached the back end, and not the GPU's maths library, as with flang 21 for NVIDIA.
+      cause: >-
+        A sine or cosine was left to LLVM's back end, which has no instruction for it, instead of calling the
+        GPU's maths library. flang 21 does this for NVIDIA GPUs.
       fix: Keep the call out of kernels, or build the file with another compiler.
 
 - id: llvm-crash
@@ -78,7 +80,9 @@
   fix: Install clang-tools-N, lld-N and llvm-N, or run 'offcheck setup'.
   variants:
     - context: arch-native
-      cause: --offload-arch=native leads this clang to a tool that its install lacks, as in ROCm 6.1.
+      cause: >-
+        For --offload-arch=native, clang runs a tool that detects the GPU, and this install lacks that tool.
+        ROCm 6.1 is one such install.
       fix: Name the architecture in place of native, or install the tool.
     - context: cuda-tool-failed
       cause: The compiler cannot run CUDA's ptxas or nvlink, as it finds no CUDA toolkit.
@@ -108,7 +112,7 @@
   source: compiler
   means: unsupported-arch
   cause: This clang, or the device libraries or CUDA that it uses, do not have the architecture.
-  fix: Use releases that know the GPU.
+  fix: Use releases of clang, its device libraries and CUDA that support this GPU.
   variants:
     - pattern: "architecture 'native'"
       cause: clang was asked to build for this node's GPU, and the node has none.

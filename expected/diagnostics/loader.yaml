@@ -6,8 +6,8 @@
   source: loader
   stage: load
   cause: >-
-    libomp asks dlsym for a tool and expects that there may be none. A preloaded wrapper of dlsym
-    turns that miss into a fatal error.
+    libomp uses dlsym to look for an optional OpenMP tool. A preloaded wrapper of dlsym makes it a fatal error
+    when there is no such tool.
   fix: Stop preloading the wrapper, set OMP_TOOL=disabled, or also preload libarcher.
 
 - id: loader-old-libomp
@@ -17,7 +17,7 @@
   stage: load
   cause: The libomp that was loaded is older than the compiler and its libomptarget.
   fix: >-
-    Take the old one out of LD_LIBRARY_PATH and of mpirun's prefix, or link with
+    Take the old libomp out of LD_LIBRARY_PATH and out of mpirun's prefix, or link with
     -Wl,--disable-new-dtags,-rpath,FOLDER.
 
 - id: loader-missing-library

@@ -25,7 +25,7 @@
   source: program
   means: machine-fault
   cause: A limit on memory, file size or open files was reached, as is common on login nodes.
-  fix: See 'ulimit -a', or run in a job.
+  fix: Check the limits with 'ulimit -a', or run in a batch job.
 
 - id: mpi-cannot-start
   pattern: "\\b(orte|opal)_init failed|\\b(orte|opal)_init\\+0x|orte_session_dir failed|No network interfaces were found for out-of-band|PMIx server's listener thread failed"

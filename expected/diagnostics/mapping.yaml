@@ -6,8 +6,8 @@
   sample: "libgomp: Trying to map into device [0x7fff4aa8c450..0x7fff4aa8c490) object when [0x7fff4aa8c450..0x7fff4aa8c470) is already mapped"
   source: runtime
   cause: &extends >-
-    A clause maps a range of which only a part is on the device. An earlier directive mapped less
-    of it, or memory was freed while mapped and then used again.
+    Only a part of the range that a clause maps is on the device. Either an earlier directive mapped a smaller
+    range, or memory was freed while it was mapped and then reused.
   fix: &map-whole Map the whole range first, and take data off the device before freeing it.
   references: [https://github.com/OpenMP-Validation-and-Verification/OpenMP_VV/issues/908]
 
@@ -27,8 +27,8 @@
   cause: *extends
   fix: *map-whole
   otherwise: >-
-    A polymorphic variable entered the device with the size of its declared type, and is now named as
-    its larger dynamic type. Put its data directives inside 'select type'.
+    A polymorphic variable was mapped with the size of its declared type, and a clause now names it with its
+    larger dynamic type. Put its data directives inside 'select type'.
 
 - id: gomp-struct-siblings
   pattern: 'structure element when other mapped elements from the same structure'
@@ -76,7 +76,7 @@
   sample: "libgomp: device memory allocation fail"
   source: runtime
   means: symptom
-  cause: The device gave no memory for a mapping.
+  cause: The device could not allocate memory for a mapping.
   fix: See the line before it for the driver's reason, and check the size of what is mapped.
 
 - id: cuda-illegal-address
@@ -213,7 +213,7 @@
   pattern: 'OMP DECLARE TARGET variable at \S+ is an element of a COMMON block'
   sample: "Error: OMP DECLARE TARGET variable at (1) is an element of a COMMON block"
   source: compiler
-  cause: One member of a COMMON block cannot go to the device alone.
+  cause: A directive names one member of a COMMON block, but only the whole block can be put on the device.
   fix: Name the block, as in 'declare target(/name/)', wherever it is declared.
 
 - id: flang-assumed-size
@@ -227,7 +227,7 @@
   pattern: 'in a DECLARE TARGET directive cannot be an element of a common block'
   sample: "main.F90:8:24: error: A variable in a DECLARE TARGET directive cannot be an element of a common block"
   source: compiler
-  cause: One member of a COMMON block cannot go to the device alone.
+  cause: A directive names one member of a COMMON block, but only the whole block can be put on the device.
   fix: Name the block, as in 'declare target(/name/)', wherever it is declared.
 
 - id: flang-requires-too-late

@@ -6,4 +6,4 @@
   cause: >-
     MPICH's launcher lost its helper process, and does not say how the ranks ended. That happens
     now and then when one rank dies while the others start.
-  fix: Run the cell again, or with one rank.
+  fix: Run the program again, or run it with one rank.

@@ -50,7 +50,9 @@
 - id: owner-nvhpc
   means: owner
   pattern: '__pgi_|__nvomp_|__nv_(?:init|acc)|pgf90|pghpf_|__c_m(?:set|copy|zero)|_mp_[a-z]+\b|__[fpg][sdvz]_[a-z]+_\d|(?:lib|-l)(?:acc(?:host|dev|cuda|api|[gn]\b)|nv(?:omp|f\b|c\b|cpumath|hpc|lamath)|pg(?:c|f90|math|ftnrtl|atm)\w*\b)'
-  cause: This belongs to the runtime of NVHPC, or of PGI before it. That runtime was not found, or is of another release than the objects.
+  cause: >-
+    This belongs to the runtime of NVHPC, or of PGI before it. That runtime was not found, or is from another
+    release than the objects.
   fix: >-
     Link with the same NVHPC and the same -acc, -mp and -gpu flags. To link Fortran objects from C or
     C++, add -fortranlibs. At run time, put its compilers/lib folder in LD_LIBRARY_PATH.
@@ -58,7 +60,9 @@
 - id: owner-cray
   means: owner
   pattern: '_*cray_?\$?(?:acc|mt)_|(?:lib|-l)cray(?:acc|mp|math)'
-  cause: This belongs to the runtime of Cray's compilers, which was not found or is of another release than the objects.
+  cause: >-
+    This belongs to the runtime of Cray's compilers, which was not found or is from another release than the
+    objects.
   fix: Link with the Cray wrapper and the same -hacc or -fopenmp, with the craype-accel module loaded. Run with the same modules.
 
 - id: owner-cray-gtl
@@ -76,7 +80,9 @@
 - id: owner-intel
   means: owner
   pattern: '(?:lib|-l)(?:iomp5|imf|svml|intlc|irng|irc|ifcore\w*|ifport|sycl|ur_loader)\b|_*intel_(?:fast|sse|avx|new_feature)|__svml_|for_(?:write|read|alloc|dealloc|stop|set|rtl)_'
-  cause: This belongs to the runtime of Intel's compilers, which was not found or is of another release than the objects.
+  cause: >-
+    This belongs to the runtime of Intel's compilers, which was not found or is from another release than the
+    objects.
   fix: Source oneAPI's setvars.sh, both to link and to run, and link with icx, icpx or ifx and the same flags.
 
 - id: owner-level-zero
@@ -100,7 +106,7 @@
 - id: owner-cuda
   means: owner
   pattern: '_*cuda[A-Z]|cu[A-Z]|(?:lib|-l)?(?:cu(?:dart|dadevrt|blas|fft|rand|sparse|solver|tensor|pti)|nv(?:rtc|JitLink|vm)|nccl)|cuda\w*\.h|(?:nvcc|ptxas|nvlink|fatbinary)\b'
-  cause: This belongs to the CUDA toolkit. It was not found, or is of another release than the program was built for.
+  cause: This belongs to the CUDA toolkit. It was not found, or is from another release than the program was built for.
   fix: >-
     Load the CUDA release that the build used. In a link, put the library after the objects, such as
     -lcudart or -lcublas; with NVHPC, use -cuda and -cudalib. At run time, put its lib64 in LD_LIBRARY_PATH.
@@ -108,7 +114,7 @@
 - id: owner-rocm
   means: owner
   pattern: '_*hip[A-Z]|hsa_|(?:lib|-l)?(?:amdhip|amd_comgr|hsa-runtime|hsakmt|rccl|(?:hip|roc)(?:blas|fft|tx|sparse|solver|rand|fort|tracer|profiler|m_smi))|hipcc\b|hsa\.h'
-  cause: This belongs to ROCm. It was not found, or is of another release than the program was built for.
+  cause: This belongs to ROCm. It was not found, or is from another release than the program was built for.
   fix: >-
     Load one ROCm release for the build and the run. In a link, put the library after the objects,
     such as -lamdhip64. At run time, put ROCm's lib folder in LD_LIBRARY_PATH.
@@ -139,14 +145,16 @@
 - id: owner-llvm-runtimes
   means: owner
   pattern: '(?:lib|-l)(?:omptarget|omp|LLVM\w*|flang\w*|pgmath)\b'
-  cause: This is one of LLVM's own libraries. clang and flang do not record their folder in a program, and another release's will not do.
+  cause: >-
+    This is one of LLVM's own libraries. clang and flang do not record its folder in the program, and a copy
+    from another release does not work.
   fix: Put the compiler's lib folder first in LD_LIBRARY_PATH, or link with -Wl,-rpath and that folder. If it is not there, install LLVM's OpenMP and offload runtimes.
 
 - id: owner-openacc
   means: owner
   pattern: '(?:GOACC|acc)_'
   cause: The objects use OpenACC, but its runtime is not in the link.
-  fix: Link with the compiler that built them and its OpenACC flag, which for GCC is -fopenacc.
+  fix: Link with the compiler that built the objects, and with its OpenACC flag, which for GCC is -fopenacc.
   otherwise: If the link has that flag, the routine is from a later OpenACC than this compiler has, or is a vendor's own. Use a newer compiler.
 
 - id: owner-libgomp-calls
@@ -177,7 +185,7 @@
   means: owner
   pattern: '__kmpc_'
   cause: The objects were built for LLVM's OpenMP runtime, which is not in the link, or is older.
-  fix: Link with the compiler that built them, and -fopenmp. GCC's -fopenmp brings libgomp instead.
+  fix: Link with the compiler that built the objects, and with -fopenmp. GCC's -fopenmp links libgomp instead.
 
 - id: owner-openmp
   means: owner

@@ -22,5 +22,5 @@
   pattern: 'offload error: cannot offload to MIC - device is not available'
   source: runtime
   means: machine-fault
-  cause: The runtime reaches no coprocessor.
+  cause: The runtime cannot find a Xeon Phi coprocessor.
   fix: Run on a node that has one, where micinfo lists it.

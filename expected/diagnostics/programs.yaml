@@ -68,11 +68,13 @@
       cause: An assertion failed inside a kernel.
       fix: Read the condition at the named file and line. The thread's number tells which element broke it.
     - context: memory-copy-in-mpi
-      cause: An assertion failed in or under MPI. With device buffers, that is most often a bug or a gap in its GPU support.
+      cause: >-
+        An assertion failed in or under MPI. With device buffers, that is most often a bug or a missing
+        feature in its GPU support.
       fix: Try host buffers, another transport (UCX_TLS) or a newer UCX and MPI, and report it there.
     - pattern: '/(?:libomptarget|offload|openmp/runtime)/'
       cause: An assertion failed inside LLVM's OpenMP runtime, which is a bug in it or a mix of its releases.
-      fix: See with ldd that libomp and libomptarget are the compiler's own, try a newer release, and report it.
+      fix: Use ldd to check that libomp and libomptarget are the compiler's own, try a newer release, and report it.
 
 - id: program-heap-corrupted
   pattern:
@@ -98,14 +100,18 @@
   source: program
   fatal: true
   means: error
-  cause: The Fortran runtime stopped the program, for the reason that the line gives. offcheck knows no more.
+  cause: >-
+    The Fortran runtime stopped the program, for the reason that the line gives. offcheck does not know the
+    precise cause.
   fix: Build with -g and the compiler's bounds checks and traceback, first without offload.
   variants:
     - pattern: 'ALLOCATE: \d+ bytes requested; status = 2'
       cause: A CUDA Fortran or managed allocation failed, as the GPU's memory is used up.
-      fix: Allocate less, give each rank its own GPU, and see with nvidia-smi who holds the memory.
+      fix: Allocate less, give each rank its own GPU, and use nvidia-smi to see who holds the memory.
     - pattern: 'not enough memory|insufficient virtual memory|Allocation would exceed'
-      cause: An ALLOCATE got no memory. With managed or pinned allocation, the GPU's driver serves it and sets the limit.
+      cause: >-
+        An ALLOCATE failed for lack of memory. With managed or pinned allocation, the memory comes from the
+        GPU's driver, which sets the limit.
       fix: Check the size that is asked for, run fewer ranks on a node, or build without managed or pinned memory.
 
 # The widest form of all. It leaves out a program's own figures, such as "Error: norm is 1.2e-9".

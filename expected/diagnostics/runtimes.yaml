@@ -16,11 +16,11 @@
   source: runtime
   stage: load
   cause: >-
-    AMD's HSA runtime is installed, but finds no GPU that this user may open. libgomp tries it even
-    in a program with no AMD code; release 12 then goes on, and 14 exits.
+    AMD's HSA runtime is installed, but finds no GPU that this user may open. libgomp starts that runtime even
+    in a program with no AMD code. libgomp 12 continues after this error, and libgomp 14 exits.
   fix: >-
-    With an AMD GPU, check the rights on /dev/kfd. Without one, set HSA_RUNTIME_LIB to a file that
-    does not exist.
+    With an AMD GPU, check the permissions on /dev/kfd. Without one, set HSA_RUNTIME_LIB to a file that does
+    not exist.
 
 - id: gomp-plugin-version-mismatch
   pattern: 'while loading libgomp-plugin-\S+ (?:plugin version mismatch|\S+: undefined symbol: GOMP_)'
@@ -40,12 +40,12 @@
   source: runtime
   stage: load
   cause: >-
-    Two kernels or device variables have the same host address: the linker has folded identical
-    code, or a program and its shared library both define the variable. From GCC 13 on, so do
-    two images that both use 'teams' or a routine such as omp_is_initial_device; the program then hangs.
+    Two kernels or device variables have the same host address. Either the linker has folded identical code,
+    or a program and its shared library both define the variable. From GCC 13 on, this also happens when two
+    device images both use 'teams' or a routine such as omp_is_initial_device; the program then hangs.
   fix: >-
-    Link without --icf=all, and each 'declare target' variable into one file only. From GCC 13 on,
-    link all kernels that use 'teams' or OpenMP's routines into one file.
+    Link without --icf=all, and link each 'declare target' variable into only one program or shared library.
+    From GCC 13 on, also link all kernels that use 'teams' or OpenMP's routines into one file.
 
 - id: gomp-gcn-kernel-lost
   pattern:
@@ -56,7 +56,7 @@
   cause: >-
     GCC's plugin for AMD GPUs keeps one device image at a time. The program and a shared library, or two libraries,
     each have kernels, and those of the image that was loaded first are gone.
-  fix: Link all the kernels into one file, with the libraries as static ones.
+  fix: Link all the kernels into one file, by making the libraries static.
   references: [https://github.com/gcc-mirror/gcc/blob/a6b26e5ea09779bf276dff52a6692f3bb655d230/libgomp/plugin/plugin-gcn.c]
 
 - id: gomp-gcn-idle-thread-aborts
@@ -74,7 +74,9 @@
   pattern: 'libgomp: cu\w+ error: invalid program counter'
   sample: "libgomp: cuCtxSynchronize error: invalid program counter"
   source: runtime
-  cause: A kernel called an address that is no function of the device, as through a host function's pointer or vtable.
+  cause: >-
+    A kernel called an address that is not a device function. That happens when it calls through a host
+    function's pointer or vtable.
   fix: Build polymorphic objects and take functions' addresses on the device, inside a 'declare target' function.
 
 - id: omptarget-kernel-not-in-image
@@ -93,8 +95,8 @@
   source: runtime
   stage: load
   cause: >-
-    The host plugin's image depends on a file that is not there. If that is a temporary object,
-    'clang -r' had linked an image already, and the final link took it for a library.
+    The device image for LLVM's host plugin depends on a file that is not there. If that file is a temporary
+    object, 'clang -r' had already linked an image, and the final link treated it as a library.
   fix: Make partial links with 'ld -r'. For a real library, add its folder to LD_LIBRARY_PATH.
 
 - id: loader-static-tls
@@ -103,8 +105,8 @@
   source: loader
   stage: load
   cause: >-
-    The library, often libgomp, needs thread storage of the kind that is set aside when a process
-    starts. Those that were opened before it have used up the spare part.
+    The library, often libgomp, needs static thread-local storage, of which a process reserves only a little
+    when it starts. Libraries that were opened earlier have used that up.
   fix: Put the named library in LD_PRELOAD, link the program to it, or open it before the others.
   references: [https://github.com/NVIDIA/DALI/pull/5519]
 
@@ -143,5 +145,5 @@
     A null function pointer was called. If the next frame is in libomptarget, that is a function
     which it imports weakly from libomp: the libomp that was loaded is too old, or there is none.
   fix: >-
-    For libomptarget, see with ldd whether the program loads the compiler's own libomp. Otherwise,
-    look at the pointer in frame 1.
+    For libomptarget, use ldd to see whether the program loads the compiler's own libomp. Otherwise, look at
+    the pointer in frame 1.

@@ -5,8 +5,8 @@
   source: runtime
   means: unsupported
   cause: >-
-    The software device refuses whatever it has no test for, and whatever is over a limit of its own.
-    This says nothing about the program or its compiler.
+    The program uses something that offcheck's software device does not support, or exceeds one of that
+    device's own limits. This says nothing about the program or its compiler.
   fix: Run the program on a GPU.
   variants:
     - pattern: 'a cubin with no PTX'
@@ -26,7 +26,9 @@
   variants:
     - pattern: 'at a host address \(the host''s copy of '
       sample: "offcheck-device: fault: kernel fill$_omp_fn$0: write of 8 bytes at a host address (the host's copy of field, which is mapped) at gptr.c:6"
-      cause: The data is on the device, but the kernel reached it through a pointer that still leads to the host's copy.
+      cause: >-
+        The data is on the device, but the kernel reached it through a pointer that still holds the address of
+        the host's copy.
       fix: >-
         Name the section on the kernel's own directive, as present(p[0:n]) or map(p[0:n]). If the pointer
         is a member, map its parent first and the section after it, so that the two are attached.
@@ -54,7 +56,9 @@
   means: finding
   fatal: true
   aborts: true
-  cause: A kernel went outside the section that was mapped. On a GPU that mostly reads or damages a neighbour in silence.
+  cause: >-
+    A kernel went outside the section that was mapped. On a GPU, that usually reads or overwrites neighbouring
+    data without any error.
   fix: >-
     Check the loop's bounds, and map all that it touches. In C and C++ a section is [start:length], and
     in Fortran (first:last).
@@ -89,7 +93,9 @@
   sample: "offcheck-device: unwritten: kernel main$_omp_fn$0: a value in total is used at main.c:8, but nothing has copied it to the device or written it there"
   source: runtime
   means: finding
-  cause: A kernel computed with memory that was only allocated. On a GPU that often holds zeros, or the last run's values.
+  cause: >-
+    A kernel computed with device memory that was allocated but never given a value. On a GPU, such memory
+    often holds zeros, or values from the last run.
   fix: >-
     If the kernel needs the host's values, map the item with to or tofrom (copyin or copy), or update
     it on the device first. Otherwise give every element a value before it is read.
@@ -107,8 +113,8 @@
     - pattern: 'in the code that the compiler made for'
       sample: "offcheck-device: race: kernel k: two threads use last with nothing to order them, in the code that the compiler made for a directive: a write at a.c:3, and a write at a.c:3"
       cause: >-
-        Both accesses carry out a clause, such as lastprivate or reduction. If the clauses are right, the
-        compiler is at fault, and the result can be wrong on a GPU too.
+        Both accesses are in code that the compiler generated for a clause, such as lastprivate or reduction.
+        If the clauses are right, the compiler is at fault, and the result can be wrong on a GPU too.
       fix: Check the directive's clauses. Then try another compiler, or do that clause's work by hand.
 
 - id: software-device-missing-wait
@@ -133,7 +139,9 @@
       fix: After the host changes it, add 'target update to' or 'update device'.
     - pattern: 'over values that the host has changed'
       sample: "offcheck-device: hint: copy to the host of a at main.c:5, over values that the host has changed since they were copied"
-      cause: The host wrote to its copy while the item was mapped, and the device's older values then replaced that.
+      cause: >-
+        The host wrote to its copy while the item was mapped, and those changes were lost when the device's
+        older values were copied back.
       fix: Do that work in a kernel, or add 'target update to' or 'update device' after it.
     - pattern: 'that nothing has written'
       sample: "offcheck-device: hint: copy to the host of q at main.c:13, with 64 bytes that nothing has written"
@@ -141,7 +149,7 @@
       fix: Map it with tofrom or copy, or copy back only the part that is written.
     - pattern: 'with nothing to order them'
       sample: "offcheck-device: hint: kernel k$_omp_fn$0: two simd lanes use s with nothing to order them: a write at a.c:7, and a write at a.c:7"
-      cause: This may be a race. It is none if both accesses are atomic, or if safelen keeps the lanes apart.
+      cause: This may be a race. It is not one if both accesses are atomic, or if safelen keeps the lanes apart.
       fix: Make a temporary private, give a sum a reduction, or keep a loop with a dependence sequential.
     - pattern: 'the asynchronous copy to the '
       sample: "offcheck-device: hint: the asynchronous copy to the host of a at wait.c:8 was never waited for, so the host has its old values"

@@ -18,7 +18,8 @@
   covers: true
   aborts: true
   unless: software-device-said-why
-  cause: &fault-cause A kernel faulted. It used a bad address, called what is no device function, or trapped.
+  cause: &fault-cause >-
+    A kernel faulted. It used a bad address, called something that is not a device function, or hit a trap.
   fix: &fault-fix Map what each pointer points to. compute-sanitizer or rocgdb names the kernel and the place.
 
 - id: gomp-error
@@ -57,7 +58,7 @@
   aborts: true
   means: error
   cause: LLVM's or Intel's OpenMP runtime reports an error whose precise cause offcheck does not know.
-  fix: Read any "OMP Hint" below it, and run with KMP_SETTINGS=1 to see the settings that it took.
+  fix: Read any "OMP Hint" below it, and run with KMP_SETTINGS=1 to see the settings that the runtime uses.
 
 - id: nvhpc-runtime-error
   pattern: 'Accelerator Fatal Error: |Fatal error: expression .{1,300} is not equal to expression'
@@ -68,7 +69,9 @@
   fix: Run with NV_ACC_NOTIFY=3 to see the last kernel and transfer, and under compute-sanitizer.
   variants:
     - pattern: 'Failed to find device function'
-      cause: The program has no code of this kernel for the GPU. It was built for another architecture, or the link left the device code out.
+      cause: >-
+        The program has no GPU code for this kernel. It was built for another architecture, or the link left
+        the device code out.
       fix: Compile and link every file with the same -acc or -mp=gpu, and that GPU's -gpu=ccXY.
     - pattern: 'HX_CU_CALL_CHECK.*Synchronize'
       cause: A kernel failed on the GPU, most often by a bad address. This release of NVHPC's OpenMP runtime hides CUDA's error.
@@ -157,11 +160,13 @@
   means: error
   heading: true
   cause: The Cray compiler reports an error whose precise cause offcheck does not know.
-  fix: Run Cray's 'explain' on the message's number. Compile with -hnoacc -hnoomp to see whether it has to do with offload.
+  fix: >-
+    Run Cray's 'explain' on the message's number. Compile with -hnoacc -hnoomp to see whether offload causes
+    the error.
   variants:
     - pattern: 'has compile errors'
       cause: The module that this line uses did not compile. Its own error came earlier.
-      fix: Mend the first error of the build, remove the stale .mod file, and build again.
+      fix: Fix the first error of the build, remove the stale .mod file, and build again.
     - pattern: '(?i)directive|clause|OpenMP|OpenACC|!\$(?:omp|acc)'
       cause: The Cray compiler rejects a directive, by the rule that the message names.
       fix: Check its spelling, place and clauses; Cray's 'explain' has the rule for each number. If the standard allows it, try a newer CCE.
@@ -181,8 +186,8 @@
   means: error
   cause: The compiler reports an error whose precise cause offcheck does not know.
   fix: >-
-    Mend the first error, as the rest may follow from it. Compile without the offload flags to see
-    whether it has to do with them.
+    Fix the first error, as the rest may follow from it. Compile without the offload flags to see whether they
+    cause it.
   variants:
     - pattern: 'invalid operand|invalid instruction|instruction not supported on this GPU'
       context: amd-gpu
@@ -190,22 +195,22 @@
       fix: Build without -save-temps or at another optimisation level, use a newer compiler, and report it.
     - pattern: 'bad value .{1,3}(?:sm_|gfx)\w+.{1,3} for .{1,3}-m(?:arch|tune)'
       cause: The GPU's architecture was given to the host's compiler.
-      fix: Pass it to the device's, as in -foffload-options=nvptx-none=-march=sm_80.
+      fix: Pass it to the device's compiler instead, as in -foffload-options=nvptx-none=-march=sm_80.
     - pattern: '__builtin_ia32_|__builtin_neon_|\b_+(?:Float\d+x?|bf16|float128)\b'
       cause: A header of the host uses a built-in function or type that this compiler lacks, or lacks for the device. Most often the headers are from a newer GCC or C library.
       fix: Use a newer compiler or an older GCC's headers, and keep headers of intrinsics, such as <immintrin.h>, out of files with device code.
     - pattern: 'Type mismatch (?:between actual|in argument)|Rank mismatch (?:between actual|in argument)'
       cause: A procedure is called with arguments of the wrong type or rank. From release 10 on, gfortran makes that an error even without an interface.
-      fix: Mend the call, or use the library's module, such as 'use mpi'. -fallow-argument-mismatch makes it a warning.
+      fix: Fix the call, or use the library's module, such as 'use mpi'. -fallow-argument-mismatch makes it a warning.
     - pattern: 'nvcc fatal.*(?:know what to do with|single input file is required)'
-      cause: nvcc was given a word that is meant for another compiler, and took it for a file.
+      cause: nvcc was given an option that is meant for another compiler, and treated it as a file name.
       fix: Pass the host compiler's options through -Xcompiler and the linker's through -Xlinker, and compile other languages with their own compilers.
     - pattern: '-Error-OpenMP GPU Offload is available only'
       cause: NVHPC offloads OpenMP only to GPUs from Volta on, and found an older one or none.
       fix: Name the target with -gpu=cc70 or later. On an older GPU, use OpenACC.
     - pattern: '\[-Werror'
       cause: The compiler warns of this line, and the build treats warnings as errors.
-      fix: Mend the line, or turn that one warning back with -Wno-error=NAME.
+      fix: Fix the line, or stop that one warning from being an error with -Wno-error=NAME.
     - pattern: '(?i)(?:undeclared|not declared|implicit declaration|no IMPLICIT type|undefined|unknown type|not have a type|not found in module).{0,40}\b(?:omp|acc)_|\b(?:omp|acc)_\w+.{1,12}(?:undeclared|not declared|no IMPLICIT type|is undefined|not name a type|referenced at)'
       cause: The name is not in this compiler's OpenMP or OpenACC interface, or that header or module is not included.
       fix: Include omp.h or openacc.h, or use omp_lib or openacc. If that is there, the name is newer than this compiler, or a vendor's own.

@@ -24,8 +24,8 @@
         [fl]? (?:_r)? (?:['@,]|\s*$)
       sample: unresolved symbol erf
       cause: >-
-        Device code calls the maths library. The device link is a separate one, and gets libm by
-        itself only from GCC 14 on.
+        Device code calls the maths library. Device code is linked separately from host code, and only GCC 14
+        and later add libm to that link automatically.
       fix: Link with -foffload-options=-lm, as well as with -lm.
     - pattern: '_gfortran_(?:st_|transfer_)'
       sample: unresolved symbol _gfortran_st_write_done
@@ -37,14 +37,14 @@
     - &clock
       pattern: '(?:symbol:? |'')(?:gettimeofday|clock_gettime|time|_gfortran_system_clock_\d+)(?:''|\s*$)'
       cause: >-
-        Device code reads the system's clock, which the device's libraries cannot. Fortran's
-        RANDOM_NUMBER does so for its seed.
-      fix: Take times and random numbers on the host, or give the kernel a generator of its own.
+        Device code reads the system's clock, which the device's libraries cannot do. Fortran's RANDOM_NUMBER
+        reads the clock for its seed.
+      fix: Read the clock and generate random numbers on the host, or give the kernel a generator of its own.
     - &libgfortran
       pattern: '\b_gfortran_'
       cause: >-
-        Device code calls the Fortran runtime, as STOP, -fcheck and many intrinsics do. The device
-        link gets libgfortran by itself only from GCC 14 on.
+        Device code calls the Fortran runtime, as STOP, -fcheck and many intrinsics do. Only GCC 14 and later
+        add libgfortran to the device link automatically.
       fix: Link with -foffload-options=-lgfortran -foffload-options=-lm.
     - pattern: &atomic '\b__atomic_'
       sample: unresolved symbol __atomic_compare_exchange_16
@@ -93,14 +93,16 @@
     - &glibc-internal
       pattern: '\b__(?:assert_fail|ctype_\w+_loc|errno_location|isoc\d\d_\w+|\w+_finite)\b|\b_setjmp\b'
       cause: >-
-        Device code is compiled with the host's headers. There assert, errno, <ctype.h> and the like
-        stand for names inside glibc, which the device's C library lacks.
+        Device code is compiled with the host's headers. In them, assert, errno, <ctype.h> and the like are
+        macros that use glibc's internal symbols, which the device's C library lacks.
       fix: >-
         Use -DNDEBUG for assert, and write (isalpha)(c) to get the function instead of the macro.
         Keep the rest out of device code.
     - pattern: '\b_f\w+_r\s*$'
       sample: unresolved symbol _fputwc_r
-      cause: Device code calls fprintf or the like, of which this GCC's C library for nvptx has only a part.
+      cause: >-
+        Device code calls fprintf or a similar function, which this GCC's C library for nvptx implements only
+        in part.
       fix: Use printf in kernels.
     - &cxx-assertions
       pattern: '__glibcxx_assert_fail'
@@ -114,7 +116,9 @@
       fix: Keep throw, try and checked library calls out of kernels, and copy an error code back.
     - &cxx-guard
       pattern: '\b__cxa_guard_'
-      cause: A device routine has a static local variable, whose first use the C++ runtime guards.
+      cause: >-
+        A device routine has a static local variable. Its initialisation calls a guard function of the C++
+        runtime, which the device lacks.
       fix: Give the variable a constant initialiser, or compile with -fno-threadsafe-statics.
     - &cxx-new
       pattern: '\b(?:_Z(?:n[wa]m|d[la]Pv)|operator (?:new|delete))'
@@ -131,12 +135,12 @@
     - &cxx-library
       pattern: '\b(?:_ZN?K?S[tsaiod]|std::|__cxa_)'
       cause: Device code calls a compiled part of the C++ library, which exists only for the host.
-      fix: Hand the kernel plain pointers and sizes, and leave streams and strings to the host.
+      fix: Pass the kernel plain pointers and sizes, and use streams and strings only on the host.
     - pattern: '\b_ZN\w+[CD][12]E'
       sample: unresolved symbol _ZN4CellC1Ei
       cause: >-
-        A constructor or destructor has no device version in this link, or is an alias, which
-        -malias does not get through the link.
+        A constructor or destructor has no device version in this link. Or it is an alias, and the link cannot
+        resolve aliases even with -malias.
       fix: Define it inside its class, and compile with -O2.
 
 - id: ptxas-unknown-symbol
@@ -152,8 +156,8 @@
       fix: Declare the variable with 'declare target to' instead.
     - pattern: "'%frame'"
       cause: >-
-        Device code asks for its caller's address, as the hooks of -finstrument-functions do, from a
-        frame that the optimised routine does not have.
+        Device code asks for its caller's address, as the hooks of -finstrument-functions do. That address is
+        read from a stack frame, which the optimiser has removed.
       fix: Name each device routine in -finstrument-functions-exclude-function-list.
     - pattern: '\$linkptr'
       cause: GCC did not declare the pointer through which the device reaches a variable in a 'link' clause.
@@ -168,8 +172,8 @@
   source: linker
   name_after: 'symbol: '
   cause: >-
-    lld finds no definition of the symbol. It also links AMD device code, so the host may well
-    have one.
+    lld finds no definition of the symbol. lld also links AMD device code, so the symbol may exist for the
+    host and be missing only for the device.
   fix: >-
     If a kernel uses it, compile its definition with the offload flags and 'declare target' or
     'acc routine', and link it as an object or from a static library. Otherwise add the library
@@ -177,7 +181,9 @@
   variants:
     - pattern: 'hidden symbol: __(?:start|stop)_(?:omp|llvm)_offload'
       sample: "ld.lld: error: undefined hidden symbol: __start_llvm_offload_entries"
-      cause: lld's --gc-sections dropped the table of offload entries, since only its bounds are referred to.
+      cause: >-
+        lld's --gc-sections dropped the table of offload entries, because code refers only to the symbols for
+        its start and end.
       fix: Link with -Wl,-z,nostart-stop-gc, or without --gc-sections.
       otherwise: No object in the link has a kernel, or the objects are from another release of LLVM. Build them all with the compiler that links.
     - *link-clause
@@ -200,8 +206,8 @@
     - pattern: *libm
       sample: "ld: error: undefined symbol: erf"
       cause: >-
-        The maths library is missing from this link. The device link is a separate one, which with
-        GCC gets libm by itself only from 14 on.
+        The maths library is missing from this link. Device code is linked separately from host code, and GCC
+        adds libm to that link automatically only from release 14 on.
       fix: >-
         Link with -lm, and with GCC also -foffload-options=-lm. With clang, include <math.h>, which
         brings the device's versions.
@@ -220,8 +226,8 @@
     - pattern: 'symbol: (?:stdout|rpc_fprintf)\s*$'
       sample: "ld.lld: error: undefined symbol: stdout"
       cause: >-
-        On AMD GPUs, this LLVM's printf needs LLVM's C library for GPUs, which is not in the link.
-        assert uses printf too, and -foffload-lto=thin keeps it even if nothing does.
+        On AMD GPUs, this LLVM's printf needs LLVM's C library for GPUs, which is not in the link. assert uses
+        printf too, and -foffload-lto=thin keeps printf in the link even if nothing calls it.
       fix: Keep printf out of kernels, and use -DNDEBUG and full LTO. Or use an LLVM built with that library.
     - &libc
       pattern: '(?:symbol: |'')(?:str(?:n?len|n?cmp|n?cpy|n?cat|r?chr|str|to[dfl])|mem(?:cmp|chr|cpy|move|set)|s?n?printf|f(?:printf|puts|open|write|flush)|puts|ato[ifl]|s?rand|qsort|l{0,2}abs|exit|abort)(?:''|\s*$)'
@@ -230,8 +236,8 @@
     - pattern: '\bld: error: undefined symbol: _exit\s*$'
       sample: "ld: error: undefined symbol: _exit"
       cause: >-
-        Device code reaches a part of the C library that ends the process, which GCC 12 lacks for
-        amdgcn. The stack protector's failure routine is one.
+        Device code calls a part of the C library that ends the process, which GCC 12 lacks for amdgcn. For
+        example, the stack protector's failure routine calls it.
       fix: See "referenced by" on the next line. For stack_protector.c, compile with -fno-stack-protector.
     - &flang-runtime
       pattern: '\b_FortranA|Fortran7runtime|Fortran::runtime'
@@ -336,11 +342,11 @@
     - pattern: 'to [`'']?acc_'
       context: openacc-flag
       cause: The command has the OpenACC flag, so this compiler's runtime lacks the routine. It is from a later OpenACC, or is a vendor's own.
-      fix: Use a newer compiler, or do the same with a directive. See that the link has the flag too.
+      fix: Use a newer compiler, or do the same with a directive. Check that the link has the flag too.
     - pattern: 'ltrans\.o:\(\.gnu\.offload_'
       sample: "/usr/bin/ld: /tmp/ccIAXn1y.ltrans0.ltrans.o:(.gnu.offload_vars+0x0): undefined reference to `unused_setting'"
       cause: >-
-        -flto split the host's code into partitions, and the offload table is in another one than
+        -flto split the host's code into partitions, and put the offload table in a different partition from
         this kernel or device variable.
       fix: Link with -flto-partition=one.
     - pattern: *libm
@@ -375,7 +381,9 @@
       fix: Link with the same compiler and the same -fsanitize.
     - pattern: '[`''](?:std::|operator (?:new|delete)|__cxa_|__gxx_personality|vtable for __cxxabiv1)'
       sample: "t.cc:(.text+0xa): undefined reference to `operator new(unsigned long)'"
-      cause: The host's link lacks the C++ library, or has another than the objects were built for.
+      cause: >-
+        The host's link lacks the C++ library, or uses a different one from the library that the objects were
+        built for.
       fix: Link with the C++ driver of the compiler that built them.
 
 - id: omptarget-image-undefined-symbol
@@ -397,7 +405,7 @@
   stage: load
   name_after: 'undefined symbol: '
   cause: No library that was loaded defines the symbol.
-  fix: See with ldd whether the libraries that are found are those that it was linked with.
+  fix: Use ldd to check that the program loads the same libraries that it was linked with.
   variants:
     - pattern: '/tmpfile_\w+: undefined symbol'
       cause: The device image for LLVM's host plugin was linked with the symbol missing.
@@ -406,7 +414,7 @@
       sample: "./u: symbol lookup error: ./libu.so: undefined symbol: omp_get_num_devices"
       cause: The offload runtime that was loaded lacks the routine, or the file was linked with none.
       fix: >-
-        Link that file with the offload flags, and see with ldd that the compiler's own libgomp or
+        Link that file with the offload flags, and use ldd to check that the compiler's own libgomp or
         libomptarget is found.
     - pattern: *sanitizer-hook
       sample: "./u: symbol lookup error: ./libu.so: undefined symbol: __asan_init"

@@ -1,4 +1,4 @@
-title: The -nogpulib that clang suggests also takes away OpenMP's device runtime
+title: The build uses -nogpulib, as clang suggests, which also removes OpenMP's device runtime
 model: openmp
 requires: {family: llvm, device: [nvptx, amdgcn]}
 axes:

@@ -1,4 +1,4 @@
-title: One vendor's option is given to -foffload-options without its target's name
+title: An option for one vendor's GPUs is passed in -foffload-options without naming the target
 model: openmp
 requires: {family: gcc, device: [nvptx, amdgcn]}
 axes:

@@ -1,4 +1,4 @@
-title: The program holds code only for another GPU than the node's
+title: The program is built for a different GPU from the one in the node
 model: openmp
 requires: {family: llvm, device: [nvptx, amdgcn]}
 axes:

@@ -1,4 +1,4 @@
-title: The PTX version is held back for an old driver, and the architecture needs a later one
+title: The build asks for an old PTX version to suit an old driver, but the architecture needs a later one
 model: openmp
 requires: {family: gcc, device: nvptx}
 axes:

@@ -1,4 +1,4 @@
-title: The device is given a name that the compiler does not know
+title: The build names the offload target in a way that the compiler does not know
 model: openmp
 axes:
   name:

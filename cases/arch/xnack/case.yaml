@@ -1,4 +1,4 @@
-title: XNACK is asked for in a way that does not fit the AMD architecture
+title: The build asks for an XNACK mode that does not fit the AMD architecture
 model: openmp
 requires: {device: amdgcn}
 axes:

@@ -1,4 +1,4 @@
-title: A child is forked after a 'nowait' kernel, and starts another
+title: A process forks after a 'nowait' kernel, and the child starts another such kernel
 model: openmp
 requires: {device: host}
 axes:

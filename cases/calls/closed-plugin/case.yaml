@@ -1,4 +1,4 @@
-title: A program closes the plug-in that brought the offload runtime in
+title: A program closes the plug-in that loaded the offload runtime
 model: openmp
 references:
   - https://github.com/libocca/occa/issues/208

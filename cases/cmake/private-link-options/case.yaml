@@ -1,4 +1,4 @@
-title: A library that is not linked itself keeps its offload link options private
+title: A CMake library with no link step of its own declares its offload link options PRIVATE
 model: openmp
 requires: {tools: cmake}
 references: [https://github.com/ecmwf-ifs/ecwam/pull/33]

@@ -1,4 +1,4 @@
-title: A kernel could throw, although it never does
+title: A kernel has code that could throw an exception, although it never does
 model: openmp
 axes:
   error:

@@ -1,4 +1,4 @@
-title: A device global whose type has member initialisers and tail padding
+title: A device global has a type with member initialisers and tail padding
 model: openmp
 axes:
   layout:

@@ -1,4 +1,4 @@
-title: A kernel makes a virtual call on an object of its own
+title: A kernel makes a virtual call on an object that it built itself
 model: openmp
 axes:
   classes:

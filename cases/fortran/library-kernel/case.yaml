@@ -1,4 +1,4 @@
-title: A module's kernel in a library, where a link leaves the device image out
+title: A Fortran module's kernel is in a library, and the link leaves the device image out
 tags: [founding]
 axes:
   model: [openacc, openmp]

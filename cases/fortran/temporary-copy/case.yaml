@@ -1,4 +1,4 @@
-title: A row of a mapped matrix is passed to a routine that says that it is present
+title: A row of a mapped matrix is passed to a routine that names it in a 'present' clause
 model: openacc
 axes:
   section:

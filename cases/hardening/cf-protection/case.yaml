@@ -1,4 +1,4 @@
-title: x86's control-flow protection is asked of the device's compiler too
+title: x86's control-flow protection flag also reaches the device's compiler
 model: openmp
 tags: [smoke]
 requires: {host: x86_64}

@@ -1,4 +1,4 @@
-title: clang refuses a host hardening flag on the device's behalf
+title: clang rejects a hardening flag for the host because the device does not support it
 model: openmp
 requires: {family: llvm, version: ">=15"}
 axes:

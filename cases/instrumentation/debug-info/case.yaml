@@ -1,4 +1,4 @@
-title: -g without optimisation, when device code is optimised in the link
+title: The code is compiled with -g and no optimisation, but the link optimises the device code
 model: openmp
 axes:
   debug:

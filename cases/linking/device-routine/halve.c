@@ -1,4 +1,4 @@
-/* A shared library has a closed device image: no other file's kernel can call into it. */
+/* In a shared library this device code is linked on its own, so no outside kernel can call it. */
 #pragma omp declare target
 #pragma acc routine seq
 int halve(int value)

@@ -1,4 +1,4 @@
-title: A program and its shared library both bring in the device's settings
+title: A program and its shared library each link their own copy of the runtime's device settings
 model: openmp
 requires: {family: gcc}
 axes:

@@ -1,4 +1,4 @@
-title: A kernel in a library and one in the program, under each linker
+title: A program and its library each have a kernel, and are linked with each linker in turn
 tags: [smoke]
 axes:
   model: [openmp, openacc]

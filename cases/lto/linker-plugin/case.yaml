@@ -1,4 +1,4 @@
-title: A link without the linker's LTO plugin, which GCC needs to build device code
+title: The link runs without the linker's LTO plugin, which GCC needs to build device code
 model: openmp
 requires: {family: gcc}
 axes:

@@ -1,4 +1,4 @@
-title: -flto splits the host's code, and parts the offload tables from their entries
+title: -flto splits the host's code, and separates the offload tables from their entries
 model: openmp
 requires: {family: gcc}
 tags: [smoke]

@@ -1,4 +1,4 @@
-title: ThinLTO for device code
+title: Device code is built with ThinLTO
 model: openmp
 requires: {family: llvm, version: ">=15"}
 axes:

@@ -1,4 +1,4 @@
-title: A derived type's array enters the device before the variable that holds it
+title: A derived type's array component is mapped before the variable that holds it
 references:
   - https://forums.developer.nvidia.com/t/questions-about-shallow-and-deep-copy/134800
 axes:

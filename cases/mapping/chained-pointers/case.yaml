@@ -1,4 +1,4 @@
-title: A clause names members of two structs that a third points to
+title: A map clause names members of two structs, both reached through pointers in a third
 model: openmp
 references:
   - https://github.com/llvm/llvm-project/issues/141042

@@ -1,4 +1,4 @@
-title: A kernel says that its data is present, and nothing put it there
+title: A kernel's 'present' clause names data that was never mapped
 axes:
   model: [openmp, openacc]
   data: [entered, forgotten]

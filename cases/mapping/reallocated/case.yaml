@@ -1,4 +1,4 @@
-title: An array leaves the device, is allocated again with another size, and enters again
+title: An array is unmapped, reallocated with another size, and mapped again
 references:
   - https://github.com/MFlowCode/MFC/issues/871
   - https://github.com/gcc-mirror/gcc/blob/0437c263f089c2bd39a2871728f6a8dc15066471/libgomp/oacc-mem.c

@@ -1,4 +1,4 @@
-title: An array enters the device in two halves, and a kernel uses all of it
+title: An array is mapped in two separate halves, and a kernel uses all of it
 references:
   - https://github.com/ROCm/aomp/issues/177
 axes:

@@ -1,4 +1,4 @@
-title: An array enters the device twice and leaves it once
+title: An array is named in two 'enter data' directives and only one 'exit data'
 axes:
   model: [openmp, openacc]
   entries: ["1", "2"]

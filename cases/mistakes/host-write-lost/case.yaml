@@ -1,4 +1,4 @@
-title: A loop that was not ported runs inside a data region, whose end copies back
+title: A host loop writes to an array inside a data region, which copies the array back at its end
 axes:
   model: [openmp, openacc]
   loop: [after-region, inside-region]

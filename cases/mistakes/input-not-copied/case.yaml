@@ -1,4 +1,4 @@
-title: A kernel adds to an array that is mapped only from the device
+title: A kernel adds to an array that is copied back from the device, but never copied to it
 axes:
   model: [openmp, openacc]
   direction:

@@ -1,4 +1,4 @@
-title: A kernel writes to an array that is mapped only to the device
+title: A kernel writes to an array that is copied to the device, but never copied back
 axes:
   model: [openmp, openacc]
   direction:

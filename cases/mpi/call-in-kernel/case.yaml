@@ -1,4 +1,4 @@
-title: A kernel calls MPI, as a timer or an error macro may do unseen
+title: A kernel calls MPI, as can happen unnoticed inside a timer or an error macro
 axes:
   model: [openmp, openacc]
   timer:

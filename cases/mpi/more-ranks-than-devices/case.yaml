@@ -1,4 +1,4 @@
-title: Each rank takes the device of its own number, and there is one rank too many
+title: Each rank uses its rank number as its device number, and there is one more rank than devices
 model: openmp
 axes:
   number:

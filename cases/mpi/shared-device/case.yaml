@@ -1,4 +1,4 @@
-title: Two ranks on a node with several devices each expect one of their own
+title: Two ranks on a node with several devices each assume that they have a device to themselves
 model: openmp
 # A program is shown one GPU only, and LLVM's host plugin has four devices.
 requires: {device: host}

@@ -1,4 +1,4 @@
-title: A reduction is on a 'teams' directive apart from its 'target'
+title: A reduction clause is on a 'teams' directive that is separate from its 'target' directive
 model: openmp
 axes:
   sum:

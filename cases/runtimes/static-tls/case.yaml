@@ -1,4 +1,4 @@
-title: A plug-in brings the OpenMP runtime in after others have used up the spare thread storage
+title: A plug-in loads the OpenMP runtime after other libraries have used up the static thread-local storage
 model: openmp
 references: [https://github.com/NVIDIA/DALI/pull/5519]
 axes:

@@ -1,4 +1,4 @@
-title: Two plug-ins in one process, each linked to a libomp of its own
+title: A process loads two plug-ins, each linked to its own copy of libomp
 model: none
 requires: {family: llvm}
 axes:

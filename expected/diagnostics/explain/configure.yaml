@@ -46,26 +46,36 @@
         GCC's new compiler for nvptx cannot assemble anything. Its assembler checks each file with the ptxas on
         PATH, and CUDA 11, 12 and 13 have each dropped architectures that GCC builds its libraries for.
       fix: Use current nvptx-tools, or take CUDA off PATH for the build. --with-arch and --with-multilib-list choose newer architectures.
-      otherwise: nvptx-tools is not installed in GCC's prefix, so the host's assembler is run. That folder's config.log tells which it is.
+      otherwise: >-
+        nvptx-tools is not installed in GCC's prefix, so the host's assembler is run. The config.log in that
+        folder shows which of the two causes applies.
     - pattern: *no-objects
       context: building-amdgcn-gcc
-      cause: GCC's new compiler for amdgcn cannot assemble anything. LLVM's llvm-mc is not installed as its assembler, or is of a release that does not know the architecture.
+      cause: >-
+        GCC's new compiler for amdgcn cannot assemble anything. LLVM's llvm-mc is not installed as its
+        assembler, or is from a release that does not know the architecture.
       fix: Install llvm-mc and lld as amdgcn-amdhsa/bin/as and ld in GCC's prefix, from the LLVM release that GCC's install notes name.
     - pattern: *no-objects
-      cause: The compiler cannot compile an empty file. While GCC is built, that is the new compiler, which often cannot load GMP, MPFR or MPC.
+      cause: >-
+        The compiler cannot compile an empty file. If you are building GCC, this is the newly built compiler,
+        which often cannot load GMP, MPFR or MPC.
       fix: Run 'offcheck explain config.log' in the folder that the line above names. Put those libraries in LD_LIBRARY_PATH.
     - pattern: 'CUDA driver package required|Cannot find CUDA driver|HSA run-time package required'
       cause: Older releases of GCC build libgomp's plugin against the vendor's header and library, and configure does not find them.
       fix: Name their folders with --with-cuda-driver-include and --with-cuda-driver-lib (the toolkit's stubs will do), or build GCC 13 or later.
     - pattern: 'Link tests are not allowed after GCC_NO_EXECUTABLES'
       cause: The new cross compiler cannot link a program, as it has no C library yet.
-      fix: Link newlib's folder into GCC's source tree, configure with --with-newlib, and see that the target's linker is installed.
+      fix: >-
+        Link newlib's folder into GCC's source tree, configure with --with-newlib, and check that the target's
+        linker is installed.
     - pattern: '(?i)unrecognized offload target|not a supported offload target|enable-as-accelerator-for'
       cause: This release of GCC does not have the offload target, or has it under another name.
       fix: Use nvptx-none, or amdgcn-amdhsa from GCC 10 on, in --enable-offload-targets and as each offload compiler's --target.
     - pattern: '(?i)\b(?:OpenMP|OpenACC|offload)'
       cause: configure's test program for OpenMP, OpenACC or offload does not build or run with this compiler and these flags.
-      fix: Give it a compiler that has the model, with its offload flags in both CFLAGS (or FCFLAGS) and LDFLAGS. 'offcheck explain config.log' shows the tool's own error.
+      fix: >-
+        Use a compiler that supports OpenMP or OpenACC as needed, and put its offload flags in both CFLAGS (or
+        FCFLAGS) and LDFLAGS. 'offcheck explain config.log' shows the tool's own error.
     - pattern: '(?i)\b(?:lib)?(?:cuda|nvcc|cublas|cufft|cudart|rocm|hip(?:cc)?)\b'
       cause: configure does not find the GPU's toolkit, or a part of it, where it looks.
       fix: Load the toolkit and name its folder, as with --with-cuda or --with-rocm. In NVHPC, CUDA's libraries are split between cuda and math_libs; on a login node, libcuda is in lib64/stubs.
@@ -120,7 +130,7 @@
   source: build
   name_after: '(?:make target|error:) [`'']'
   cause: The build file is faulty, or names a file that is not there and that no rule makes.
-  fix: See that the file exists and that the paths in the build's settings are right, and configure again.
+  fix: Check that the file exists and that the paths in the build's settings are right, and configure again.
 
 - id: command-not-found
   pattern: '\S: [Cc]ommand not found|make(?:\[\d+\])?: [\w./+-]+: No such file or directory|/bin/sh: \d+: \S+: not found'
@@ -129,7 +139,7 @@
   means: error
   name_after: '(?:^|: )(?=\S+: (?:[Cc]ommand not|No such|not found))'
   cause: The shell or make does not find this program.
-  fix: Load its module or install it, and see that PATH holds it in the job or container that runs the command.
+  fix: Load its module or install it, and check that PATH holds it in the job or container that runs the command.
   variants:
     - pattern: 'make(?:\[\d+\])?: (?:[ocg]|O\d|[ILD]\S*/\S*|f(?:openmp|openacc|PIC)): '
       cause: The variable that should name the compiler or linker is empty, so make took the first option for the command.
@@ -140,7 +150,7 @@
   sample: 'Lmod has detected the following error: The following module(s) are unknown: "rocm/9"'
   source: build
   cause: An environment module did not load, so later commands get other tools or none.
-  fix: See with 'module spider' or 'module avail' which versions there are, and what must be loaded first.
+  fix: Use 'module spider' or 'module avail' to see which versions there are, and what must be loaded first.
 
 - id: build-tool-stopped
   means: cascade

@@ -169,5 +169,7 @@
   means: context
   within: 8
   pattern: '(?i)^(?!.*\s-[ILDo])(?!.*\bwarning\b)(?!.*\berror\b.*[\s=][-\d.]+(?:e[-+]?\d+)?\s*$)(?!\s*(?:\d+ )?\|).*(?<![\w=/.-])(?:error|fatal|failed|failure|cannot|could not|unable to|invalid|not found|not supported|unsupported|no such)(?![\w=/-]|\.\w)'
-  cause: This reads as an error, and something failed just after it. offcheck knows neither the tool's form of message nor its cause.
+  cause: >-
+    This line looks like an error, and something failed just after it. offcheck does not recognise the
+    message, and does not know its cause.
   fix: Run the failing command by itself, with its verbose option, and look the message up in that tool's manual.

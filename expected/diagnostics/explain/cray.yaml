@@ -25,7 +25,7 @@
   fix: Move what the line names out of the region, or give it 'acc routine' or 'declare target'. Otherwise try a newer CCE.
   variants:
     - pattern: 'Error message'
-      cause: CCE's optimiser met an internal error on this routine, which is a bug or a gap in it.
+      cause: CCE's optimiser met an internal error on this routine, which is a bug or a missing feature in it.
       fix: Rewrite the construct that the message names, or try a lower optimisation level or another CCE, and report it.
     - pattern: 'Error generating'
       cause: A step of CCE's device compilation failed. That is a compiler bug, or a ROCm or CUDA that does not fit this CCE.
@@ -38,7 +38,7 @@
     - 'accelerator (?:target )?module (?:must be|is not) loaded'
     - 'CRAY_ACCEL_TARGET.{0,60}(?:not|invalid|unsupported)'
   sample: "Error invoking pkg-config!"
-  cause: The Cray compiler wrappers miss a module, or those that are loaded do not fit each other.
+  cause: A module that the Cray compiler wrappers need is not loaded, or the loaded modules do not fit each other.
   fix: Load one cpe release, PrgEnv, the CPU's and the GPU's craype modules, and rocm or cudatoolkit. Do not overwrite PKG_CONFIG_PATH.
 
 - id: cray-data-not-present
@@ -52,5 +52,7 @@
       cause: A data clause names an array section or a pointer with gaps, which CCE cannot transfer.
       fix: Name the whole array or a contiguous section, or copy the elements to a buffer first.
     - pattern: overlaps
-      cause: A clause names a range of which only a part is on the device. Less of it was mapped, or memory was freed while mapped and used again.
+      cause: >-
+        Only a part of the range that a clause names is on the device. Either a smaller range was mapped
+        earlier, or memory was freed while it was mapped and then reused.
       fix: Map the whole array first, and take data off the device before freeing it. CRAY_ACC_DEBUG=2 lists each transfer.

@@ -46,13 +46,17 @@
       cause: A kernel died on the GPU, of a bad address, a trap such as abort or STOP, or a stack overflow.
       fix: Run under compute-sanitizer with CUDA_LAUNCH_BLOCKING=1, and check the kernel's data and the size of its private arrays.
     - pattern: '(?i)illegal.?instruction|invalid.?pc\b|invalid program counter|(?:error|code|value|FAILED:)[ :=#]{1,3}71[58]\b'
-      cause: A kernel ran into a trap or jumped astray, as through a host function's address or virtual table, or a broken stack.
+      cause: >-
+        A kernel hit a trap or jumped to a bad address. That happens when it calls through a host function's
+        address or virtual table, or when its stack is corrupt.
       fix: Keep host function pointers and host-built polymorphic objects out of kernels, and run under compute-sanitizer.
     - pattern: '(?i)hardware.?stack.?error|(?:error|code|value|FAILED:)[ :=#]{1,3}714\b'
       cause: A kernel overflowed or corrupted its stack, by recursion or large private arrays.
       fix: Make the private data smaller, or raise the stack with LIBOMPTARGET_STACK_SIZE (LLVM) or NV_ACC_CUDA_STACKSIZE (NVHPC).
     - pattern: '(?i)invalid.?address.?space|global/shared address space|(?:error|code|value|FAILED:)[ :=#]{1,3}717\b'
-      cause: A kernel did an operation, most often an atomic one, on a thread's private memory, where the GPU has none.
+      cause: >-
+        A kernel applied an operation to a thread's private memory, where the GPU does not support it. Most
+        often that is an atomic operation.
       fix: Use atomics only on mapped or shared data, and not on private variables. compute-sanitizer names the line.
     - pattern: '(?i)device-side assert|ERROR_?ASSERT|(?:error|code|value|FAILED:)[ :=#]{1,3}710\b'
       cause: An assertion failed inside a kernel.
@@ -62,15 +66,17 @@
       fix: Split the work into shorter kernels, look for an endless loop, or use a GPU with no display.
     - pattern: '(?i)(?:HostAlloc|AllocHost|HostRegister|MallocHost).*(?:out.?of.?memory|(?:error|code|value)[ :=#]{1,3}2\b)'
       cause: The driver could not pin this much of the host's memory.
-      fix: Pin less, as by building without pinned allocation, or run fewer ranks on the node.
+      fix: Pin less memory, for example by building without pinned allocation, or run fewer ranks on the node.
     - pattern: '(?i)(?:Launch|CtxCreate|CtxRetain|ModuleLoad).*(?:out.?of.?memory|(?:error|code|value)[ :=#]{1,3}2\b)'
       cause: The GPU has no memory left for a context, an image or the kernel's stack, which every thread gets in full.
-      fix: See with nvidia-smi who holds the memory, give each rank its own GPU, and make private arrays smaller.
+      fix: Use nvidia-smi to see who holds the memory, give each rank its own GPU, and make private arrays smaller.
     - pattern: '(?i)out.?of.?memory|MemoryAllocation|(?:error|code|value|FAILED:)[ :=#]{1,3}2\b'
       cause: The GPU's memory is used up. The data is too large, is never released, or several processes share the GPU.
       fix: Watch nvidia-smi, give each rank its own GPU, pair each 'enter data' with an 'exit data', and check the sizes.
     - pattern: 'cuMem(?:HostAlloc|AllocManaged) returns error code 201'
-      cause: With pinned or managed allocation, a host thread that has no CUDA context allocates memory. 201 is not a lack of memory.
+      cause: >-
+        A host thread that has no CUDA context made a pinned or managed allocation. Error 201 does not mean
+        that memory has run out.
       fix: Build without the pinned or managed option, or initialise the device in each thread before it allocates.
     - pattern: '(?i)invalid.?(?:device )?context|DeviceUninitialized|context.?is.?destroyed|IncompatibleDriverContext|incompatible driver context|(?:error|code|value|FAILED:)[ :=#]{1,3}(?:201|709)\b'
       cause: This thread has no CUDA context, or one that was destroyed or that belongs to another device or library.
@@ -95,10 +101,14 @@
       fix: Compile and link every file with the same offload flags and architecture, and see what is there with 'offcheck inspect'.
     - pattern: '(?i)no CUDA-capable device|ERROR_?NO_?DEVICE|(?:error|code|value|FAILED:)[ :=#]{1,3}100\b'
       cause: This process sees no NVIDIA GPU.
-      fix: Ask the batch system or the container for one, and check CUDA_VISIBLE_DEVICES and nvidia-smi in the same job.
+      fix: >-
+        Ask the batch system or the container for a GPU, and check CUDA_VISIBLE_DEVICES and nvidia-smi in the
+        same job.
     - pattern: '(?i)invalid device ordinal|Invalid.?Device\b(?! pointer)|(?:error|code|value|FAILED:)[ :=#]{1,3}101\b'
-      cause: A device number is not below the number of GPUs that this process sees.
-      fix: Choose by the rank within the node, modulo the number of devices. Where each rank is shown one GPU, that is device 0.
+      cause: The device number is out of range. It must be less than the number of GPUs that this process sees.
+      fix: >-
+        Choose the device by the rank's number within its node, modulo the number of devices. If each rank
+        sees only one GPU, that GPU is device 0.
     - pattern: '(?i)stub.?library|(?:error|code|value|FAILED:)[ :=#]{1,3}34\b'
       cause: The libcuda.so.1 that was loaded is the CUDA toolkit's link stub, and not the driver.
       fix: Take the toolkit's stubs folder out of LD_LIBRARY_PATH and of the program's run path.
@@ -110,7 +120,7 @@
       fix: Take CUDA's compat folder out of the library path, and use the host's driver. After an update, reboot.
     - pattern: '(?i)system.?not.?(?:ready|yet)|(?:error|code|value|FAILED:)[ :=#]{1,3}802\b'
       cause: The node's GPUs are not ready. With NVSwitch, the fabric manager is most often not running.
-      fix: Have the administrator start nvidia-fabricmanager, in the driver's version.
+      fix: Ask the administrator to start nvidia-fabricmanager, in the same version as the driver.
     - pattern: '(?i)ERROR_?MPS|\bMPS (?:client|server)|(?:error|code|value|FAILED:)[ :=#]{1,3}8(?:0[5-9]|10)\b'
       cause: The MPS server, through which processes share the GPU, is not reachable, is full, or has ended this client.
       fix: Read the logs in CUDA_MPS_LOG_DIRECTORY, check CUDA_MPS_PIPE_DIRECTORY, and start fewer ranks on a GPU.
@@ -119,10 +129,14 @@
       fix: Run on another node, and tell the administrator; 'nvidia-smi -q' and the kernel's Xid messages show it.
     - pattern: '(?i)deinitiali[sz]ed|driver shutting down|CudartUnloading|(?:error|code|value|FAILED:)[ :=#]{1,3}4\b'
       cause: The GPU was used while the process was ending, as by a global object's destructor, after the driver had shut down.
-      fix: Release device data before main returns. If an earlier error ended the program, mend that one.
+      fix: Release device data before main returns. If an earlier error ended the program, fix that one.
     - pattern: '(?i)not.?initiali[sz]ed|initiali[sz]ation.?error|(?:error|code|value|FAILED:)[ :=#]{1,3}3\b'
-      cause: The driver is not initialised in this process. It could not start, or the process was forked after it had.
-      fix: See that nvidia-smi works in the same job, and do not use the GPU in a child that was forked after its first use.
+      cause: >-
+        The driver is not initialised in this process. Either it could not start, or the process was forked
+        after the driver had started.
+      fix: >-
+        Check that nvidia-smi works in the same job, and do not use the GPU in a child that was forked after
+        its first use.
     - pattern: '(?i)peer.?access|too.?many.?peers|peer mapping|(?:error|code|value|FAILED:)[ :=#]{1,3}(?:217|70[45]|711)\b'
       cause: Direct access between two GPUs is impossible here, is not turned on, or was turned on twice.
       fix: See 'nvidia-smi topo -m', let each rank see all the node's GPUs, or copy through the host.
@@ -130,7 +144,7 @@
       cause: Host memory is pinned twice, or released though it is not pinned. MPI and the offload runtime may both pin one buffer.
       fix: Let only one of them pin it, and unpin memory before freeing it.
     - pattern: '(?i)invalid.?(?:resource.?)?handle|(?:error|code|value|FAILED:)[ :=#]{1,3}400\b'
-      cause: A stream, event or kernel was used on another device than its own, or after it was destroyed.
+      cause: A stream, event or kernel was used on a device that it does not belong to, or after it was destroyed.
       fix: Choose the device once, before the first use of the GPU, and the same for the directives and for CUDA libraries.
     - pattern: '(?i)invalid.?configuration|Launch.*(?:invalid.?(?:value|argument)|error 1\b)|launch.?too.?large|too many blocks|cluster.?(?:size|misconf)|(?:error|code|value|FAILED:)[ :=#]{1,3}(?:9|720|912)\b'
       cause: The kernel's launch asks for no blocks, or for more threads, blocks or shared memory than the GPU allows.
@@ -143,9 +157,11 @@
       fix: Keep allocation, synchronisation and data directives outside the capture.
     - pattern: '(?i)operating.?system|OS call failed|not.?permitted|not.?licensed|Grid license|(?:error|code|value|FAILED:)[ :=#]{1,3}(?:102|304|800)\b'
       cause: The system refused the driver something, such as a device file, locked memory or a licence.
-      fix: Check the rights on /dev/nvidia*, 'ulimit -l' and 'ulimit -v', and what the container may do.
+      fix: Check the permissions on /dev/nvidia*, 'ulimit -l' and 'ulimit -v', and what the container may do.
     - pattern: '(?i)not.?supported|unsupported.?limit|(?:error|code|value|FAILED:)[ :=#]{1,3}(?:215|801)\b'
-      cause: This GPU or driver lacks the feature, as virtual GPUs, MIG and WSL do for managed memory or IPC.
+      cause: >-
+        This GPU or driver lacks the feature. For example, virtual GPUs, MIG and WSL lack managed memory
+        or IPC.
       fix: Build without that feature, or run on a whole GPU with a newer driver.
     - pattern: '(?i)unknown.?error|Error_?Unknown|(?:error|code|value|FAILED:)[ :=#]{1,3}999\b'
       cause: The driver is in a bad state, as after a suspend or an update, or when its nvidia_uvm module is not loaded.

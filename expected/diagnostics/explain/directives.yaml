@@ -32,7 +32,9 @@
     - 'Error: Expected (?:[A-Z_]{2,}, [A-Z_]+|variable list|range-spec|trait-prop)'
     - 'rror: .{0,200}(?:explicitly specified data|original storage of expression|cannot be mapped|marked as mapped|section length is unspecified|mapping of union)'
   sample: "a.c:9:9: error: 'x' must be the first clause of 'y'"
-  cause: The compiler rejects a directive, by a rule of OpenMP or OpenACC that the line names. offcheck knows no more of it.
+  cause: >-
+    The compiler rejects a directive, by a rule of OpenMP or OpenACC that the line names. offcheck does not
+    know the precise cause.
   fix: Compare the directive with the standard. If it is valid there, the compiler lacks that version; try a newer one.
   variants:
     - pattern: 'must have the DECLARE TARGET attribute'
@@ -76,10 +78,14 @@
       fix: Name it in a data or data-sharing clause. Compilers differ on constants and array descriptors.
     - pattern: 'on multiple clauses|both (?:in )?data and map|both FROM and TO|(?:appears|used|specified) more than once|multiple times|mixed component|same variable used|[Dd]uplicate|Same identifier|cannot be in a map clause|cannot be (?:first)?private|already (?:marked as )?mapped|mapped along with|original storage|appears in more than one|previously mentioned|specified both'
       cause: A variable, or a clause, is named twice in ways that exclude each other.
-      fix: Name each once. For data that goes both ways use copy or tofrom, and map a parent and its members in separate directives.
+      fix: >-
+        Name each variable or clause only once. For data that is copied both ways, use copy or tofrom. Map a
+        parent and its members in separate directives.
     - pattern: '(?i)routine'
       cause: An 'acc routine' directive is misplaced or contradicts another, or its level of parallelism does not fit the loops around or in it.
-      fix: Put it at the declaration and the definition with the same clause. Call it only from loops of a coarser level; 'seq' fits everywhere.
+      fix: >-
+        Put the directive on both the declaration and the definition, with the same clause. Call the routine
+        only from loops of a coarser level; a 'seq' routine can be called from any loop.
     - pattern: '(?i)acc declare|declare target|DEVICE_TYPE'
       cause: This 'declare' directive is in the wrong place, contradicts another, or names something that it may not.
       fix: Put it beside the variable's or procedure's own declaration, with whole variables, and the same clauses everywhere.
@@ -90,7 +96,9 @@
       cause: A return, break, exit or goto leaves or enters a region, which has to run to its end.
       fix: Set a flag inside the region and act on it afterwards, or skip the rest with continue or cycle.
     - pattern: '(?i)perfectly nested|intervening code|not enough .{0,20}loops|rectangular|collapse|for loops after|multiple associated loops|outer iteration'
-      cause: The loops that the directive joins are too few, have code between them, or have bounds that depend on each other.
+      cause: >-
+        The directive cannot collapse these loops. There are too few of them, or there is code between them,
+        or their bounds depend on each other.
       fix: Lower collapse, or move the statements between the loops into the innermost one.
     - pattern: '(?i)iteration variable|controlling predicate|increment|canonical form|DO (?:WHILE|CONCURRENT)|for statement expected|must be a for loop|DO loop (?:after|must follow)|loop bounds|parenthesized init'
       cause: What follows the directive is not a counted loop of the form that it needs.
@@ -102,7 +110,7 @@
       cause: An array section is empty, out of bounds, has gaps, or is not allowed in this clause.
       fix: Name a contiguous range, as a[start:length] in C and a(first:last) in Fortran, or the whole array.
     - pattern: '(?i)is not a variable|not lvalue|neither a variable|expected (?:variable name|addressable)|must be a variable|not a dummy|not (?:a function|an) argument|Cannot find symbol|not found|common block'
-      cause: A clause names a constant, an expression or another thing that is no variable of this scope.
+      cause: A clause names a constant, an expression or something else that is not a variable in this scope.
       fix: Take constants out of the clause, as they need no copy. For a member or an element, name a local variable or pointer instead.
     - pattern: '(?i)variant|selector|base (?:name|procedure)|\bscore\b|property|trait|declare simd|omp declare'
       cause: A 'declare variant' or 'declare simd' directive, or its selector, does not fit the procedure or this compiler.

@@ -11,7 +11,9 @@
     - 'accel-\S+: fatal error: cannot execute|cannot execute .{1,3}lto1'
     - 'option can be specified only for offload compiler'
   sample: "lto-wrapper: fatal error: problem with building target image for nvptx-none"
-  cause: GCC could not find or run a part of the offload compiler. It is not installed where this GCC looks, or is of another version.
+  cause: >-
+    GCC could not find or run a part of the offload compiler. It is not installed where this GCC looks, or is
+    from another version.
   fix: Install the offload compiler of the same version into the same prefix, or name its folder with -B. To build without it, pass -foffload=disable.
   variants:
     - pattern: 'libgomp\.spec'
@@ -53,7 +55,9 @@
   sample: "mkoffload: fatal error: cannot open intermediate ptx file"
   broad: true
   cause: A step of GCC's device link could not read or write the file that another step makes, or that file is not what it expects.
-  fix: See that TMPDIR can be written and is not cleaned meanwhile, and that both compilers are of one version. -save-temps keeps the files.
+  fix: >-
+    Check that TMPDIR can be written and is not cleaned meanwhile, and that both compilers are from one
+    version. -save-temps keeps the files.
 
 - id: gcc-options-differ
   source: compiler
@@ -78,13 +82,15 @@
   fix: Keep that out of kernels and of all that they call, or try a newer GCC.
   variants:
     - pattern: 'gang-private|shared-memory'
-      cause: A kernel's gang-private or reduction data does not fit the GPU's shared memory.
-      fix: Make those arrays smaller, or private to a finer level. On AMD GPUs, -mgang-private-size raises the limit.
+      cause: A kernel's gang-private or reduction data does not fit in the GPU's shared memory.
+      fix: >-
+        Make those arrays smaller, or make them private to workers or vector lanes. On AMD GPUs,
+        -mgang-private-size raises the limit.
     - pattern: 'unaligned pointers'
       cause: A device variable's initialiser has a pointer inside a packed struct, which PTX cannot express.
       fix: Do not pack that struct, or set the pointer at run time.
     - pattern: 'trampolines'
-      cause: Device code takes the address of a nested or contained procedure, which takes an executable stack.
+      cause: Device code takes the address of a nested or contained procedure, which needs an executable stack.
       fix: Make it a module procedure or a plain function.
     - pattern: 'patch area|together with'
       cause: An option was handed on to the device's compiler, which cannot honour it.
@@ -118,7 +124,9 @@
   source: compiler
   pattern: 'does not support ZSTD LTO compression|original not compressed with zstd|error: bytecode stream(?::| in file .{1,300} generated with GCC compiler older)'
   sample: "lto1: fatal error: compiler does not support ZSTD LTO compression"
-  cause: The compiler that reads the object's bytecode, often the device's, is of another release or configuration than the one that wrote it.
+  cause: >-
+    The compiler that reads the object's bytecode, often the device's, is from another release or
+    configuration than the one that wrote it.
   fix: Build the host's and the device's compiler from the same sources, both with or both without zstd, and compile every object again.
 
 - id: gcc-host-type-for-device
@@ -126,4 +134,6 @@
   pattern: 'NUM_POLY_INT_COEFFS|lto1: fatal error: (?:unsupported mode |.{0,80}unsupported \(mode .(?!.F|.C))'
   sample: "lto1: fatal error: degree of 'poly_int' exceeds 'NUM_POLY_INT_COEFFS'"
   cause: Device code holds a type that only the host has, such as a vector of the host's SIMD unit or a wide floating-point type.
-  fix: Keep such types out of kernels, and compile those files without -march=native or for a plainer processor. An AArch64 host needs GCC 15.
+  fix: >-
+    Keep such types out of kernels, and compile those files without -march=native or for a processor with
+    fewer extensions. An AArch64 host needs GCC 15.

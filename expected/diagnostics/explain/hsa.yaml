@@ -23,7 +23,7 @@
   sample: "Unable to open /dev/kfd read-write: Permission denied"
   source: runtime
   cause: AMD's kernel driver is not loaded, or this user or container may not open it.
-  fix: Join the groups render and video, give a container /dev/kfd and /dev/dri, and see that rocminfo lists the GPU.
+  fix: Join the groups render and video, give a container /dev/kfd and /dev/dri, and check that rocminfo lists the GPU.
 
 - id: hsa-error
   broad: true
@@ -34,7 +34,7 @@
     - 'HW Exception by GPU'
   sample: "AMDGPU fatal error 1: Received error in queue 0x7f00: HSA_STATUS_ERROR_FATAL: The queue received an error"
   cause: A call to AMD's runtime failed, with an error whose precise cause offcheck does not know.
-  fix: Run with AMD_LOG_LEVEL=3 or under rocgdb, and see with ldd that all ROCm libraries are of one release.
+  fix: Run with AMD_LOG_LEVEL=3 or under rocgdb, and use ldd to check that all ROCm libraries are from one release.
   variants:
     - pattern: '\bsize = 0:'
       cause: The runtime was asked to copy an array of no elements, and AMD's runtime refuses that.
@@ -50,7 +50,9 @@
       fix: Build for the architecture that rocminfo shows, unset HSA_OVERRIDE_GFX_VERSION, and keep host function pointers out of kernels.
     - pattern: '(?i)OUT_OF_RESOURCES|out.?of.?memory|INVALID_ALLOCATION|MemoryAllocation'
       cause: The GPU has no memory left for data, queues or the kernels' stacks, or the runtime may not open the GPU.
-      fix: Watch rocm-smi, give each rank its own GPU, and make private arrays smaller. If it fails at once, check the rights on /dev/kfd.
+      fix: >-
+        Watch rocm-smi, give each rank its own GPU, and make private arrays smaller. If it fails at once,
+        check the permissions on /dev/kfd.
     - pattern: '(?i)INVALID_(?:ISA|CODE_OBJECT|FILE)|INCOMPATIBLE_ARGUMENTS|invalid.?device.?function|invalid.?image|image is invalid|shared.?object.?init'
       cause: The device image does not fit this GPU, or its code object version does not fit this ROCm.
       fix: Build for the architecture and xnack mode that rocminfo shows, and run with a ROCm as new as the compiler.
@@ -65,13 +67,17 @@
       fix: Run rocminfo in the same job, check ROCR_VISIBLE_DEVICES and HIP_VISIBLE_DEVICES, and number devices within what the rank sees.
     - pattern: '(?i)NOT_?INITIALIZED|INVALID_RUNTIME_STATE|REFCOUNT_OVERFLOW|RESOURCE_FREE'
       cause: The HSA runtime was used before it had started, or after it had shut down, as by a destructor at exit.
-      fix: See that rocminfo works, load only one libhsa-runtime64, and release device data before main returns.
+      fix: Check that rocminfo works, load only one libhsa-runtime64, and release device data before main returns.
     - pattern: '(?i)INVALID_(?:PACKET|QUEUE|WAVEFRONT)|invalid.?configuration|launch.?out'
-      cause: The GPU refused the launch or its queue. It asks for too many threads, registers or too much local memory.
+      cause: >-
+        The GPU refused the kernel's launch or its queue. The kernel asks for too many threads, too many
+        registers or too much local memory.
       fix: Lower thread_limit or the vector length, and make team-private arrays smaller.
     - pattern: '(?i)INVALID_(?:ARGUMENT|INDEX|REGION|MEMORY_POOL|SIGNAL|CACHE|EXECUTABLE)|invalid.?(?:value|argument)'
-      cause: AMD's runtime was given a bad address, size or handle, or is of another release than its caller expects.
-      fix: Check the bounds of what is mapped and that it is allocated, and see with ldd that all ROCm libraries are of one release.
+      cause: AMD's runtime was given a bad address, size or handle, or is from another release than its caller expects.
+      fix: >-
+        Check the bounds of what is mapped and that it is allocated, and use ldd to check that all ROCm
+        libraries are from one release.
     - pattern: 'HW Exception'
       cause: The GPU hung or was reset while a kernel ran.
       fix: Read the kernel's log with dmesg, look for an endless loop or a barrier that some threads miss, and try another node.

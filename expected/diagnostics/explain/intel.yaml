@@ -40,7 +40,7 @@
     - 'ocloc tool could not be found|ocloc.{0,40}(?:not found|No such file)|Could not determine device target'
     - 'Error: Cannot get HW Info for device|Unknown device name.{0,20}ocloc'
   sample: "Could not determine device target: pvc2."
-  cause: Compiling ahead of time for Intel GPUs takes ocloc, which is missing or does not know this device.
+  cause: Compiling ahead of time for Intel GPUs needs ocloc, which is missing or does not know this device.
   fix: Install a current intel-ocloc and see 'ocloc compile --help' for the names, or build for plain spir64, which compiles at run time.
 
 - id: intel-spirv-failed
@@ -66,7 +66,9 @@
     - 'No device of requested type'
   sample: "Error: zeCommandQueueSynchronize failed with error code 1879048193, ZE_RESULT_ERROR_DEVICE_LOST"
   cause: A call to Intel's GPU driver failed, with an error whose precise cause offcheck does not know.
-  fix: Run with LIBOMPTARGET_DEBUG=1 to see the call, and see that sycl-ls lists the GPU and that the driver is as new as the compiler.
+  fix: >-
+    Run with LIBOMPTARGET_DEBUG=1 to see the call, and check that sycl-ls lists the GPU and that the driver is
+    as new as the compiler.
   variants:
     - pattern: 'fault from GPU|DEVICE_LOST'
       cause: A kernel used an address that is not the GPU's, or ran so long that the driver reset the GPU.
@@ -76,7 +78,7 @@
       fix: Map less at a time, split arrays of over 4 GiB, and give each rank its own GPU or tile with ZE_AFFINITY_MASK.
     - pattern: 'UNINITIALIZED|DEVICE_NOT_|No device of|PERMISSIONS'
       cause: No Intel GPU is usable here. Its driver is missing, or this user may not open it.
-      fix: Install the Level Zero driver, join the group render, and see that sycl-ls lists the GPU.
+      fix: Install the Level Zero driver, join the group render, and check that sycl-ls lists the GPU.
     - pattern: 'INVALID_(?:NATIVE_)?BINARY|KERNEL_NAME'
       cause: The program has no code for this GPU, or lacks the kernel.
       fix: Compile and link every file with the same offload flags, for this GPU or for plain spir64.

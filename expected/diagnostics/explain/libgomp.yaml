@@ -4,8 +4,10 @@
   source: runtime
   pattern: 'libgomp: (?:Invalid (?:value for|environment variable|device number in)|Missing value at the end|Allocator of environment|Error parsing |Stack size |(?:leading zero|unsupported (?:long )?type|unterminated long type).* affinity format|overflow in omp_capture)'
   sample: "libgomp: Invalid value for environment variable OMP_NUM_THREADS"
-  cause: An OpenMP variable or format has a value that libgomp cannot read, perhaps an empty one. It goes on without it.
-  fix: Correct or unset it. OMP_DISPLAY_ENV=true shows what libgomp took.
+  cause: >-
+    An OpenMP environment variable or format has a value that libgomp cannot read, perhaps an empty one.
+    libgomp ignores it and continues.
+  fix: Correct or unset it. OMP_DISPLAY_ENV=true shows the values that libgomp uses.
   variants:
     - pattern: 'Stack size'
       cause: The system does not allow threads the stack that OMP_STACKSIZE or GOMP_STACKSIZE asks for.
@@ -28,7 +30,9 @@
   fix: Lower OMP_NUM_THREADS or OMP_STACKSIZE, and see 'ulimit -u', 'ulimit -v' and the job's limits.
   variants:
     - pattern: 'Out of memory'
-      cause: libgomp got no host memory. If the size is absurd, a mapped or private array has undefined bounds.
+      cause: >-
+        libgomp could not allocate host memory. If the size is absurdly large, a mapped or private array has
+        undefined bounds.
       fix: Check the bounds of what the directive names, and the job's limit on memory.
 
 - id: gomp-data-not-mapped
@@ -46,7 +50,7 @@
       fix: Use the same bounds as when the data was mapped, or map the whole array.
     - pattern: 'attach|struct|Struct|[Pp]ointer'
       cause: A pointer inside a struct or derived type is attached or detached, while the parent or the target is not on the device.
-      fix: Map the parent first and then what its pointers point to, and take them off in the opposite order.
+      fix: Map the parent first and then what its pointers point to. Unmap them in the opposite order.
 
 - id: gomp-mapping-misused
   source: runtime
@@ -78,7 +82,7 @@
   fix: Run 'offcheck devices' in the same job, install libgomp's plugin for the GPU, and check ACC_DEVICE_TYPE.
   variants:
     - pattern: 'out of range|\d not found|invalid_device|non-existent'
-      cause: A device number is not below the number of devices that this process sees.
+      cause: The device number is out of range. It must be less than the number of devices that this process sees.
       fix: Count from 0, by the rank within the node modulo the number of devices, and check ACC_DEVICE_NUM.
 
 - id: gomp-call-out-of-order
@@ -109,14 +113,18 @@
   pattern: 'libgomp: .{0,60}(?:libgomp is too old|(?:unhandled|UNHANDLED) kind|Offload data incompatible with|not of expected format|Cannot map target variables|missing function was|invalid plugin function|unexpected (?:mapping|aggregation)|Cannot find reverse-offload|Indirect map variable not found)'
   sample: "libgomp: GOMP_target_enter_exit_data unhandled kind 0x1d"
   cause: The program asks for something that the libgomp or plugin which was loaded does not know. Most often they are older than the compiler.
-  fix: See with ldd that libgomp.so.1 and its plugin are the compiler's own, and build all files with that GCC. If they are, report it.
+  fix: >-
+    Use ldd to check that libgomp.so.1 and its plugin are the compiler's own, and build all files with that
+    GCC. If they are, report it.
 
 - id: gomp-plugin-not-loaded
   source: runtime
   pattern: 'libgomp: (?:while loading |.{1,80} is missing )'
   sample: "libgomp: while loading libgomp-plugin-nvptx.so.1: libcuda.so.1: cannot open shared object file: No such file or directory"
   cause: libgomp could not load its plugin for the GPU, or the driver that the plugin needs, so kernels run on the host.
-  fix: Install the plugin (libgomp-plugin-nvptx1 or -amdgcn1) beside this libgomp, and see that the driver is on the library path.
+  fix: >-
+    Install the plugin (libgomp-plugin-nvptx1 or -amdgcn1) beside this libgomp, and check that the driver is
+    on the library path.
   variants:
     - pattern: ACC_PROFLIB
       cause: The profiling library in ACC_PROFLIB cannot be loaded.
@@ -130,14 +138,16 @@
     - 'libgomp: (?:Could not find suitable memory region|Failed to (?:list all|obtain|assign IDs) |unhandled ISA|Possible kernel exit value)'
   sample: "libgomp: GCN fatal error: Error creating command queue"
   cause: A call of libgomp's plugin to AMD's HSA runtime failed. The line after it has the status.
-  fix: See that rocminfo works in the same job, and run with GCN_DEBUG=1. GCC may need an older or newer ROCm.
+  fix: Check that rocminfo works in the same job, and run with GCN_DEBUG=1. GCC may need an older or newer ROCm.
   variants:
     - pattern: 'Could not allocate'
       cause: The AMD GPU has no memory left for data, or for libgomp's heap and stacks.
       fix: Map less, give each rank its own GPU, or lower GCN_STACK_SIZE and GCN_NUM_TEAMS.
     - pattern: 'code object|executable|symbol'
       cause: ROCm refused the device image. It is for another architecture or xnack mode, lacks a symbol, or has a format that this ROCm dropped.
-      fix: Link with the -march that rocminfo shows, run 'offcheck inspect', and pair GCC with a ROCm of its time.
+      fix: >-
+        Link with the -march that rocminfo shows, run 'offcheck inspect', and use a ROCm release of about the
+        same age as GCC.
     - pattern: 'Unknown GCN|unhandled ISA'
       cause: This libgomp does not know the GPU.
       fix: Use a newer GCC, or hide that GPU with ROCR_VISIBLE_DEVICES.
@@ -157,5 +167,7 @@
   source: runtime
   pattern: 'libgomp: (?:priority_(?:queue|tree)_|Attempt to (?:downgrade|move first|unload|use)|Unable to (?:find priority|\S*lock a GCN)|internal libgomp|TODO|(?:Could not (?:un)?lock|Failed to (?:destroy|initialize)) (?:a GCN|serial)|Agent must be|Called kernel must|Could not find a GCN arena|Unknown queue element|Join async thread|No target arguments|Invalid number of dimensions|invalid dim|Unexpectedly large kernargs|Only warp size|OpenACC host fallback unimpl|Reverse offload of 32bit)'
   sample: "libgomp: priority_tree_next_task: t1 != t2"
-  cause: libgomp met a state that it does not handle. That is a bug or a gap in it, unless the program has overwritten its memory.
+  cause: >-
+    libgomp met an internal error. That is a bug or a missing feature in libgomp, unless the program has
+    overwritten libgomp's memory.
   fix: Check the program with AddressSanitizer, try a newer GCC, and report it with a small example.

@@ -4,7 +4,9 @@
   source: runtime
   pattern: 'error: (?:Call to omp_\w+ with |omp_target_\w+: no association|Association not found|Not allowed to re-associate|Trying to (?:disassociate|remove a non-existent))'
   sample: "omptarget error: Call to omp_target_memcpy with invalid arguments"
-  cause: An OpenMP memory routine got a null pointer, a size of zero or the host's number, or an association that does not exist or exists already.
+  cause: >-
+    An OpenMP memory routine was given a null pointer, a size of zero or the host's device number. Or it was
+    asked to remove a pointer association that does not exist, or to create one that already does.
   fix: Check the result of omp_target_alloc and the device number, and pair each omp_target_associate_ptr with one disassociation.
 
 - id: omptarget-image-mismatch
@@ -17,14 +19,18 @@
     - 'Symbol name is not a kernel|Invalid function for kernel|function has been removed\. Old OpenMP'
   sample: "omptarget error: Host and Target tables mismatch for device id 0 [3 != 2]."
   cause: The host's code and the device image disagree on a kernel or a variable. They were built with other flags or macros, or the compiler or runtime is at fault.
-  fix: Build all files again with one compiler and the same offload flags, and run with its own runtime. If it stays, try a newer release and report it.
+  fix: >-
+    Build all files again with one compiler and the same offload flags, and run with its own runtime. If the
+    error remains, try a newer release and report it.
 
 - id: omptarget-out-of-memory
   broad: true
   source: runtime
   pattern: 'error: (?!.*[Ee]rror in (?:cu|hsa_))(?:Failure to alloc(?:ate)? |Failed to allocate (?:from|memory)|No global device memory pool|No memory pool for)'
   sample: '"PluginInterface" error: Failure to allocate device memory: Failed to allocate from device allocator'
-  cause: The device gave no memory. The data is too large, a section has undefined bounds, or several ranks share the GPU.
+  cause: >-
+    The device could not allocate the memory. The data is too large, a section has undefined bounds, or
+    several ranks share the GPU.
   fix: See the sizes with LIBOMPTARGET_INFO=8, release data that is no longer needed, and give each rank its own GPU.
 
 - id: omptarget-jit-failed
@@ -41,7 +47,7 @@
     - 'Failed to write target image to tmpfile'
   sample: '"PluginInterface" error: Failed to create tmpfile for loading target image'
   cause: The runtime writes the image to a temporary file, and could not.
-  fix: See that /tmp and TMPDIR exist, can be written and have room.
+  fix: Check that /tmp and TMPDIR exist, can be written and have room.
 
 - id: omptarget-pinning-failed
   broad: true
@@ -91,8 +97,10 @@
   pattern: 'default offloading policy must be switched'
   sample: "Libomptarget fatal error 1: default offloading policy must be switched to mandatory or disabled"
   cause: A kernel started before any device image was registered. The link lacked the offload flags, or made no image.
-  fix: Compile and link with the same offload flags and one compiler, and see with 'offcheck inspect' that the program has an image.
-  otherwise: No plugin could be loaded, so there is no device. LIBOMPTARGET_DEBUG=1 shows why.
+  fix: >-
+    Compile and link with the same offload flags and one compiler, and use 'offcheck inspect' to check that
+    the program has an image.
+  otherwise: No device plugin could be loaded, so there is no device. LIBOMPTARGET_DEBUG=1 shows why.
 
 # A healthy trace has this too, for the plugins that are not installed and for other vendors' drivers.
 - id: omptarget-plugin-not-loaded
@@ -107,7 +115,7 @@
   source: runtime
   pattern: 'OFFLOAD ERROR: (?:double-free|deallocation )'
   sample: "OFFLOAD ERROR: double-free of device memory: 0x7f00"
-  cause: Device memory is freed twice, or by another routine than the one for its kind.
+  cause: Device memory was freed twice, or was freed by a routine that does not match the one that allocated it.
   fix: Run with OFFLOAD_TRACK_ALLOCATION_TRACES=true to see where it was allocated and freed.
 
 - id: libomp-host-resources
@@ -154,7 +162,9 @@
   pattern: 'OMP: Error #\d+: (?:Assertion failure at|Monitor did not reap|Worker thread failed to join|Unable to terminate|runtime library not init)'
   sample: "OMP: Error #13: Assertion failure at kmp_affinity.cpp(3523)."
   cause: A check inside libomp failed. That is a bug in it, a mix of releases, or memory that the program overwrote.
-  fix: See with ldd that libomp is the compiler's own, and try a newer one. If the file is about affinity, set KMP_AFFINITY=disabled.
+  fix: >-
+    Use ldd to check that libomp is the compiler's own, and try a newer one. If the file is about affinity,
+    set KMP_AFFINITY=disabled.
 
 - id: omptarget-internal-error
   broad: true
@@ -165,8 +175,12 @@
     - 'Target queue was nullptr|Event does not have any recorded|Synchronize event not impl|Error in ffi_prep_cif'
     - 'Invalid priority for constructor|requested allocator not implemented|error: .{0,120}RPC (?:server|\w+ handler) (?:on|for) device'
   sample: '"PluginInterface" error: Failure to create event: Creating an existing event'
-  cause: The plugin met a state that it does not handle, or lacks this feature for the device. That is a bug or a gap in it.
-  fix: See with ldd that libomp and libomptarget are the compiler's own, try a newer LLVM, and report it with a small example.
+  cause: >-
+    The device plugin met an internal error, or lacks this feature for the device. That is a bug or a missing
+    feature in the plugin.
+  fix: >-
+    Use ldd to check that libomp and libomptarget are the compiler's own, try a newer LLVM, and report it with
+    a small example.
 
 - id: libomp-environment
   source: runtime
@@ -189,4 +203,4 @@
   pattern: 'RTL --> Incompatible: '
   sample: "Target AMDGPU RTL --> Incompatible: Processor mismatch [Image: gfx90a] : [Env: gfx906:sramecc+:xnack-]"
   cause: The device image was built for another architecture, or another xnack or sramecc mode, than this GPU has.
-  fix: Build with --offload-arch and the name after "Env".
+  fix: Build again, with --offload-arch set to the name that follows "Env" in the message.

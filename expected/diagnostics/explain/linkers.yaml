@@ -62,7 +62,7 @@
   source: linker
   pattern: 'relocation truncated to fit|relocation R_\w+ out of range|failed to convert GOTPCREL relocation'
   sample: "a.o:(.text+0x9): relocation truncated to fit: R_X86_64_PC32 against `.bss'"
-  cause: The program's static data and device images together pass 2 GiB.
+  cause: The program's static data and device images are together larger than 2 GiB.
   fix: Allocate large arrays at run time, or build with -mcmodel=medium. Build for fewer GPU architectures, or without -g.
 
 - id: ld-library-left-out
@@ -78,7 +78,7 @@
   pattern: 'undefined reference to symbol '
   sample: "/usr/bin/ld: a.o: undefined reference to symbol 'omp_get_wtime@@OMP_2.0'"
   name_after: 'to symbol [`''"]?'
-  cause: A library that another one brings in defines the symbol, but it is not on the link line itself.
+  cause: The symbol is defined in a library that is only an indirect dependency, and is not on the link line itself.
   fix: Add the library that the next line names after the objects. For an OpenMP routine, link with the compiler's OpenMP flag.
 
 - id: ld-wrong-format
@@ -103,13 +103,15 @@
       fix: Build LLVM's OpenMP runtime again with CUDA and libelf present, and put its folder in LIBRARY_PATH.
     - pattern: '\.cubin'
       context: save-temps
-      cause: Under -save-temps, clang's driver gave the device's object another name than it gave to nvlink. That is a bug in it, seen with -foffload-lto.
+      cause: >-
+        With -save-temps, clang's driver wrote the device object under one name and passed another name to
+        nvlink. That is a bug in clang, seen with -foffload-lto.
       fix: Build without -save-temps, or use a newer clang.
       references: [https://github.com/llvm/llvm-project/issues/60767]
     - pattern: '\.cubin'
       context: clang-15-or-later
       cause: An earlier step of the device link did not leave the file that nvlink is given.
-      fix: Link again with -v, and look for an error of ptxas. See that TMPDIR is not cleaned meanwhile.
+      fix: Link again with -v, and look for an error of ptxas. Check that TMPDIR is not cleaned meanwhile.
     - pattern: '\.cubin'
       cause: With clang 14 and older, an object that was compiled without the offload flags has no device part, yet nvlink is asked for it.
       fix: Compile every object with -fopenmp and the same -fopenmp-targets, or use clang 15 or later.
@@ -124,7 +126,7 @@
   variants:
     - pattern: "doesn.t match"
       cause: Two files declare a device routine or variable with different arguments or sizes.
-      fix: Give both the same declaration, through one header or module, and build again from clean.
+      fix: Give both the same declaration, through one header or module, and do a clean rebuild.
 
 - id: cuda-kernel-too-large
   source: compiler
@@ -151,7 +153,9 @@
   variants:
     - pattern: 'Unsupported \.version'
       cause: The compiler wrote newer PTX than this ptxas or driver reads, as when two CUDA releases are mixed.
-      fix: Put the ptxas of the CUDA that the compiler uses first on PATH. If the driver says it, update that or build with an older CUDA.
+      fix: >-
+        Put the ptxas of the CUDA that the compiler uses first on PATH. If the message comes from the driver,
+        update the driver or build with an older CUDA.
 
 - id: ptxas-unresolved-function
   source: compiler
@@ -165,5 +169,7 @@
   means: warning
   pattern: 'warning: \S+, needed by \S+, not found \(try using -rpath'
   sample: "/usr/bin/ld: warning: libhsa-runtime64.so.1, needed by libomptarget.so, not found (try using -rpath or -rpath-link)"
-  cause: A library in the link needs another, which the linker does not find. The undefined references that follow are to that one.
+  cause: >-
+    A library in the link needs another library, which the linker does not find. The undefined references that
+    follow are symbols of the missing one.
   fix: Name its folder with -Wl,-rpath-link or in LD_LIBRARY_PATH, or load its module.

@@ -11,7 +11,7 @@
   variants:
     - pattern: 'triple "(?!nvptx(?:64)?(?:-nvidia-cuda)?"|amdgcn(?:-amd-amdhsa)?"|spirv?\d)(?:nvp|amd)'
       cause: The offload triple is misspelt, or this LLVM was built without its back end.
-      fix: Write nvptx64-nvidia-cuda or amdgcn-amd-amdhsa, and see that 'clang -print-targets' lists it.
+      fix: Write nvptx64-nvidia-cuda or amdgcn-amd-amdhsa, and check that 'clang -print-targets' lists it.
     - context: nvidia-gpu
       cause: This clang was built without the NVPTX back end.
       fix: Build LLVM with NVPTX in LLVM_TARGETS_TO_BUILD, or use a clang whose -print-targets lists nvptx64.
@@ -26,10 +26,14 @@
     - 'error: unknown target CPU .(?:sm_|gfx)|Unsupported gpu architecture'
   sample: "clang: error: unsupported CUDA gpu architecture: sm_121"
   cause: The GPU's architecture is missing, misspelt, or one that this compiler does not have.
-  fix: Name one that it knows, as in --offload-arch=sm_90 or gfx90a, or use a release that has yours.
+  fix: >-
+    Name an architecture that the compiler knows, as in --offload-arch=sm_90 or gfx90a, or use a release that
+    supports your GPU.
   variants:
     - pattern: 'nvcc fatal'
-      cause: This CUDA release does not have the architecture. It is too new for it, or has been dropped.
+      cause: >-
+        This CUDA release does not support the architecture. Either the architecture is newer than the
+        release, or CUDA has dropped it.
       fix: Choose one that 'nvcc --list-gpu-arch' lists, or use another CUDA release.
     - pattern: 'unknown target CPU'
       cause: The GPU's -march reached the host's compilation.
@@ -43,7 +47,9 @@
     - 'provided host compiler IR file|option .--offload-arch.{0,20} cannot be specified'
   sample: "clang: error: cannot deduce implicit triple value for -Xopenmp-target, specify triple using -Xopenmp-target=<triple>"
   cause: The offload options do not fit each other, or the host's target.
-  fix: Start from -fopenmp --offload-arch=ARCH alone, for a 64-bit host. Give each -Xarch or -Xopenmp-target one option with no separate argument.
+  fix: >-
+    Start with only -fopenmp --offload-arch=ARCH, for a 64-bit host. Follow each -Xarch or -Xopenmp-target
+    with exactly one option, which must not take a separate argument.
 
 - id: clang-device-files-missing
   source: compiler
@@ -71,7 +77,9 @@
     - 'linking module flags ''[^'']+'': IDs have conflicting'
   sample: "error: Unknown attribute kind (86) (Producer: 'LLVM17.0.0' Reader: 'LLVM 15.0.7')"
   cause: An object or a device library holds bitcode from a newer LLVM than the one that reads it, or for other settings.
-  fix: Use the compiler, linker and device libraries of one release. Check ROCM_PATH, LIBRARY_PATH and the modules, and build again from clean.
+  fix: >-
+    Use the compiler, linker and device libraries of one release. Check ROCM_PATH, LIBRARY_PATH and the
+    modules, and do a clean rebuild.
 
 - id: llvm-device-back-end-error
   source: compiler
@@ -117,7 +125,7 @@
     - pattern: "open module file (?!.{1,3}(?:omp_lib|openacc))"
       context: earlier-fortran-error
       cause: The module was not made, most likely because its own source had the errors above.
-      fix: Mend the first error, and build again.
+      fix: Fix the first error, and build again.
     - pattern: '(?i)\b(?:omp_lib|openacc|cudafor|cublas|cufft|accel_lib)'
       cause: The compiler does not find its own module for OpenMP, OpenACC or CUDA. The flag is missing, the compiler lacks that model, or another's module comes first.
       fix: Compile with the model's flag, and take other compilers' folders out of -I. cudafor is NVHPC's alone; flang's omp_lib comes with its OpenMP runtime.
@@ -143,7 +151,9 @@
       cause: A header of CUDA or ROCm is not on the include path, or this release of it has moved or dropped the header.
       fix: Load the toolkit, and name its include folder with -I, --cuda-path or --rocm-path.
     - pattern: "'(?:c[a-z]+|iostream|vector|string|new|limits|algorithm|type_traits|memory|complex)' file|bits/c\\+\\+config"
-      cause: The compiler finds no C++ library. clang takes that of the newest GCC that it sees, which may lack its C++ part.
+      cause: >-
+        The compiler finds no C++ library. clang uses the library of the newest GCC that it finds, and that
+        GCC may be installed without C++.
       fix: Install that GCC's libstdc++ development package (-v shows which), or choose another with --gcc-toolchain.
 
 - id: option-unknown
@@ -182,7 +192,7 @@
   source: compiler
   pattern: 'unsupported GNU version|unsupported clang version|-- unsupported pgc\+\+'
   sample: "host_config.h:132:2: error: #error -- unsupported GNU version! gcc versions later than 12 are not supported!"
-  cause: This CUDA release does not support so new a host compiler.
+  cause: The host compiler is newer than this CUDA release supports.
   fix: Use a newer CUDA, or name an older compiler with nvcc's -ccbin.
 
 - id: clang-device-feature-missing
@@ -214,6 +224,8 @@
   fix: Remove its type declaration, or use it in an expression.
   variants:
     - context: name-in-declare-target
-      cause: flang takes a name that it first meets in 'declare target' for a variable, and not for an external procedure. That is a bug in it.
+      cause: >-
+        When flang first meets a name in 'declare target', it assumes that it is a variable and not an
+        external procedure. That is a bug in flang.
       fix: Declare the name EXTERNAL or give it an interface, before the directive.
       references: [https://github.com/llvm/llvm-project/issues/194805]

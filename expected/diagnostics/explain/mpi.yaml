@@ -34,7 +34,10 @@
     - '(?:UCX  |OFI |writev |[Ss]end\(\d+\) ).{0,200}Bad address'
   sample: "[n1:77 :0:77] Caught signal 11 (Segmentation fault: invalid permissions for mapped object at address 0x7f1a139fd080)"
   cause: A device pointer was read as host memory. Most often it reached an MPI whose UCX or transport has no working GPU support.
-  fix: Use a UCX and MPI that were built for the GPU (--with-cuda or --with-rocm; see 'ucx_info -d'), or stage through host buffers. If they were, try UCX_MEMTYPE_CACHE=n. The backtrace shows whether it is in MPI.
+  fix: >-
+    Use a UCX and MPI that were built for the GPU (--with-cuda or --with-rocm; see 'ucx_info -d'), or stage
+    through host buffers. If they already have GPU support, try UCX_MEMTYPE_CACHE=n. The backtrace shows
+    whether the crash is in MPI.
   variants:
     - pattern: libfabric
       cause: The network's libfabric provider cannot register this kind of GPU memory.
@@ -50,7 +53,9 @@
   source: program
   pattern: 'Signal code: Invalid permissions'
   sample: "[n1:77] Signal code: Invalid permissions (2)"
-  cause: The host touched memory that it may not, most often a device pointer, in an MPI that is not GPU-aware or in the program's own code.
+  cause: >-
+    The host accessed memory that it is not allowed to, most often through a device pointer. The access may be
+    in an MPI that is not GPU-aware, or in the program's own code.
   fix: If the backtrace is in MPI, use one that was built for the GPU, or stage through host buffers. Otherwise copy the data back first.
 
 - id: mpi-gpu-support-missing
@@ -72,7 +77,9 @@
     - 'NCCL WARN (?!NET/|Could not)|NCCL error|ncclSystemError|ncclUnhandledCudaError|PMIX ERROR: '
   sample: "[1700000000.1] [n1:77:0] ucp_mm.c:62 UCX  ERROR something new"
   cause: The transport under MPI or NCCL reports an error whose precise cause offcheck does not know.
-  fix: Try host buffers and a single node, to tell the GPU's part from the network's. UCX_LOG_LEVEL=info or NCCL_DEBUG=INFO says more.
+  fix: >-
+    Try host buffers, and then a single node, to find out whether the GPU or the network is involved.
+    UCX_LOG_LEVEL=info or NCCL_DEBUG=INFO prints more detail.
 
 - id: mpi-abort
   source: launcher

@@ -24,7 +24,7 @@
   means: warning
   pattern: 'Accelerator restriction: '
   sample: "     12, Accelerator restriction: size of the GPU copy of a is unknown"
-  cause: This is why the compiler could not make a kernel of the region.
+  cause: The compiler could not make a kernel of the region, for the reason that this line gives.
   fix: Move the statement that it names out of the region, or write it more plainly.
   variants:
     - pattern: 'size of the GPU copy'
@@ -40,7 +40,9 @@
     - '-W-0155-(?:Compiler failed to translate|Accelerator region ignored|Kernel region ignored)'
   sample: "NVFORTRAN-S-0099-Illegal use of derived type (a.f90: 4)"
   cause: The compiler rejects the named line, for a reason that offcheck does not know.
-  fix: Mend the first error. Compile without the offload flags to see whether it has to do with them; with them, -Minfo says more.
+  fix: >-
+    Fix the first error. Compile without the offload flags to see whether they cause it. With them, -Minfo
+    prints more detail.
   variants:
     - pattern: 'device attribute mismatch|device-resident object|[Hh]ost array used in|attribute mismatch'
       cause: A statement or call mixes host data with CUDA Fortran's device data in a way that is not allowed.
@@ -112,7 +114,9 @@
     - 'Current region was compiled for'
   sample: "Accelerator Fatal Error: No CUDA device code available"
   cause: The program has no code for the GPU that it finds, or it finds none.
-  fix: See that nvidia-smi works in the same job. Compile and link with the same -acc or -mp=gpu, and that GPU's -gpu=ccXY.
+  fix: >-
+    Check that nvidia-smi works in the same job. Compile and link with the same -acc or -mp=gpu, and that
+    GPU's -gpu=ccXY.
 
 - id: nvhpc-data-not-present
   source: runtime

@@ -39,7 +39,9 @@
   broad: true
   means: symptom
   cause: clang's bundler cannot join or split an object's host and device parts. The objects were built for other targets or by another release, or a step before it failed.
-  fix: Build all objects again with one clang and the same offload targets, and see that the bundler on PATH is that clang's.
+  fix: >-
+    Build all objects again with one clang and the same offload targets, and check that the bundler on PATH is
+    that clang's.
 
 - id: clang-cuda-too-new
   source: compiler
@@ -66,5 +68,7 @@
   source: compiler
   pattern: '(?:ptxas|nvlink|fatbinary) fatal\s*: Unknown option '
   sample: "fatbinary fatal   : Unknown option '-cuda'"
-  cause: The compiler gives one of CUDA's tools an option that this CUDA does not have. The two are of different ages.
+  cause: >-
+    The compiler passes one of CUDA's tools an option that this CUDA release does not have. The compiler and
+    CUDA are too far apart in age.
   fix: Use a CUDA release that this compiler supports, or a newer compiler. If the option is your own, check its spelling.

@@ -21,7 +21,7 @@
   sample: "slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2026-01-02T03:04:05 DUE TO TIME LIMIT ***"
   source: launcher
   cause: The job reached its time limit. It needs longer, or it hung.
-  fix: Raise the limit. If the output had stopped, attach gdb to a rank, and see that kernels run on the GPU at all.
+  fix: Raise the limit. If the output had stopped, attach gdb to a rank, and check that kernels run on the GPU at all.
 
 - id: job-has-no-gpu
   pattern: 'Invalid generic resource \(gres\)|Requested node configuration is not available|Not enough gpus to bind'
@@ -50,18 +50,24 @@
   sample: "ERROR: ld.so: object 'libtool.so' from LD_PRELOAD cannot be preloaded (cannot open shared object file): ignored."
   source: loader
   cause: A library in LD_PRELOAD is not there, so the program runs without it.
-  fix: Give its full path, on a file system that this node or container has, or take it out.
+  fix: Give the library's full path, on a file system that this node or container has, or remove it from LD_PRELOAD.
 
 - id: nvidia-driver-not-running
   pattern: 'NVIDIA-SMI has failed|Failed to initialize NVML: '
   sample: "Failed to initialize NVML: Driver/library version mismatch"
   source: runtime
-  cause: NVIDIA's kernel module is not loaded, may not be opened, or is of another version than the driver's libraries.
-  fix: Reboot or reload the module after an update of the driver. In a container or a job, see that it was given the GPU.
+  cause: >-
+    NVIDIA's kernel module is not loaded, may not be opened, or is from another version than the driver's
+    libraries.
+  fix: >-
+    Reboot or reload the module after an update of the driver. In a container or a job, check that it was
+    given the GPU.
 
 - id: crash-in-offload-runtime
   pattern: '^#[01] +(?:0x\w+ in )?(?:llvm::omp::target::|__tgt_\w+ |DeviceTy::|PluginManager::|(?:gomp_map|gomp_unmap|gomp_load|gomp_copy|GOMP_target|GOMP_offload|GOMP_OFFLOAD)\w+ )'
   sample: "#0  0x00007ffff3d4fef5 in llvm::omp::target::plugin::GenericKernelTy::launch() const"
   source: program
-  cause: The program stopped inside the offload runtime. If it crashed, the runtime is of another release, was given bad data, or has a bug.
+  cause: >-
+    The program stopped inside the offload runtime. If it crashed, the runtime is from another release, was
+    given bad data, or has a bug.
   fix: Run 'offcheck inspect' on the program, check the bounds of what is mapped, and try a newer compiler before you report it.
