@@ -45,7 +45,8 @@ run() {
     exits "$1" offcheck run --root site --toolchain "${toolchain:-plain}" --case 't/*' --out run "${@:2}"
 }
 
-holds() { grep -qF -- "$2" "$1" || fail "$1 does not hold: $2"; }
+# holds FILE TEXT. Every line would match an empty TEXT.
+holds() { grep -qF -- "${2:?there is no text to look for}" "$1" || fail "$1 does not hold: $2"; }
 
 # lacks PATH TEXT...: no TEXT is in that file, or in any file below that folder.
 lacks() {

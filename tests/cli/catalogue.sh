@@ -1,5 +1,7 @@
 # shellcheck shell=bash disable=SC2154,SC2016
 # The whole shipped catalogue, on the toolchains that CI runs in full.
+# shellcheck source=tests/printed.sh
+. "$top/tests/printed.sh"
 
 test_its_page_is_current() {
     exits 0 offcheck list --markdown
@@ -31,10 +33,11 @@ test_shipped_expectations_need_a_reference_and_a_sites_do_not() {
     exits 0 copy/build/offcheck lint --root site
 }
 
-# whole TOOLCHAIN COMMAND...: no surprise; no finding on a control; the page claims what was seen.
+# whole TOOLCHAIN VERDICTS: ./run has every cell, just those verdicts, and no finding on a control. The page claims what was seen.
 # The page is for a node with the device, so $only_on_the_host names the cases that fail only without one.
 whole() {
-    exits 0 "${@:2}" --toolchain "$1" --out run
+    holds "$top/docs/catalogue.md" "$(jq -r '"\([.cells[].case] | unique | length) cases with \(.cells | length) cells"' run/results.json)"
+    same "$(jq -r '[.cells[].verdict] | unique | join(" ")' run/results.json)" "$2"
     jq -rs '(map(select(.record == "end")) | INDEX(.step)) as $ends
         | .[] | select(.record == "cell" and .control == null and $ends[.runs[0] | tostring].predictions) | .id' run/journal.jsonl >predicted
     same "$(cat predicted)" ""
@@ -45,11 +48,58 @@ whole() {
     same "$(comm -23 seen claimed)" "${only_on_the_host:-}"
 }
 
-test_real_gcc_14_nvptx_through_run_sh() {
+# skips COUNT: exactly so many cells of ./run are skips. Each of the others has then worked, or has met an expectation.
+# It leaves out the cases that depend on what is optional: conda-forge's runtimes, a certain MPI, and ptxas.
+skips() {
+    local optional
+    optional=$(grep -l 'conda:' "$top"/runtimes/*.yaml | xargs -d '\n' basename -s .yaml | paste -sd'|')
+    (cd "$top/cases" && grep -lE "$optional|openmpi" -- */*/case.yaml && echo cxx/passed-struct/) | sed 's,/[^/]*$,,' >optional
+    same "$(jq -r '.cells[] | select(.verdict == "skip") | .case' run/results.json | grep -cvxFf optional)" "$1"
+}
+
+on_played_node() {
+    local -x LD_LIBRARY_PATH=$top/build/played-node CUDA_VISIBLE_DEVICES=0
+    "$@"
+}
+
+# The rest of the README, after its first command.
+follow_the_readme() {
+    ONLY=manual:a_page_that_has_drifted OFFCHECK_TEST_RESULTS=$PWD/tested printed 0 "make test"
+    holds tested "passed manual:a_page_that_has_drifted"
+    printed 0 show
+    printed 0 guide
+    printed 0 --help
+    printed 0 list
+    printed 0 toolchains
+    printed 0 clang-22-host
+    same "$(jq 'any(.cells[]; .verdict == "pass")' reports/latest/results.json)" true
+    on_played_node printed 0 --require-device
+    XZ_OPT=-0 printed 0 bundle
+    on_played_node printed 0 bundle/run.sh
+    printed 0 gcc-12-nvptx
+    printed 1 diff
+    holds stdout libraries/libm
+
+    kernel_source
+    mv k.c app.c
+    printed 0 "-o app"
+    printed 0 explain
+    OFFCHECK_DEVICE_TRACE=1 printed 0 "--emulate -- ./app"
+    holds stderr launch:
+    printed 0 inspect
+    printed 0 doctor
+    close_page
+}
+
+test_real_gcc_14_nvptx_as_in_the_readme() {
     local hooks=function-hooks/gcc-14-nvptx/model=openmp,hooks=everywhere
-    whole gcc-14-nvptx "$top/run.sh" --no-install --emulate
-    same "$(jq '[.cells[] | select(.verdict == "pass" or .verdict == "no-device" or .witnessed)] | length' run/results.json)" 0
-    [ "$(jq '[.cells[] | select(.verdict == "emulated")] | length' run/results.json)" -ge 240 ] || fail "too few cells ran"
+    own_checkout
+    open_page "$top/README.md" except "Other Linux systems"
+    printed 0 "./run.sh --toolchain gcc-14-nvptx --emulate"
+    ln -s "$(readlink -f reports/latest)" run
+    whole gcc-14-nvptx "emulated known skip"
+    skips 136
+    same "$(jq '[.cells[] | select(.witnessed)] | length' run/results.json)" 0
     known model=openacc,link=static,linked_with=lld,launch=direct run "target function wasn't mapped" emulated
     known $hooks,opt=-O0 link "unresolved symbol __cyg_profile_func_exit" emulated
     [ "$(wc -l <stdout)" -le 35 ] || fail "the report leaves no room in 40 lines for progress and notices"
@@ -61,10 +111,13 @@ test_real_gcc_14_nvptx_through_run_sh() {
     same "$(cell model=openmp,hooks=exclude-list,opt=-O1 verdict)" emulated
     same "$(cell ranks/gcc-14-nvptx/model=openacc,ranks=2 verdict)" emulated
     known libgomp-12,path=runpath load "Library too old for offload" emulated
+    follow_the_readme
 }
 
 test_real_clang_22_host_takes_the_whole_path() {
-    whole clang-22-host "$top/build/offcheck" run
+    exits 0 "$top/build/offcheck" run --toolchain clang-22-host --out run
+    whole clang-22-host "known pass skip"
+    skips C22
     same "$(cell linking/library/clang-22-host/model=openmp,link=dlopen,linker=lld witnessed)" true
     same "$(cell ranks/clang-22-host/model=openmp,ranks=2 witnessed)" true
     known libomp=14,kernel=nowait,path=runpath load __kmpc_omp_has_task_team
@@ -80,7 +133,8 @@ test_real_clang_22_host_takes_the_whole_path() {
 }
 
 test_real_gcc_12_nvptx() {
-    only_on_the_host=async/missing-taskwait whole gcc-12-nvptx offcheck run
+    exits 0 offcheck run --toolchain gcc-12-nvptx --out run
+    only_on_the_host=async/missing-taskwait whole gcc-12-nvptx "known no-device skip"
     known "$(jq -r 'first(.cells[] | select(.case == "libraries/libm" and .verdict == "known")).id' run/results.json)" \
         link "unresolved symbol erf" no-device
 }

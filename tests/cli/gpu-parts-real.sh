@@ -45,7 +45,9 @@ test_parts_say_where_the_software_device_disagrees() {
 
     # The unmapped pointer agrees only if the software device is given HMM, as the node has.
     exits 0 on_played_node sh parts/gcc-14-nvptx-1/run.sh out
-    grep -Eq 'agree in ([0-9]+) of \1 cells' stdout || fail "not all agree"
+    local cells
+    cells=$(jq '[.cells[] | select(.verdict != "skip")] | length' out/recorded/gcc-14-nvptx-1/gpu/results.json)
+    holds stdout "agree in $cells of $cells cells"
 }
 
 test_no_part_is_too_large() {

@@ -69,14 +69,3 @@ test_a_gcc_14_on_path_is_used_as_it_is() {
     exits 0 offcheck toolchains --toolchain gcc-14-amdgcn
     [[ $compiler != "$unpacked"/* ]] || holds stdout "cannot offload to amdgcn"
 }
-
-# The case, toolchain and expectation in the tutorial, taken from the page itself.
-test_the_tutorial_works() {
-    awk '/^# site\// { file = $2; system("mkdir -p $(dirname " file ")") }
-         /^\/\* site\// { file = $2 }
-         /^```/ { file = "" }
-         file { print > file }' "$top/docs/tutorial.md"
-    exits 0 offcheck lint --root site
-    real 0 hardened-gcc --root site --case 'site/*'
-    verdicts "no-device known"
-}

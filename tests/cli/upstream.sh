@@ -1,18 +1,30 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2016
 # The reports in reports/upstream.
+
+# links_to_one_device FOLDER: its device/ has a link for each file that its scripts take from there, to that of the build.
+links_to_one_device() {
+    local name built device=device
+    ! grep -q libhsa-runtime64 "$1/repro.sh" || device=device/amd
+    same "$(find "$1/device" -mindepth 1 -printf '%f\n' | sort)" "$(grep -ohP '\$here/device/\K[^"]+' "$1"/*.sh | sort -u)"
+    for name in "$1"/device/*; do
+        built=build/$device/${name##*/}
+        [[ $name != *keep-ptx* ]] || built=build/${name##*/}
+        same "$(readlink "$name")" "../../../../$built"
+        [ -s "$top/$built" ] || fail "make does not build $built"
+    done
+}
 
 test_the_archive_holds_each_report_whole() {
     exits 0 make -s -C "$top" dist DIST="$PWD/offcheck.tar.gz"
     tar xf offcheck.tar.gz offcheck/reports
-    ln -s "$top/build" offcheck/build
-    local folder folders=(offcheck/reports/upstream/*/)
-    [ ${#folders[@]} -ge 10 ] || fail "the archive has only ${folders[*]}"
-    diff -r "$top/reports/upstream" offcheck/reports/upstream >stdout || fail "the archive differs"
-    for folder in "${folders[@]}"; do
-        holds offcheck/reports/upstream/README.md "($(basename "$folder")/REPORT.md)"
-        if [ -d "$folder/device" ]; then
+    cd offcheck/reports/upstream || exit
+    local folder
+    same "$(printf '%s\n' */REPORT.md | sort)" "$(grep -oP '^\| \[.*?\]\(\K[^)]+' README.md | sort)"
+    diff -r --no-dereference "$top/reports/upstream" . >&2 || fail "the archive differs"
+    for folder in */; do
+        if grep -q '$here/device/' "$folder/repro.sh"; then
             holds "$folder/REPORT.md" "has not been seen on a GPU"
-            same "$(find -L "$folder/device" -type l)" ""
+            links_to_one_device "$folder"
         fi
         exits 0 shellcheck "$folder"/{repro,control}.sh
         exits 1 grep -rE '(^|[^[:alnum:]])/(home|root|tmp)/' "$folder"

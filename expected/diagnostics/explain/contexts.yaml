@@ -170,6 +170,6 @@
   within: 8
   pattern: '(?i)^(?!.*\s-[ILDo])(?!.*\bwarning\b)(?!.*\berror\b.*[\s=][-\d.]+(?:e[-+]?\d+)?\s*$)(?!\s*(?:\d+ )?\|).*(?<![\w=/.-])(?:error|fatal|failed|failure|cannot|could not|unable to|invalid|not found|not supported|unsupported|no such)(?![\w=/-]|\.\w)'
   cause: >-
-    This line looks like an error, and something failed just after it. offcheck does not recognise the
-    message, and does not know its cause.
+    This line looks like an error, and something failed just after it. offcheck knows neither this form
+    of message nor its cause.
   fix: Run the failing command by itself, with its verbose option, and look the message up in that tool's manual.

@@ -144,7 +144,7 @@
       cause: Host memory is pinned twice, or released though it is not pinned. MPI and the offload runtime may both pin one buffer.
       fix: Let only one of them pin it, and unpin memory before freeing it.
     - pattern: '(?i)invalid.?(?:resource.?)?handle|(?:error|code|value|FAILED:)[ :=#]{1,3}400\b'
-      cause: A stream, event or kernel was used on a device that it does not belong to, or after it was destroyed.
+      cause: A stream, event or kernel was used on another device than the one that it belongs to, or after it was destroyed.
       fix: Choose the device once, before the first use of the GPU, and the same for the directives and for CUDA libraries.
     - pattern: '(?i)invalid.?configuration|Launch.*(?:invalid.?(?:value|argument)|error 1\b)|launch.?too.?large|too many blocks|cluster.?(?:size|misconf)|(?:error|code|value|FAILED:)[ :=#]{1,3}(?:9|720|912)\b'
       cause: The kernel's launch asks for no blocks, or for more threads, blocks or shared memory than the GPU allows.

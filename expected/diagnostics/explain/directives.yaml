@@ -79,7 +79,7 @@
     - pattern: 'on multiple clauses|both (?:in )?data and map|both FROM and TO|(?:appears|used|specified) more than once|multiple times|mixed component|same variable used|[Dd]uplicate|Same identifier|cannot be in a map clause|cannot be (?:first)?private|already (?:marked as )?mapped|mapped along with|original storage|appears in more than one|previously mentioned|specified both'
       cause: A variable, or a clause, is named twice in ways that exclude each other.
       fix: >-
-        Name each variable or clause only once. For data that is copied both ways, use copy or tofrom. Map a
+        Name each once. For data that is copied both ways, use copy or tofrom. Map a
         parent and its members in separate directives.
     - pattern: '(?i)routine'
       cause: An 'acc routine' directive is misplaced or contradicts another, or its level of parallelism does not fit the loops around or in it.
