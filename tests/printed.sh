@@ -53,13 +53,14 @@ printed() {
 # Counts, times and the width of columns depend on the machine.
 without_numbers() { sed -E 's/[0-9]+/0/g; s/ +/ /g; s/^ //; s/ $//' "$1"; }
 
-# No command is left over, and the commands have printed all the output that the page shows. "..." marks a gap.
+# No command is left over, and the commands have printed all the output that the page shows.
+# A line "..." marks a gap.
 close_page() {
     local line
     advance
     [ -z "$next_command" ] || fail "no test runs this command: $next_command"
     without_numbers page/transcript >page/seen
     while read -r line; do
-        [[ $line == ... ]] || grep -qF -- "${line% ...}" page/seen || fail "no command printed this line: $line"
+        [[ $line == ... ]] || grep -qF -- "$line" page/seen || fail "no command printed this line: $line"
     done < <(without_numbers page/shown)
 }

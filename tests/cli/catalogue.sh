@@ -51,10 +51,10 @@ whole() {
 # skips COUNT: exactly so many cells of ./run are skips. Each of the others has then worked, or has met an expectation.
 # It leaves out the cases that depend on what is optional: conda-forge's runtimes, a certain MPI, and ptxas.
 skips() {
-    local optional
-    optional=$(grep -l 'conda:' "$top"/runtimes/*.yaml | xargs -d '\n' basename -s .yaml | paste -sd'|')
-    (cd "$top/cases" && grep -lE "$optional|openmpi" -- */*/case.yaml && echo cxx/passed-struct/) | sed 's,/[^/]*$,,' >optional
-    same "$(jq -r '.cells[] | select(.verdict == "skip") | .case' run/results.json | grep -cvxFf optional)" "$1"
+    local from_conda
+    from_conda=$(grep -l 'conda:' "$top"/runtimes/*.yaml | xargs -d '\n' basename -s .yaml | paste -sd'|')
+    (cd "$top/cases" && grep -lE "$from_conda|openmpi" -- */*/case.yaml && echo cxx/passed-struct/) | sed 's,/[^/]*$,,' >optional-cases
+    same "$(jq -r '.cells[] | select(.verdict == "skip") | .case' run/results.json | grep -cvxFf optional-cases)" "$1"
 }
 
 on_played_node() {
@@ -117,7 +117,7 @@ test_real_gcc_14_nvptx_as_in_the_readme() {
 test_real_clang_22_host_takes_the_whole_path() {
     exits 0 "$top/build/offcheck" run --toolchain clang-22-host --out run
     whole clang-22-host "known pass skip"
-    skips C22
+    skips 442
     same "$(cell linking/library/clang-22-host/model=openmp,link=dlopen,linker=lld witnessed)" true
     same "$(cell ranks/clang-22-host/model=openmp,ranks=2 witnessed)" true
     known libomp=14,kernel=nowait,path=runpath load __kmpc_omp_has_task_team

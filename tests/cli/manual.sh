@@ -63,13 +63,13 @@ test_real_the_tutorial() {
     own_checkout
     open_page "$top/docs/tutorial.md"
     printed 1 --emulate
-    same "$(cell =marked verdict) $(cell =unmarked verdict)" "emulated fail"
+    same "$(cell helper=marked verdict) $(cell helper=unmarked verdict)" "emulated fail"
     printed 0 show
     printed 0 accept
     holds stdout "diagnostic: nvptx-unresolved-symbol"
     printed 0 lint
     printed 0 report
-    same "$(cell =marked verdict) $(cell =unmarked verdict)" "emulated known"
+    same "$(cell helper=marked verdict) $(cell helper=unmarked verdict)" "emulated known"
     printed 0 toolchains
     printed 0 hardened-gcc
     same "$(cell hardened-gcc/helper=marked verdict) $(cell hardened-gcc/helper=unmarked verdict)" "emulated known"
