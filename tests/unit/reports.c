@@ -98,3 +98,49 @@ UNIT_TEST(markdown_text, "/reports/text-stays-text-in-markdown")
                         rows[i].written);
     }
 }
+
+static Document *sample_document(Arena *arena)
+{
+    Document *document = document_new(arena, "T");
+    document_paragraph(document, "Add `%s` to %s!", "-g", "`x`");
+    document_link(document, SPAN_CODE, "here", document_address(document, "The Flags"));
+    document_link(document, SPAN_PLAIN, "no", "javascript:x()");
+    document_link(document, SPAN_PLAIN, "yes", "../a b/index.html#c:(d)");
+    DOCUMENT_ROW(document, "flag", "n");
+    document_centre(document);
+    document_block(document, BLOCK_ROW, NULL);
+    document_span(document, SPAN_CODE, "a|b");
+    document_cell(document, "12");
+    document_fold(document, "More", true);
+    document_block(document, BLOCK_ITEM, "a_b");
+    document_anchor(document, "The Flags");
+    document_end(document);
+    document_code(document, "```\n <b>\n");
+    return document;
+}
+
+UNIT_TEST(every_block, "/reports/tables-code-and-links-in-each-format")
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Document *document = sample_document(arena);
+    g_autoptr(GString) text = document_render(document, DOCUMENT_TEXT);
+    g_assert_cmpstr(text->str, ==,
+                    "T\n\nAdd -g to `x`!herenoyes\n\nflag  n\na|b   12\n\nMore\n    a_b\n\n"
+                    "    ```\n     <b>\n");
+    g_autoptr(GString) markdown = document_render(document, DOCUMENT_UNMARKED_MARKDOWN);
+    g_assert_cmpstr(markdown->str, ==,
+                    "# T\n\nAdd `-g` to \\`x\\`\\![`here`](#the-flags)no"
+                    "[yes](../a%20b/index.html#c:%28d%29)\n\n"
+                    "| flag | n |\n| --- | :-: |\n| a\\|b | 12 |\n\nMore\n\n"
+                    "- <a id=\"the-flags\"></a>a\\_b\n\n````\n```\n <b>\n````\n");
+    g_autoptr(GString) html = document_render(document, DOCUMENT_HTML);
+    g_assert_cmpstr(strstr(html->str, "<article>"), ==,
+                    "<article><h1>T</h1>\n<p>Add <code>-g</code> to `x`!"
+                    "<a href=\"#the-flags\"><code>here</code></a>no"
+                    "<a href=\"../a%20b/index.html#c:%28d%29\">yes</a></p>\n"
+                    "<table><tr><th>flag</th><th style=\"text-align: center\">n</th></tr>\n"
+                    "<tr><td><code>a|b</code></td><td style=\"text-align: center\">12</td></tr>\n"
+                    "</table><details open=\"\"><summary>More</summary>\n"
+                    "<ul><li id=\"the-flags\">a_b</li>\n</ul></details>"
+                    "<pre>```\n &lt;b&gt;</pre>\n</article></body></html>\n");
+}
