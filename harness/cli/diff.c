@@ -3,9 +3,8 @@
 #include "base/list.h"
 #include "base/ownership.h"
 #include "cli/mistakes.h"
+#include "report/change.h"
 #include "report/console.h"
-#include "report/terminal.h"
-#include "report/upgrade.h"
 
 enum { CELLS_LISTED = 20 };
 
@@ -28,20 +27,23 @@ static struct {
 } own;
 
 static const GOptionEntry own_options[] = {
-    {"from", 0, 0, G_OPTION_ARG_FILENAME, &own.from, "Compare this toolchain, in the first run",
-     "TOOLCHAIN"},
-    {"to", 0, 0, G_OPTION_ARG_FILENAME, &own.to, "with this one, in the last", "TOOLCHAIN"},
-    {"markdown", 0, 0, G_OPTION_ARG_NONE, &own.markdown, "Print Markdown", NULL},
-    {"html", 0, 0, G_OPTION_ARG_NONE, &own.html, "Print a page", NULL},
+    {"from", 0, 0, G_OPTION_ARG_FILENAME, &own.from,
+     "The old toolchain, which is looked for in the first run", "TOOLCHAIN"},
+    {"to", 0, 0, G_OPTION_ARG_FILENAME, &own.to,
+     "The new toolchain, which is looked for in the last run", "TOOLCHAIN"},
+    {"markdown", 0, 0, G_OPTION_ARG_NONE, &own.markdown, "Print the report as Markdown", NULL},
+    {"html", 0, 0, G_OPTION_ARG_NONE, &own.html, "Print the report as an HTML page", NULL},
     {0},
 };
 
 static void check(const Options *options, GError **mistakes)
 {
     if (!own.from != !own.to)
-        mistakes_add(mistakes, "--from and --to go together");
+        mistakes_add(mistakes, "--from and --to must be given together");
     if (!own.from && !own.to && options->operands && !options->operands[1])
-        mistakes_add(mistakes, "name two runs, or two toolchains of this one with --from and --to");
+        mistakes_add(
+            mistakes,
+            "name a second run, or compare two toolchains of this run with --from and --to");
     if (options->json + own.markdown + own.html > 1)
         mistakes_add(mistakes, "choose one of --json, --markdown and --html");
 }
@@ -56,80 +58,68 @@ static Format format_of(const Options *options)
     return AS_TEXT;
 }
 
-static GString *render_json(json_t *taken)
+static GString *render(Arena *arena, const Changes *changes, Format format, const char *path)
 {
-    g_autoptr(json_t) value = taken;
-    g_autofree char *text = json_pretty(value);
-    return g_string_new(text);
+    if (format == AS_JSON) {
+        g_autoptr(json_t) value = changes_json(changes);
+        g_autofree char *text = json_pretty(value);
+        return g_string_new(text);
+    }
+    /* Markdown gets pasted elsewhere, where relative links would lead nowhere. */
+    g_autofree char *folder = format == AS_HTML ? g_path_get_dirname(path ? path : ".") : NULL;
+    return document_render(changes_document(arena, changes, G_MAXUINT, folder),
+                           formats[format].document);
 }
 
-/* Takes TEXT. With --out, only SUMMARY is printed. */
-static bool deliver(const Options *options, GString *taken, const char *summary, GError **error)
+static bool deliver(Arena *arena, const Options *options, const Changes *changes, GError **error)
 {
-    g_autoptr(GString) text = taken;
+    Format format = format_of(options);
+    const char *summary = changes_summary(arena, changes);
+    if (format == AS_TEXT && !options->out) {
+        console_document(changes_document(arena, changes,
+                                          changes->of_toolchains ? G_MAXUINT : CELLS_LISTED, NULL));
+        /* Repeated at the end, where it does not scroll away. */
+        if (changes->groups->len > 0)
+            console_print("\n%s\n", summary);
+        return true;
+    }
+    g_autoptr(GString) text = render(arena, changes, format, options->out);
     if (!options->out) {
         fputs(text->str, stdout);
         return true;
     }
-    if (!ownership_write(options->out, formats[format_of(options)].mark, text->str, text->len,
-                         error))
+    if (!ownership_write(options->out, formats[format].mark, text->str, text->len, error))
         return false;
     console_print("%s\nThe report is %s\n", summary, options->out);
     return true;
 }
 
-static bool diff_runs(Arena *arena, const Options *options, const Snapshot *old,
-                      const Snapshot *new, int *status, GError **error)
+static bool compare_runs(Arena *arena, const Snapshot *old, const Snapshot *new, Changes *changes,
+                         GError **error)
 {
-    Changes changes = changes_between(arena, old, new, old->by_node || new->by_node);
+    bool by_node = old->by_node || new->by_node;
+    *changes = changes_between(arena, old, new, by_node);
     /* That must not look like a night on which nothing got worse. */
-    if (changes.compared == 0 && changes.counts[CHANGE_WORSE] == 0)
-        return fail(
-            error,
-            "nothing was compared: %s and %s have no cell in common%s, other than skips and errors",
-            old->path, new->path, old->by_node || new->by_node ? " on one node" : "");
-    const char *summary = changes_summary(arena, &changes);
-    Format format = format_of(options);
-    *status = changes.counts[CHANGE_WORSE] ? EXIT_SURPRISE : EXIT_FINE;
-    if (format == AS_TEXT && !options->out) {
-        console_print("%s: %s\n%s: %s\n", old->path, notes_devices(arena, old->devices), new->path,
-                      notes_devices(arena, new->devices));
-        terminal_print_changes(&changes, CELLS_LISTED);
-        console_print("%s\n", summary);
-        return true;
-    }
-    return deliver(options,
-                   format == AS_JSON ? render_json(changes_json(&changes, old, new))
-                                     : document_render(changes_document(arena, &changes, old, new),
-                                                       formats[format].document),
-                   summary, error);
+    return changes->compared > 0 || changes->counts[CHANGE_WORSE] > 0 ||
+           fail(error,
+                "nothing was compared: %s and %s have no cell in common%s, other than skips and "
+                "errors",
+                old->path, new->path, by_node ? " on one node" : "");
 }
 
-static bool diff_toolchains(Arena *arena, const Options *options, const Snapshot *old,
-                            const Snapshot *new, int *status, GError **error)
+static bool compare_toolchains(Arena *arena, const Snapshot *old, const Snapshot *new,
+                               Changes *changes, GError **error)
 {
-    UpgradeSide sides[2];
+    ChangeSide sides[2];
     g_autoptr(GError) mistakes = NULL;
     for (int i = 0; i < 2; i++) {
         g_autoptr(GError) cause = NULL;
-        if (!upgrade_find_side(arena, i ? own.to : own.from, i ? new : old, i ? old : new,
-                               &sides[i], &cause))
+        if (!change_find_toolchain(arena, i ? own.to : own.from, i ? new : old, i ? old : new,
+                                   &sides[i], &cause))
             mistakes_add(&mistakes, "%s", cause->message);
     }
-    const Upgrade *upgrade =
-        mistakes_none(&mistakes, error) ? upgrade_compare(arena, sides[0], sides[1], error) : NULL;
-    if (!upgrade)
-        return false;
-    const char *summary = upgrade_summary(arena, upgrade);
-    Format format = format_of(options);
-    GString *text = format == AS_JSON ? render_json(upgrade_json(upgrade))
-                                      : document_render(upgrade_document(arena, upgrade),
-                                                        formats[format].document);
-    /* Repeated at the end, where it does not scroll away. */
-    if (format == AS_TEXT && upgrade->groups->len > 0)
-        g_string_append_printf(text, "\n%s\n", summary);
-    *status = upgrade->counts[UPGRADE_STOPS] ? EXIT_SURPRISE : EXIT_FINE;
-    return deliver(options, text, summary, error);
+    return mistakes_none(&mistakes, error) &&
+           changes_between_toolchains(arena, sides[0], sides[1], changes, error);
 }
 
 static bool diff(Arena *arena, const Options *options, int *status, GError **error)
@@ -146,8 +136,13 @@ static bool diff(Arena *arena, const Options *options, int *status, GError **err
     }
     if (!mistakes_none(&mistakes, error) || !runs[0])
         return false;
-    return (own.from ? diff_toolchains : diff_runs)(arena, options, runs[0],
-                                                    runs[1] ? runs[1] : runs[0], status, error);
+    Changes changes;
+    if (!(own.from ? compare_toolchains : compare_runs)(arena, runs[0], runs[1] ? runs[1] : runs[0],
+                                                        &changes, error))
+        return false;
+    if (changes.counts[CHANGE_WORSE] > 0 || changes.counts[CHANGE_STOPS] > 0)
+        *status = EXIT_SURPRISE;
+    return deliver(arena, options, &changes, error);
 }
 
 const Command command_diff = {
@@ -155,7 +150,7 @@ const Command command_diff = {
     .operands = "OLD NEW, or --from TOOLCHAIN --to TOOLCHAIN RUN [RUN]",
     .least = 1,
     .most = 2,
-    .summary = "Say what changed between two runs, or what a change of toolchain would change",
+    .summary = "Show what changed between two runs, or between two toolchains",
     .options = "json out",
     .own_options = own_options,
     .check = check,

@@ -51,11 +51,12 @@ static bool list(Arena *arena, const Options *options, int *status G_GNUC_UNUSED
 
 const Command command_list = {
     .name = "list",
-    .summary = "List the cases",
+    .summary = "List the test cases",
     .options = "case tag root cells",
     .own_options =
-        (const GOptionEntry[]){{"markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown,
-                                "Write a page, with a table of which failure shows where", NULL},
-                               {0}},
+        (const GOptionEntry[]){
+            {"markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown,
+             "Print a Markdown page that also shows which toolchains have each failure", NULL},
+            {0}},
     .run = list,
 };

@@ -33,7 +33,7 @@ static bool read_nodes(Arena *arena, const char *list, SlurmRequest *request, GE
             list_add(nodes, name);
     }
     request->nodes = arena_strings(arena, nodes);
-    return nodes->len > 0 || fail(error, "--nodes names no node");
+    return nodes->len > 0 || fail(error, "--nodes needs at least one node name");
 }
 
 static void check(const Options *options, GError **mistakes)
@@ -41,12 +41,14 @@ static void check(const Options *options, GError **mistakes)
     if (options->resume && !options->out)
         mistakes_add(mistakes, "--resume needs the run's folder: add --out DIR");
     if (!options->slurm && (options->shards || options->nodes || options->sbatch))
-        mistakes_add(mistakes, "--shards, --nodes and --sbatch go with --slurm");
+        mistakes_add(mistakes, "--shards, --nodes and --sbatch can only be used with --slurm");
     if (options->slurm && options->shard)
-        mistakes_add(mistakes, "--slurm makes the shards itself; say how many with --shards N");
+        mistakes_add(mistakes, "--shard cannot be used with --slurm, which splits the run itself; "
+                               "use --shards N to say into how many jobs");
     if (options->nodes && options->shards)
-        mistakes_add(mistakes,
-                     "with --nodes each node runs everything, so --shards does not go with it");
+        mistakes_add(
+            mistakes,
+            "--shards cannot be used with --nodes, because each of those nodes runs everything");
 }
 
 static bool run_as_jobs(Arena *arena, const Options *options, const Report **report, GError **error)
@@ -71,7 +73,7 @@ static bool run(Arena *arena, const Options *options, int *status, GError **erro
 
 const Command command_run = {
     .name = "run",
-    .summary = "Build and run the cases, and judge each cell",
+    .summary = "Build and run the test cases, and compare each result with what is expected",
     .options = "toolchain case tag root out jobs arch repeat emulate verbose require-device "
                "no-skip no-faults keep setup yes shard resume slurm shards nodes sbatch",
     .makes_folder = true,

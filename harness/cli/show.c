@@ -24,7 +24,7 @@ const Command command_show = {
     .operands = "RUN CELL",
     .least = 2,
     .most = 2,
-    .summary = "Print a cell's exact commands and output; CELL may be a glob",
+    .summary = "Show one result of a run, with its commands and output; CELL is its id, or a glob",
     .options = "root",
     .run = show,
 };

@@ -1,7 +1,7 @@
 /* A cache for the driver's JIT compiler that lasts as long as one run.
  *
  * Most of a program's PTX is its runtime's, which every cell would have compiled anew. The user's
- * own cache is not used: a result from an earlier day is no observation of today's driver. */
+ * own cache is not used: code compiled on an earlier day says nothing about today's driver. */
 #pragma once
 
 #include "plan/plan.h"

@@ -70,35 +70,35 @@ static bool is_as_new(const char *folder)
 
 /* An empty folder does not stay, so that cells/ stays small. To remove one may wait for the disk,
  * so the worker renames it for a later step if it can. A step on a GPU may be tried again. */
-static void release_folder(Bench *bench, const Step *step, ShownGpus gpus, const char *folder)
+static void release_folder(WorkerState *state, const Step *step, ShownGpus gpus, const char *folder)
 {
     const GPtrArray *runs = step->cell->runs;
-    if (!bench->spare && !gpus.first && step == runs->pdata[runs->len - 1] && is_as_new(folder))
-        bench->spare = g_strdup(folder);
+    if (!state->spare && !gpus.first && step == runs->pdata[runs->len - 1] && is_as_new(folder))
+        state->spare = g_strdup(folder);
     else
         rmdir(folder);
 }
 
-static bool make_folder(Bench *bench, const char *folder)
+static bool make_folder(WorkerState *state, const char *folder)
 {
-    if (!bench->spare || files_exist(folder) || rename(bench->spare, folder) != 0)
+    if (!state->spare || files_exist(folder) || rename(state->spare, folder) != 0)
         return mkdir(folder, 0777) == 0;
-    g_clear_pointer(&bench->spare, g_free);
+    g_clear_pointer(&state->spare, g_free);
     return true;
 }
 
-static bool prepare(Bench *bench, const Step *step, const char *folder, const char *temporary)
+static bool prepare(WorkerState *state, const Step *step, const char *folder, const char *temporary)
 {
     if (!clear_temporary(temporary))
         return false;
-    if (!make_folder(bench, folder)) {
+    if (!make_folder(state, folder)) {
         /* What an earlier, unfinished try left there must not count as this one's work. */
         if (g_str_has_prefix(step->folder, "steps/"))
             files_remove(folder);
         if (!files_is_folder(folder) && !files_make_folder(folder, NULL))
             return false;
     }
-    return !step->seed || copy_seed(bench->run, step->seed, folder);
+    return !step->seed || copy_seed(state->run, step->seed, folder);
 }
 
 static bool write_log(const Run *run, const Step *step, const GString *output)
@@ -112,31 +112,31 @@ static bool write_log(const Run *run, const Step *step, const GString *output)
 }
 
 /* One wedged GPU must be one error, and not a failure in every later cell. */
-static void check_device(const Bench *bench, const Step *step, const Device *device,
-                         Performance *performance)
+static void check_device(const WorkerState *state, const Step *step, const Device *device,
+                         StepReply *reply)
 {
     const DeviceReport *before = step->offloads_with->device;
     g_autoptr(GPtrArray) settings = strings_new();
     facts_add_set_aside(step->offloads_with, settings);
-    jit_cache_add_setting(bench->jit_cache, before->kind, settings);
+    jit_cache_add_setting(state->jit_cache, before->kind, settings);
     strings_add_all(settings, step->offloads_with->probe_env);
     if (device->selector)
         environment_set(settings, device_visibility_variable(before->kind), device->selector);
 
     g_autoptr(Arena) arena = arena_new();
     const DeviceReport *now = device_probe(arena, before->kind, strings_view(settings), true);
-    g_autofree char *state = device_report_describe(now);
+    g_autofree char *health = device_report_describe(now);
     if (signals_interruption())
-        performance->ending.kind = END_INTERRUPTED;
+        reply->ending.kind = END_INTERRUPTED;
     else if (now->state != DEVICE_STATE_READY)
-        g_strlcpy(performance->device_lost, state, sizeof performance->device_lost);
+        g_strlcpy(reply->device_lost, health, sizeof reply->device_lost);
 }
 
 /* A runtime that finds its GPU gone may also fall back to the host, and exit 0. */
-static bool went_well(const Performance *performance, const char *output)
+static bool went_well(const StepReply *reply, const char *output)
 {
-    const KernelRecord *kernels = &performance->kernels;
-    return ending_is_success(performance->ending) && witnesses_read(output, 0).on_host == 0 &&
+    const KernelRecord *kernels = &reply->kernels;
+    return ending_is_success(reply->ending) && witnesses_read(output, 0).on_host == 0 &&
            (kernels->source == LAUNCHES_UNWATCHED || kernels->launches > 0);
 }
 
@@ -162,69 +162,69 @@ static void add_command(const Step *step, const GPtrArray *watching, GPtrArray *
     strings_add_all(settings, strings_view(rendered));
 }
 
-static void run_step(const Bench *bench, const Step *step, ShownGpus gpus, ProcessOptions options,
-                     Performance *performance)
+static void run_step(const WorkerState *state, const Step *step, ShownGpus gpus,
+                     ProcessOptions options, StepReply *reply)
 {
     g_autoptr(GRegex) launch =
-        performance->kernels.source == LAUNCHES_TRACED ? launches_trace_pattern(step) : NULL;
+        reply->kernels.source == LAUNCHES_TRACED ? launches_trace_pattern(step) : NULL;
     Capture capture = {.rescue = rescue_evidence,
-                       .context = &(Wanted){bench->sieve, step->conventions, launch},
+                       .context = &(EvidencePatterns){state->sieve, step->conventions, launch},
                        .awaited = step->hangs_after};
     g_autoptr(GArray) pids = g_array_new(FALSE, FALSE, sizeof(pid_t));
     options.capture = &capture;
     options.collected = pids;
     gint64 started = g_get_real_time();
-    performance->ending = process_run(&options);
+    reply->ending = process_run(&options);
     tmpfiles_remove_registrations(pids, started);
     g_autoptr(GString) output = capture_finish(&capture);
-    if (output->len > 0 && !write_log(bench->run, step, output))
-        performance->ending = (Ending){.kind = END_UNOBSERVED, .code = errno};
+    if (output->len > 0 && !write_log(state->run, step, output))
+        reply->ending = (Ending){.kind = END_UNOBSERVED, .code = errno};
     else
-        performance->output_bytes = output->len;
+        reply->output_bytes = output->len;
     if (step->kind != STEP_RUN)
         return;
 
     g_autofree char *text = text_clean(output->str, output->len);
-    launches_end(bench->run, step, options.folder, text, &performance->kernels);
-    if (!gpus.first || went_well(performance, text))
+    launches_end(state->run, step, options.folder, text, &reply->kernels);
+    if (!gpus.first || went_well(reply, text))
         return;
-    check_device(bench, step, gpus.first, performance);
+    check_device(state, step, gpus.first, reply);
     if (gpus.second)
-        check_device(bench, step, gpus.second, performance);
+        check_device(state, step, gpus.second, reply);
 }
 
-Performance perform_step(Bench *bench, const Step *step, ShownGpus gpus, bool withheld)
+StepReply perform_step(WorkerState *state, const Step *step, ShownGpus gpus, bool withheld)
 {
-    g_autofree char *folder = g_build_filename(bench->run->folder, step->folder, NULL);
-    g_autofree char *temporary = g_build_filename(bench->scratch, "tmp", NULL);
-    if (!prepare(bench, step, folder, temporary))
-        return (Performance){.ending = {.kind = END_UNOBSERVED, .code = errno}};
-    Performance performance = {0};
+    g_autofree char *folder = g_build_filename(state->run->folder, step->folder, NULL);
+    g_autofree char *temporary = g_build_filename(state->scratch, "tmp", NULL);
+    if (!prepare(state, step, folder, temporary))
+        return (StepReply){.ending = {.kind = END_UNOBSERVED, .code = errno}};
+    StepReply reply = {0};
     g_assert(step->offloads_with || !gpus.first);
     if (step->offloads_with)
-        predict_step(step, folder, performance.predictions, sizeof performance.predictions);
+        predict_step(step, folder, reply.predictions, sizeof reply.predictions);
     if (withheld)
-        return performance;
+        return reply;
 
     g_autoptr(GPtrArray) watching = strings_new();
     if (step->kind == STEP_RUN)
-        performance.kernels = launches_begin(bench->run, step, folder, watching);
+        reply.kernels = launches_begin(state->run, step, folder, watching);
     g_autoptr(GPtrArray) added = perform_added_env(step, gpus);
     g_autoptr(GPtrArray) argv = strings_new();
     g_autoptr(GPtrArray) settings = strings_new();
-    add_set_aside(bench->run, step, settings);
+    add_set_aside(state->run, step, settings);
     environment_set(settings, "TMPDIR", temporary);
     if (gpus.first)
-        jit_cache_add_setting(bench->jit_cache, step->offloads_with->device->kind, settings);
+        jit_cache_add_setting(state->jit_cache, step->offloads_with->device->kind, settings);
     add_command(step, watching, argv, settings);
     strings_add_all(settings, strings_view(added));
-    run_step(bench, step, gpus,
+    run_step(state, step, gpus,
              (ProcessOptions){.argv = strings_view(argv),
                               .settings = strings_view(settings),
                               .folder = folder,
                               .timeout = step->timeout},
-             &performance);
+             &reply);
     if (step->kind == STEP_RUN)
-        release_folder(bench, step, gpus, folder);
-    return performance;
+        release_folder(state, step, gpus, folder);
+    return reply;
 }

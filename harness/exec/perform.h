@@ -11,19 +11,19 @@ typedef struct {
     const char *scratch;   /* a folder on this node, for the steps' TMPDIR */
     const char *jit_cache; /* the folder that all workers' steps share, or NULL */
     char *spare;           /* the empty folder of a finished cell, for a later step; or NULL */
-} Bench;
+} WorkerState;
 
-/* Holds no pointers, as it travels between processes. */
+/* A step's result as a worker sends it to the scheduler. It can hold no pointers. */
 typedef struct {
     Ending ending;
     size_t output_bytes;
     KernelRecord kernels;
-    char device_lost[200];   /* empty if the device is well */
+    char device_lost[200];   /* empty if the device is healthy */
     char predictions[16384]; /* as predict_step writes them. Last, as only its text is sent */
-} Performance;
+} StepReply;
 
 /* A step that is WITHHELD is not started, but its program is still inspected. */
-Performance perform_step(Bench *bench, const Step *step, ShownGpus gpus, bool withheld);
+StepReply perform_step(WorkerState *state, const Step *step, ShownGpus gpus, bool withheld);
 
 /* The settings that depend on the device at hand: which GPU to show, or that there is none. */
 GPtrArray *perform_added_env(const Step *step, ShownGpus gpus);

@@ -28,13 +28,13 @@ static void keep_if_known(const char *bytes, size_t length, const GPtrArray *can
 /* The child blocks while this runs, so the prefilter must keep most lines from the regexes. */
 void rescue_evidence(const char *bytes, size_t length, GString *kept, const void *context)
 {
-    const Wanted *wanted = context;
+    const EvidencePatterns *patterns = context;
     g_autoptr(GString) text = g_string_new_len(bytes, (gssize)length);
     length = text_strip_escapes(text->str, length);
     keep_witnesses(text->str, length, kept);
-    sieve_scan(wanted->sieve, text->str, length, keep_if_known, kept);
-    if (wanted->conventions)
-        conventions_rescue(wanted->conventions, text->str, length, kept);
-    if (wanted->launch)
-        conventions_rescue_first(wanted->launch, text->str, length, kept);
+    sieve_scan(patterns->sieve, text->str, length, keep_if_known, kept);
+    if (patterns->conventions)
+        conventions_rescue(patterns->conventions, text->str, length, kept);
+    if (patterns->launch)
+        conventions_rescue_first(patterns->launch, text->str, length, kept);
 }

@@ -1,4 +1,4 @@
-/* Saves the lines that bear on a verdict from output that is being cut. */
+/* Saves the lines that affect a verdict from output that is too long to keep. */
 #pragma once
 
 #include "catalog/conventions.h"
@@ -8,7 +8,7 @@ typedef struct {
     const Sieve *sieve;
     const Conventions *conventions; /* may be NULL */
     const GRegex *launch;           /* a line of the runtime's trace; may be NULL */
-} Wanted;
+} EvidencePatterns;
 
-/* For Capture.rescue, with a Wanted as its context. */
+/* For Capture.rescue, with EvidencePatterns as its context. */
 void rescue_evidence(const char *bytes, size_t length, GString *kept, const void *context);

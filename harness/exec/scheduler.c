@@ -23,7 +23,7 @@ typedef struct {
     guint chain;                 /* the rough cost of the longest chain of steps that it begins */
     GPtrArray *dependents;       /* Step; NULL if there are none */
     const StepResult *first_try; /* while it runs again alone */
-} Node;
+} StepState;
 
 typedef struct {
     Worker worker;
@@ -35,7 +35,7 @@ typedef struct {
     Run *run;
     Journal *journal;
     const SchedulerOptions *options;
-    Node *nodes;
+    StepState *nodes;
     Job *jobs;
     guint job_count;
     const GPtrArray *secrets; /* those that steps inherit */
@@ -49,7 +49,7 @@ typedef struct {
 
 static void add_dependency(Scheduler *scheduler, const Step *step, const Step *earlier)
 {
-    Node *node = &scheduler->nodes[earlier->id];
+    StepState *node = &scheduler->nodes[earlier->id];
     if (!node->dependents)
         node->dependents = arena_list(scheduler->arena);
     list_add(node->dependents, step);
@@ -65,8 +65,8 @@ static guint rough_cost(const Step *step)
 
 static int by_longer_chain(const void *left, const void *right, void *nodes)
 {
-    guint first = ((const Node *)nodes)[((const Step *)left)->id].chain;
-    guint second = ((const Node *)nodes)[((const Step *)right)->id].chain;
+    guint first = ((const StepState *)nodes)[((const Step *)left)->id].chain;
+    guint second = ((const StepState *)nodes)[((const Step *)right)->id].chain;
     return (first < second) - (first > second);
 }
 
@@ -75,7 +75,7 @@ static void order_by_chains(Scheduler *scheduler)
 {
     const GPtrArray *steps = scheduler->run->plan.steps;
     for (guint i = steps->len; i > 0; i--) {
-        Node *node = &scheduler->nodes[i - 1];
+        StepState *node = &scheduler->nodes[i - 1];
         if (node->dependents)
             FOR_EACH (const Step, dependent, node->dependents)
                 node->chain = MAX(node->chain, scheduler->nodes[dependent->id].chain);
@@ -132,9 +132,10 @@ static bool cannot_write(Ending ending)
 static void record_end(Scheduler *scheduler, const Step *step)
 {
     if (cannot_write(step->result.ending))
-        fail_machine(next_error(scheduler),
-                     "cannot write in %s or TMPDIR: %s; --resume goes on from here",
-                     scheduler->run->folder, g_strerror(step->result.ending.code));
+        fail_machine(
+            next_error(scheduler),
+            "cannot write in %s or TMPDIR: %s; once that is fixed, --resume continues the run",
+            scheduler->run->folder, g_strerror(step->result.ending.code));
     if (!journal_write_end(scheduler->journal, step, next_error(scheduler)) ||
         step->result.ending.kind == END_INTERRUPTED || cannot_write(step->result.ending))
         stop(scheduler);
@@ -341,7 +342,7 @@ bool scheduler_run(Arena *arena, Run *run, Journal *journal, const SchedulerOpti
         .run = run,
         .journal = journal,
         .options = options,
-        .nodes = arena_alloc(arena, (total + 1) * sizeof(Node)),
+        .nodes = arena_alloc(arena, (total + 1) * sizeof(StepState)),
         .jobs = arena_alloc(arena, jobs * sizeof(Job)),
         .job_count = jobs,
         .secrets = secrets,

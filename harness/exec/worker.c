@@ -15,16 +15,16 @@
 #include "exec/launches.h"
 #include "exec/perform.h"
 
-#define FIXED_PART offsetof(Performance, predictions)
+#define FIXED_PART offsetof(StepReply, predictions)
 
-/* A worker is a fork that has the plan, so an order only points into it. */
+/* A worker is a fork that has the plan, so a request only points into it. */
 typedef struct {
     const Step *step; /* NULL to stop */
     ShownGpus gpus;
     bool withheld;
-} Order;
+} StepRequest;
 
-G_GNUC_NORETURN static void serve(int socket, Bench *bench, pid_t harness)
+G_GNUC_NORETURN static void serve(int socket, WorkerState *state, pid_t harness)
 {
     /* Out of the harness's group, so that the worker survives a kill of that group, and can end its
      * step. */
@@ -32,17 +32,17 @@ G_GNUC_NORETURN static void serve(int socket, Bench *bench, pid_t harness)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 
-    Order order;
-    while (getppid() == harness && recv(socket, &order, sizeof order, 0) == sizeof order &&
-           order.step) {
-        Performance performance = perform_step(bench, order.step, order.gpus, order.withheld);
-        send(socket, &performance, FIXED_PART + strlen(performance.predictions), MSG_NOSIGNAL);
+    StepRequest request;
+    while (getppid() == harness && recv(socket, &request, sizeof request, 0) == sizeof request &&
+           request.step) {
+        StepReply reply = perform_step(state, request.step, request.gpus, request.withheld);
+        send(socket, &reply, FIXED_PART + strlen(reply.predictions), MSG_NOSIGNAL);
     }
-    files_remove(bench->scratch);
-    if (bench->spare)
-        rmdir(bench->spare);
-    if (bench->jit_cache && getppid() != harness)
-        files_remove(bench->jit_cache);
+    files_remove(state->scratch);
+    if (state->spare)
+        rmdir(state->spare);
+    if (state->jit_cache && getppid() != harness)
+        files_remove(state->jit_cache);
     _exit(0);
 }
 
@@ -57,7 +57,8 @@ bool worker_start(Worker *worker, const Run *run, const GPtrArray *diagnostics,
     pid_t pid = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
     if (pid == 0) {
         close(ends[0]);
-        serve(ends[1], &(Bench){run, sieve_new(arena_new(), diagnostics), scratch, jit_cache, NULL},
+        serve(ends[1],
+              &(WorkerState){run, sieve_new(arena_new(), diagnostics), scratch, jit_cache, NULL},
               harness);
     }
     if (pid < 0) {
@@ -76,31 +77,31 @@ void worker_assign(Worker *worker, Step *step, ShownGpus gpus)
 {
     worker->step = step;
     /* If the worker has died, collecting will show it. */
-    send(worker->socket, &(Order){step, gpus, step->result.withheld != WITHHELD_NOT}, sizeof(Order),
-         MSG_NOSIGNAL);
+    send(worker->socket, &(StepRequest){step, gpus, step->result.withheld != WITHHELD_NOT},
+         sizeof(StepRequest), MSG_NOSIGNAL);
 }
 
 void worker_collect(Worker *worker, Arena *arena, ShownGpus gpus)
 {
     Step *step = g_steal_pointer(&worker->step);
-    Performance performance = {0};
-    if (recv(worker->socket, &performance, sizeof performance, 0) < (ssize_t)FIXED_PART) {
-        performance = (Performance){.ending = {.kind = END_UNOBSERVED, .code = ECHILD}};
+    StepReply reply = {0};
+    if (recv(worker->socket, &reply, sizeof reply, 0) < (ssize_t)FIXED_PART) {
+        reply = (StepReply){.ending = {.kind = END_UNOBSERVED, .code = ECHILD}};
         worker_stop(worker);
     }
     g_autoptr(GPtrArray) added = perform_added_env(step, gpus);
-    if (performance.kernels.source == LAUNCHES_TRACED)
+    if (reply.kernels.source == LAUNCHES_TRACED)
         launches_add_trace_env(step, added);
     g_autoptr(json_t) predictions =
-        *performance.predictions ? json_loads(performance.predictions, 0, NULL) : NULL;
+        *reply.predictions ? json_loads(reply.predictions, 0, NULL) : NULL;
     step->result = (StepResult){
         .withheld = step->result.withheld,
         .predictions = predictions ? findings_from_json(arena, predictions) : NULL,
-        .ending = performance.ending,
-        .output_bytes = performance.output_bytes,
-        .kernels = performance.kernels,
+        .ending = reply.ending,
+        .output_bytes = reply.output_bytes,
+        .kernels = reply.kernels,
         .added_env = added->len ? arena_strings(arena, added) : NULL,
-        .device_lost = *performance.device_lost ? arena_text(arena, performance.device_lost) : NULL,
+        .device_lost = *reply.device_lost ? arena_text(arena, reply.device_lost) : NULL,
     };
 }
 
@@ -114,7 +115,7 @@ void worker_stop(Worker *worker)
 {
     if (worker->pid == 0)
         return;
-    send(worker->socket, &(Order){0}, sizeof(Order), MSG_NOSIGNAL);
+    send(worker->socket, &(StepRequest){0}, sizeof(StepRequest), MSG_NOSIGNAL);
     close(worker->socket);
     waitpid(worker->pid, NULL, 0);
     /* One that was killed has not removed it. */

@@ -9,9 +9,9 @@ typedef struct {
     GPtrArray *members;      /* Judgement */
     GPtrArray *minimal;      /* Cell: those that no other member is nearer to the control than */
     const guint *of_control; /* how many cells with this control fail, in any way */
-} Group;
+} FailureGroup;
 
-static void hold_against(Arena *arena, Judgement *judgement, const Judgement *control)
+static void compare_with_control(Arena *arena, Judgement *judgement, const Judgement *control)
 {
     if (judgement->verdict != VERDICT_KNOWN &&
         !(judgement->is_undefined && judgement->outcome.kind == OUTCOME_WORKING &&
@@ -20,17 +20,18 @@ static void hold_against(Arena *arena, Judgement *judgement, const Judgement *co
     const Step *stopped_at = control->outcome.step;
     if (verdict_is_surprise(control->verdict)) {
         judgement->verdict = VERDICT_CHANGED;
-        judgement->reason =
-            arena_printf(arena, "%s, but %s: %s", judgement->reason,
-                         control->verdict == VERDICT_FIXED ? "its control brought a surprise"
-                                                           : "along with its control",
-                         control->reason);
+        judgement->reason = arena_printf(arena, "%s, but %s: %s", judgement->reason,
+                                         control->verdict == VERDICT_FIXED
+                                             ? "its control cell gave an unexpected result"
+                                             : "its control cell failed too",
+                                         control->reason);
     } else if (control->verdict == VERDICT_SKIP) {
-        judgement->reason = arena_printf(arena, "%s; its control was skipped", judgement->reason);
+        judgement->reason =
+            arena_printf(arena, "%s; its control cell was skipped", judgement->reason);
     } else if (control->verdict == VERDICT_ERROR && stopped_at &&
                step_stage(stopped_at) <= step_stage(judgement->outcome.step)) {
         judgement->verdict = VERDICT_ERROR;
-        judgement->reason = arena_printf(arena, "%s, but its control was not observed: %s",
+        judgement->reason = arena_printf(arena, "%s, but its control cell has no result: %s",
                                          judgement->reason, control->reason);
     }
 }
@@ -49,7 +50,7 @@ static bool includes(const Cell *cell, const Cell *nearer)
     return true;
 }
 
-static void join(Group *group, Judgement *judgement)
+static void join(FailureGroup *group, Judgement *judgement)
 {
     list_add(group->members, judgement);
     FOR_EACH (const Cell, known, group->minimal)
@@ -74,7 +75,7 @@ static void append_difference(GString *text, const Cell *cell)
 }
 
 /* "Only" is true because the other ways into this failure are named too, the cell's own first. */
-static const char *describe(Arena *arena, const Group *group, const Cell *cell)
+static const char *describe(Arena *arena, const FailureGroup *group, const Cell *cell)
 {
     const Cell *own = cell;
     FOR_EACH (const Cell, minimal, group->minimal)
@@ -106,8 +107,8 @@ static bool control_works(const Judgement *control, const Judgement *judgement)
     return outcome->ran || !judgement->outcome.ran;
 }
 
-/* A failed build or a fallback is no undefined behaviour on any device. */
-static bool rests_on_a_guess(const Judgement *judgement)
+/* Undefined behaviour explains neither a failed build nor a fallback to the host. */
+static bool is_unproven_here(const Judgement *judgement)
 {
     const Outcome *outcome = &judgement->outcome;
     const DeviceReport *device = judgement->cell->toolchain->device;
@@ -125,12 +126,12 @@ static void weigh_evidence(Arena *arena, Judgement *judgement, const Judgement *
 {
     if ((judgement->verdict != VERDICT_CHANGED && judgement->verdict != VERDICT_FIXED) ||
         !control || !judgement->expectation || !control_works(control, judgement) ||
-        !rests_on_a_guess(judgement))
+        !is_unproven_here(judgement))
         return;
     judgement->verdict = VERDICT_UNCONFIRMED;
     judgement->reason = arena_printf(arena, "%s; that expectation was %s", judgement->reason,
                                      judgement->expectation->evidence == EVIDENCE_REPORTED
-                                         ? "only reported, and never observed"
+                                         ? "only reported by others, and never observed"
                                          : "seen only on the software device");
 }
 
@@ -141,17 +142,17 @@ static guint *failures_under(Arena *scratch, GHashTable *counters, const Cell *c
     return g_hash_table_lookup(counters, control);
 }
 
-static Group *group_for(Arena *scratch, GHashTable *groups, const Judgement *judgement,
-                        const guint *of_control)
+static FailureGroup *group_for(Arena *scratch, GHashTable *groups, const Judgement *judgement,
+                               const guint *of_control)
 {
     const Outcome *outcome = &judgement->outcome;
     const char *key =
         arena_printf(scratch, "%p %d %d %s", (const void *)judgement->cell->control, outcome->stage,
                      outcome->kind, judgement->line ? judgement->line->diagnostic->id : "");
-    Group *group = g_hash_table_lookup(groups, key);
+    FailureGroup *group = g_hash_table_lookup(groups, key);
     if (!group) {
-        group = ARENA_NEW(scratch, Group);
-        *group = (Group){arena_list(scratch), arena_list(scratch), of_control};
+        group = ARENA_NEW(scratch, FailureGroup);
+        *group = (FailureGroup){arena_list(scratch), arena_list(scratch), of_control};
         g_hash_table_insert(groups, (char *)key, group);
     }
     return group;
@@ -173,7 +174,7 @@ void controls_apply(Arena *arena, const GPtrArray *judgements)
         const Judgement *control = g_hash_table_lookup(by_cell, judgement->cell->control);
         if (!control)
             continue;
-        hold_against(arena, judgement, control);
+        compare_with_control(arena, judgement, control);
         if (!outcome_is_failure(&judgement->outcome) || judgement->verdict == VERDICT_ERROR)
             continue;
         guint *failures = failures_under(scratch, counters, control->cell);
@@ -185,7 +186,7 @@ void controls_apply(Arena *arena, const GPtrArray *judgements)
     GHashTableIter each;
     g_hash_table_iter_init(&each, groups);
     for (void *value = NULL; g_hash_table_iter_next(&each, NULL, &value);) {
-        const Group *group = value;
+        const FailureGroup *group = value;
         FOR_EACH (Judgement, member, group->members)
             member->separator = describe(arena, group, member->cell);
     }

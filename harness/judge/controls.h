@@ -3,6 +3,6 @@
 
 #include "judge/verdict.h"
 
-/* A failure stays known only if its control brought no surprise. One whose control works gets its
- * separator. JUDGEMENTS are in the order of the plan's cells. */
+/* An expected failure stays known only if its control's verdict is not a surprise. A failure whose
+ * control works gets its separator. JUDGEMENTS are in the order of the plan's cells. */
 void controls_apply(Arena *arena, const GPtrArray *judgements);

@@ -84,9 +84,10 @@ bool match_expectation(const Knowledge *knowledge, const Cell *cell, bool with_d
     }
     if (!rival)
         *winner = pin_of(*winner, cell, with_device);
-    return !rival || fail_at(error, rival->at,
-                             "this expectation ties with %s:%d for %s; give one more selectors",
-                             (*winner)->at.file, (*winner)->at.line, cell->id);
+    return !rival ||
+           fail_at(error, rival->at,
+                   "this expectation ties with %s:%d for %s; add a selector to one of them",
+                   (*winner)->at.file, (*winner)->at.line, cell->id);
 }
 
 void match_mark_hangs(const Knowledge *knowledge, const Plan *plan)
@@ -214,19 +215,19 @@ static bool fits_a_pattern(const Expectation *expectation, const DiagnosticMatch
     return false;
 }
 
-/* An outcome's lines, held against an expectation, which may be NULL. */
+/* An outcome's lines, compared with an expectation, which may be NULL. */
 typedef struct {
     const Expectation *expectation;
     GPtrArray *lines;      /* DiagnosticMatch */
     GHashTable *accounted; /* the texts of those that it accounts for */
-} Account;
+} LineMatching;
 
-static void account_clear(Account *account)
+static void line_matching_clear(LineMatching *account)
 {
     g_ptr_array_unref(account->lines);
     g_hash_table_unref(account->accounted);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Account, account_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LineMatching, line_matching_clear)
 
 /* A runtime writes its name and its message apart, so another process's line may come between.
  * That half is told by what came, or by NEXT being the expected message without the name. NEXT may
@@ -247,9 +248,10 @@ static bool is_torn_off(const Expectation *expectation, const DiagnosticMatch *m
 
 /* By text, since a line that several diagnostics match is still one message. A `line` that is
  * about the diagnostic's own message narrows it, as `symbol` does. */
-static Account account_for(const Expectation *expectation, const Outcome *outcome)
+static LineMatching account_for(const Expectation *expectation, const Outcome *outcome)
 {
-    Account account = {expectation, all_lines(outcome), g_hash_table_new(g_str_hash, g_str_equal)};
+    LineMatching account = {expectation, all_lines(outcome),
+                            g_hash_table_new(g_str_hash, g_str_equal)};
     bool is_narrowed = false;
     FOR_EACH (const DiagnosticMatch, match, account.lines)
         is_narrowed |= is_expected_line(expectation, match) && fits_a_pattern(expectation, match);
@@ -267,7 +269,7 @@ static Account account_for(const Expectation *expectation, const Outcome *outcom
     return account;
 }
 
-static bool is_accounted_for(const Account *account, const DiagnosticMatch *match)
+static bool is_accounted_for(const LineMatching *account, const DiagnosticMatch *match)
 {
     return g_hash_table_contains(account->accounted, match->line);
 }
@@ -319,7 +321,7 @@ static bool names_a_cause(const Expectation *expectation, const DiagnosticMatch 
 
 GPtrArray *match_other_causes(const Expectation *expectation, const Outcome *outcome)
 {
-    g_auto(Account) account = account_for(expectation, outcome);
+    g_auto(LineMatching) account = account_for(expectation, outcome);
     GPtrArray *causes = g_ptr_array_new();
     FOR_EACH (const DiagnosticMatch, match, account.lines)
         if (names_a_cause(expectation, match) && !is_accounted_for(&account, match) &&
@@ -330,7 +332,7 @@ GPtrArray *match_other_causes(const Expectation *expectation, const Outcome *out
 
 const DiagnosticMatch *match_other_cause(const Expectation *expectation, const Outcome *outcome)
 {
-    g_auto(Account) account = account_for(expectation, outcome);
+    g_auto(LineMatching) account = account_for(expectation, outcome);
     FOR_EACH (const DiagnosticMatch, match, account.lines)
         if (names_a_cause(expectation, match) && !is_accounted_for(&account, match))
             return match;
@@ -338,7 +340,7 @@ const DiagnosticMatch *match_other_cause(const Expectation *expectation, const O
 }
 
 /* A runtime may well abort after its message, and one crash of a tool may show as any signal. */
-static bool accounts_for_signal(const Account *account, int signal)
+static bool accounts_for_signal(const LineMatching *account, int signal)
 {
     const Expectation *expectation = account->expectation;
     if (signal == expectation->signal || signal == expectation->then_signal ||
@@ -354,7 +356,7 @@ static bool accounts_for_signal(const Account *account, int signal)
 
 int match_other_signal(const Expectation *expectation, const Outcome *outcome)
 {
-    g_auto(Account) account = account_for(expectation, outcome);
+    g_auto(LineMatching) account = account_for(expectation, outcome);
     int signal = crashes_signal_of(outcome);
     if (signal && !accounts_for_signal(&account, signal))
         return signal;
@@ -393,7 +395,7 @@ const char *match_machine_fault(const Expectation *expectation, const Outcome *o
     if (outcome_is_outside_signal(outcome->signal) &&
         (!expectation || expectation->signal != outcome->signal))
         return outcome->machine_fault;
-    g_auto(Account) account = account_for(expectation, outcome);
+    g_auto(LineMatching) account = account_for(expectation, outcome);
     FOR_EACH (const DiagnosticMatch, match, outcome->matches)
         if (match->diagnostic->means == MEANS_MACHINE_FAULT && !is_accounted_for(&account, match))
             return match->line;

@@ -39,9 +39,9 @@ typedef struct {
     Stage stage; /* of a failure, or STAGE_NONE */
     int signal;
     int status;        /* the exit status; all of it, for an adopted test */
-    bool cut_short;    /* a time-out that came early, after the line that a hang was to follow */
+    bool cut_short;    /* stopped early, after the message that was expected to precede a hang */
     bool says_wrong;   /* the program called its result wrong */
-    Mismatch mismatch; /* with the host's output, if it ended well and the case compares them */
+    Mismatch mismatch; /* with the host's output, if it exited 0 and the case compares them */
     const GPtrArray *matches;    /* DiagnosticMatch; empty unless it failed */
     const GPtrArray *own_lines;  /* the same, for the program's own words on its failure */
     const DiagnosticMatch *hint; /* the software device's first, if it failed; or NULL */

@@ -24,6 +24,6 @@ Placement placement_of(const Step *step, const Witnesses *seen, const DeviceRepo
 bool placement_reached_device(Placement placement);
 bool placement_used_host(Placement placement);
 
-/* Whether a program that works with its kernels at WORKING says anything about a failure with them
- * at FAILING. One that never reached the device does not clear a failure there. */
+/* Whether a success with kernels at WORKING shows that a failure with kernels at FAILING is gone.
+ * A program that never reached the device says nothing about a failure on it. */
 bool placement_can_clear(Placement working, Placement failing);

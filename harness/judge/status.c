@@ -33,10 +33,11 @@ static const char *shortfall(Arena *arena, const Run *run, const GPtrArray *judg
     if (!run->complete)
         return "the run is incomplete";
     if (counts[VERDICT_ERROR])
-        return arena_printf(arena, "the machine failed in %u cell%s", counts[VERDICT_ERROR],
-                            text_plural(counts[VERDICT_ERROR]));
+        return arena_printf(arena, "a problem with the machine left %u cell%s without a result",
+                            counts[VERDICT_ERROR], text_plural(counts[VERDICT_ERROR]));
     if (run->no_skip && counts[VERDICT_SKIP])
-        return arena_printf(arena, "--no-skip: %u skipped", counts[VERDICT_SKIP]);
+        return arena_printf(arena, "--no-skip: %u cell%s skipped", counts[VERDICT_SKIP],
+                            counts[VERDICT_SKIP] == 1 ? " was" : "s were");
     if (!run->require_device)
         return NULL;
     if (counts[VERDICT_NO_DEVICE])
@@ -50,10 +51,10 @@ static const char *shortfall(Arena *arena, const Run *run, const GPtrArray *judg
         return NULL;
     FOR_EACH (const ToolchainFacts, toolchain, run->plan.toolchains)
         if (device_kind_is_gpu(toolchain->device->kind) && !used_gpu(run, toolchain, judgements))
-            return arena_printf(arena, "--require-device: no cell of %s was witnessed on a GPU",
+            return arena_printf(arena, "--require-device: no cell of %s was seen to run on a GPU",
                                 toolchain->name);
     if (!has_gpu_toolchain(run))
-        return "--require-device: no cell was witnessed on a GPU; the host plugin is none";
+        return "--require-device: no cell was seen to run on a GPU; the host plugin is not a GPU";
     return NULL;
 }
 
@@ -68,7 +69,7 @@ RunStatus status_of_run(Arena *arena, const Run *run, const GPtrArray *judgement
     /* What holds for a whole selection need not hold for each shard of it. */
     if (run->complete && !run->shard.count && result.counts[VERDICT_SKIP] == judgements->len) {
         result.status = EXIT_USAGE;
-        result.why = "every selected cell is a skip, so nothing was tested";
+        result.why = "every selected cell was skipped, so nothing was tested";
     } else if ((result.why = shortfall(arena, run, judgements, result.counts))) {
         result.status = EXIT_MACHINE;
     }

@@ -1,4 +1,4 @@
-/* What a whole run comes to. */
+/* A run's counts of verdicts, and its exit status. */
 #pragma once
 
 #include "judge/verdict.h"

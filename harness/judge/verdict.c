@@ -94,8 +94,10 @@ static void judge_failure(Arena *arena, Judgement *judgement)
                arena_printf(arena, "the program is invalid, and %s", failure));
     else if (met && match_is_forestalled(met, &judgement->outcome))
         decide(judgement, VERDICT_KNOWN,
-               arena_printf(arena, "expected %s, and the device's checks came first: %s", expected,
-                            outcome_finding(&judgement->outcome)->diagnostic->id));
+               arena_printf(arena,
+                            "expected %s, and the software device found the mistake before that "
+                            "could happen: %s",
+                            expected, outcome_finding(&judgement->outcome)->diagnostic->id));
     else if (met)
         decide(judgement, VERDICT_KNOWN, arena_printf(arena, "failed as expected: %s", expected));
     else if (more && !strstr(failure, more))
@@ -217,9 +219,9 @@ static void weigh_first_try(Arena *arena, const Observation *observation,
                      knowledge->diagnostics);
     if (!outcome_is_failure(&outcome) || is_machine_error(judgement->expectation, &outcome) ||
         shows_shortage(knowledge, observation->first_output)) {
-        judgement->reason =
-            arena_printf(arena, "%s, when run again alone; it had lacked resources on a shared GPU",
-                         judgement->reason);
+        judgement->reason = arena_printf(
+            arena, "%s, when run again alone; its first try had lacked resources on a shared GPU",
+            judgement->reason);
         return;
     }
     const char *alone = judgement->reason;

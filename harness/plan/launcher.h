@@ -1,4 +1,4 @@
-/* What the words of mpirun, mpiexec and srun say. */
+/* Reads the command lines of mpirun, mpiexec and srun. */
 #pragma once
 
 #include "base/arena.h"

@@ -99,8 +99,8 @@ static bool check_requirements(const Requirements *needs, const Installation *in
 {
     const ToolchainFacts *facts = &installation->facts;
     const char *device = device_kind_names[facts->device->kind];
-    if (!check_one_of(needs->families, "a toolchain of family", facts->family, error) ||
-        !check_one_of(needs->devices, "a toolchain of device", device, error) ||
+    if (!check_one_of(needs->families, "a compiler of the family", facts->family, error) ||
+        !check_one_of(needs->devices, "a toolchain that offloads to", device, error) ||
         !check_one_of(needs->hosts, "a host whose processor is", host_processor(), error))
         return false;
     if (!version_in_range(facts->version, &needs->version))
@@ -108,7 +108,7 @@ static bool check_requirements(const Requirements *needs, const Installation *in
     /* How many GPUs there are is for the node that runs the program to say. */
     if (needs->several_devices && facts->device->kind != DEVICE_KIND_HOST &&
         !device_kind_is_gpu(facts->device->kind))
-        return fail_lacking(error, "needs several devices, which this toolchain cannot be given");
+        return fail_lacking(error, "needs several devices, and this toolchain has none");
     FOR_EACH (const Word, tool, needs->tools) {
         if (json_object_get(facts->tools, tool->text))
             continue;

@@ -26,7 +26,8 @@ typedef enum {
 } Withheld;
 extern const char *const withheld_names[];
 
-/* What the linked files of a cell hold. They are not read where witnesses will tell. */
+/* What the linked files of a cell hold. They are not read if the program reports where its kernels
+ * ran. */
 typedef enum { BUILT_UNREAD, BUILT_NO_KERNELS, BUILT_KERNELS } BuiltKernels;
 extern const char *const built_kernels_names[];
 

@@ -7,7 +7,7 @@ typedef struct {
     Arena *arena;
     const Selection *selection;
     Plan *plan;
-    StepBook book;
+    StepTable table;
 } Planner;
 
 static Cell *new_cell(Arena *arena, const ResolvedCase *resolved, const ToolchainFacts *toolchain)
@@ -49,10 +49,10 @@ static Cell *plan_cell(Planner *planner, const ResolvedCase *resolved, Installat
 
     /* So that the benchmark can measure what sharing saves. */
     if (g_getenv("OFFCHECK_NO_SHARING"))
-        g_hash_table_remove_all(planner->book.shared);
+        g_hash_table_remove_all(planner->table.shared);
     g_autoptr(GError) cause = NULL;
     if (needs_check(&needs, &cause))
-        return recipe_write(&planner->book, &needs, planner->selection->repeats, cell, error)
+        return recipe_write(&planner->table, &needs, planner->selection->repeats, cell, error)
                    ? cell
                    : NULL;
     if (!error_is(cause, ERROR_LACKING)) {

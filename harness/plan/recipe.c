@@ -20,10 +20,10 @@ typedef struct {
 typedef struct {
     GPtrArray *argv, *env, *needs;
     guint program; /* its position in argv: what comes before is a launcher */
-} Draft;
+} StepDraft;
 
 typedef struct {
-    StepBook *book;
+    StepTable *table;
     Arena *scratch;
     const CellNeeds *needs;
     const Installation *installation;
@@ -33,7 +33,7 @@ typedef struct {
     GPtrArray *modules;    /* earlier Fortran compiles, whose folders hold .mod files */
     const Step *command;   /* the latest; it may have changed anything, so all later steps wait */
     bool keeps_products;   /* the cell may change its programs and libraries, so it shares none */
-    Draft draft;
+    StepDraft draft;
 } Recipe;
 
 static GPtrArray *scratch_strings(const Recipe *recipe)
@@ -77,9 +77,9 @@ static void add_word(Recipe *recipe, const char *word)
 
 static bool begin(Recipe *recipe, Strings base_env, const GPtrArray *own_env, GError **error)
 {
-    Draft *draft = &recipe->draft;
-    *draft =
-        (Draft){scratch_strings(recipe), scratch_strings(recipe), arena_list(recipe->scratch), 0};
+    StepDraft *draft = &recipe->draft;
+    *draft = (StepDraft){scratch_strings(recipe), scratch_strings(recipe),
+                         arena_list(recipe->scratch), 0};
     add_once(draft->needs, recipe->command);
     strings_add_all(draft->env, base_env);
 
@@ -97,8 +97,8 @@ static Strings keep_words(Arena *arena, const GPtrArray *words, guint from, guin
 
 static Invocation finish(const Recipe *recipe, StepKind kind)
 {
-    Arena *arena = recipe->book->arena;
-    const Draft *draft = &recipe->draft;
+    Arena *arena = recipe->table->arena;
+    const StepDraft *draft = &recipe->draft;
     const ExecEnv *exec_env = recipe->installation->exec_env;
     const RunSetting *run = kind == STEP_RUN ? &recipe->installation->run : NULL;
     const char *program = arena_text(arena, draft->argv->pdata[draft->program]);
@@ -118,18 +118,18 @@ static Invocation finish(const Recipe *recipe, StepKind kind)
 
 static Step *add_step(const Recipe *recipe, StepKind kind, const char *folder, double timeout)
 {
-    StepBook *book = recipe->book;
-    Step *step = ARENA_NEW(book->arena, Step);
-    *step =
-        (Step){.id = book->steps->len,
-               .kind = kind,
-               .folder = folder ? folder : arena_printf(book->arena, "steps/%u", book->steps->len),
-               .timeout = timeout,
-               .needs = arena_list(book->arena)};
+    StepTable *table = recipe->table;
+    Step *step = ARENA_NEW(table->arena, Step);
+    *step = (Step){.id = table->steps->len,
+                   .kind = kind,
+                   .folder =
+                       folder ? folder : arena_printf(table->arena, "steps/%u", table->steps->len),
+                   .timeout = timeout,
+                   .needs = arena_list(table->arena)};
     Invocation command = finish(recipe, kind);
-    step_set_command(book->arena, step, &command);
+    step_set_command(table->arena, step, &command);
     g_ptr_array_extend(step->needs, recipe->draft.needs, NULL, NULL);
-    list_add(book->steps, step);
+    list_add(table->steps, step);
     return step;
 }
 
@@ -153,10 +153,10 @@ static const Step *add_shared_step(const Recipe *recipe, StepKind kind, const Pa
         g_string_append_printf(identity, " %u", need->id);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity->str, -1);
 
-    Step *step = g_hash_table_lookup(recipe->book->shared, digest);
+    Step *step = g_hash_table_lookup(recipe->table->shared, digest);
     if (!step) {
         step = add_step(recipe, kind, NULL, timeout);
-        g_hash_table_insert(recipe->book->shared, g_steal_pointer(&digest), step);
+        g_hash_table_insert(recipe->table->shared, g_steal_pointer(&digest), step);
     }
     add_once(recipe->cell->builds, step);
     return step;
@@ -348,7 +348,7 @@ static guint find_program(const Recipe *recipe, guint first)
 
 static guint count_ranks(const Recipe *recipe)
 {
-    const Draft *draft = &recipe->draft;
+    const StepDraft *draft = &recipe->draft;
     if (recipe->needs->resolved->ranks)
         return recipe->needs->resolved->ranks;
     /* Where the program is a script, the launcher may be among its words. */
@@ -363,7 +363,7 @@ static bool add_runs(Recipe *recipe, guint repeats, GError **error)
 {
     const RunEntry *run = &recipe->needs->resolved->reproducer->run;
     Cell *cell = recipe->cell;
-    Draft *draft = &recipe->draft;
+    StepDraft *draft = &recipe->draft;
     if (!begin(recipe, recipe->installation->run.env, run->env, error) ||
         !add_words(recipe, run->launcher, error))
         return false;
@@ -391,11 +391,11 @@ static bool add_runs(Recipe *recipe, guint repeats, GError **error)
     return true;
 }
 
-bool recipe_write(StepBook *book, CellNeeds *needs, guint repeats, Cell *cell, GError **error)
+bool recipe_write(StepTable *table, CellNeeds *needs, guint repeats, Cell *cell, GError **error)
 {
     g_autoptr(Arena) scratch = arena_new();
     const ResolvedCase *resolved = needs->resolved;
-    Recipe recipe = {.book = book,
+    Recipe recipe = {.table = table,
                      .scratch = scratch,
                      .needs = needs,
                      .installation = needs->installation,

@@ -9,7 +9,7 @@ typedef struct {
     Arena *arena;
     GPtrArray *steps;
     GHashTable *shared; /* the digest of a step's identity to the Step */
-} StepBook;
+} StepTable;
 
 /* Fills in CELL's builds, runs and ranks. NEEDS must have passed needs_check. */
-bool recipe_write(StepBook *book, CellNeeds *needs, guint repeats, Cell *cell, GError **error);
+bool recipe_write(StepTable *table, CellNeeds *needs, guint repeats, Cell *cell, GError **error);

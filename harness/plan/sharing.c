@@ -10,11 +10,11 @@ typedef struct {
     const Case *reproducer;
     const Scope *outer;
     guint uses; /* of artifacts' paths */
-} Counter;
+} ArtifactUses;
 
 static bool look_up(void *context, const char *name, Location at, GPtrArray *out, GError **error)
 {
-    Counter *counter = context;
+    ArtifactUses *counter = context;
     if (!case_artifact(counter->reproducer, name))
         return counter->outer->look_up(counter->outer->context, name, at, out, error);
     counter->uses++;
@@ -29,7 +29,7 @@ bool sharing_is_unsafe(const ResolvedCase *resolved, const Scope *outer)
             return true;
 
     const RunEntry *run = &resolved->reproducer->run;
-    Counter counter = {resolved->reproducer, outer, 0};
+    ArtifactUses counter = {resolved->reproducer, outer, 0};
     AxisScope axes = {&resolved->reproducer->axes, resolved->combination,
                       &(Scope){look_up, &counter}, 0};
     Scope scope = axes_scope(&axes);

@@ -59,10 +59,29 @@ void console_json(const json_t *document)
     fputs(text, stdout);
 }
 
-static void print_styled(const char *style, const char *text)
+static bool uses_colour(void)
 {
     const char *refusal = g_getenv("NO_COLOR");
-    bool in_colour = is_terminal(STDOUT_FILENO) && !(refusal && *refusal);
+    return is_terminal(STDOUT_FILENO) && !(refusal && *refusal);
+}
+
+static const char *style_of_verdict(const char *name)
+{
+    int verdict = strings_index(verdict_names, name);
+    return verdict < 0 ? NULL : verdict_styles[verdict];
+}
+
+void console_document(const Document *document)
+{
+    g_autoptr(GString) text =
+        document_render_styled(document, uses_colour() ? style_of_verdict : NULL);
+    g_autofree char *masked = secrets_mask_printed(text->str);
+    fputs(masked, stdout);
+}
+
+static void print_styled(const char *style, const char *text)
+{
+    bool in_colour = uses_colour();
     if (in_colour)
         printf("\033[%sm", style);
     console_print("%s", text);

@@ -2,11 +2,16 @@
 #pragma once
 
 #include "report/digest.h"
+#include "report/document.h"
 
 /* Prints with no control character from the arguments getting through. */
 void console_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 void console_json(const json_t *document);
+
+/* A block whose class is a verdict's name has that verdict's colour. */
+void console_document(const Document *document);
+
 void console_heading(const char *text);
 void console_verdict(Verdict verdict, const char *text);
 

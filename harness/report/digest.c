@@ -5,11 +5,29 @@
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
+#include "judge/quotation.h"
 
 const Verdict digest_order[VERDICT_COUNT] = {
     VERDICT_ERROR, VERDICT_FAIL,        VERDICT_CHANGED, VERDICT_FIXED,
     VERDICT_FLAKY, VERDICT_UNCONFIRMED, VERDICT_PASS,    VERDICT_EMULATED,
     VERDICT_KNOWN, VERDICT_NO_DEVICE,   VERDICT_SKIP,
+};
+
+const char *const digest_meanings[VERDICT_COUNT] = {
+    [VERDICT_PASS] = "It worked, as expected.",
+    [VERDICT_EMULATED] =
+        "It worked on the software device, which emulates a GPU. This is not a pass.",
+    [VERDICT_KNOWN] = "It failed, and in the way that was expected: this is a known problem.",
+    [VERDICT_NO_DEVICE] =
+        "Nothing went wrong, but there was no device to run its kernels on. This is not a pass.",
+    [VERDICT_SKIP] = "It was not tested, because the toolchain or the machine lacks something.",
+    [VERDICT_FAIL] = "It was expected to work, and it failed.",
+    [VERDICT_CHANGED] = "It was expected to fail, but it failed in another way.",
+    [VERDICT_FIXED] = "It was expected to fail, and nothing went wrong.",
+    [VERDICT_FLAKY] = "It was run more than once, and the results differed.",
+    [VERDICT_UNCONFIRMED] =
+        "It did not fail as expected, but that failure was never seen on this kind of device.",
+    [VERDICT_ERROR] = "It has no result: the machine had a problem, or the run was stopped.",
 };
 
 static void add_detail(Arena *arena, GPtrArray *details, Detail detail)
@@ -72,9 +90,9 @@ static void add_predictions(Arena *arena, GPtrArray *details, const Judgement *j
     const GPtrArray *problems = is_wrong ? judgement->mispredicted : judgement->predicted;
     for (guint i = 0; problems && i < problems->len; i++) {
         const Finding *finding = problems->pdata[i];
-        const char *text =
-            arena_printf(arena, "%s%s: %s", is_wrong ? "wrongly, as it worked on the device: " : "",
-                         finding->id, finding->message);
+        const char *text = arena_printf(
+            arena, "%s%s: %s", is_wrong ? "wrongly, since the cell worked on the device: " : "",
+            finding->id, finding->message);
         add_detail(arena, details, (Detail){"predicted", text, false});
         add_detail(arena, details, (Detail){"fix", is_wrong ? NULL : finding->fix, false});
     }
@@ -90,13 +108,18 @@ static const char *other_device_lines(const Judgement *judgement)
     return strchr(lines, '\n') ? strchr(lines, '\n') + 1 : NULL;
 }
 
+static const char *quote(Arena *arena, const Judgement *judgement, const char *text)
+{
+    return quotation_shorten_paths(arena, text, judgement->cell->case_name);
+}
+
 GPtrArray *digest_details(Arena *arena, const Judgement *judgement)
 {
     const DiagnosticMatch *line = judgement->line;
     const Detail all[] = {
-        {"line", line ? line->line : NULL, true},
-        {"device", other_device_lines(judgement), true},
-        {"output", line ? NULL : judgement->outcome.last_lines, true},
+        {"line", quote(arena, judgement, line ? line->line : NULL), true},
+        {"device", quote(arena, judgement, other_device_lines(judgement)), true},
+        {"output", quote(arena, judgement, line ? NULL : judgement->outcome.last_lines), true},
         {"cause", judgement->cause, false},
         {"fix", judgement->fix, false},
         {"blame", describe_blame(arena, judgement), false},
@@ -117,21 +140,21 @@ GPtrArray *digest_details(Arena *arena, const Judgement *judgement)
 }
 
 /* A new one has no reason yet. */
-static Bunch *bunch_for(Arena *arena, GPtrArray *bunches, GHashTable *by_key, const char *key)
+static CellGroup *group_for(Arena *arena, GPtrArray *groups, GHashTable *by_key, const char *key)
 {
-    Bunch *bunch = g_hash_table_lookup(by_key, key);
-    if (!bunch) {
-        bunch = ARENA_NEW(arena, Bunch);
-        bunch->judgements = arena_list(arena);
-        g_hash_table_insert(by_key, (char *)key, bunch);
-        list_add(bunches, bunch);
+    CellGroup *group = g_hash_table_lookup(by_key, key);
+    if (!group) {
+        group = ARENA_NEW(arena, CellGroup);
+        group->judgements = arena_list(arena);
+        g_hash_table_insert(by_key, (char *)key, group);
+        list_add(groups, group);
     }
-    return bunch;
+    return group;
 }
 
-GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict)
+GPtrArray *digest_groups(Arena *arena, const Report *report, Verdict verdict)
 {
-    GPtrArray *bunches = arena_list(arena);
+    GPtrArray *groups = arena_list(arena);
     GHashTable *by_key = arena_table(arena);
     FOR_EACH (const Judgement, judgement, report->judgements) {
         if (judgement->verdict != verdict)
@@ -142,35 +165,73 @@ GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict)
             is_known ? arena_printf(arena, "%p %d %s", (const void *)judgement->expectation,
                                     judgement->outcome.emulated, judgement->cell->case_name)
                      : judgement->reason;
-        Bunch *bunch = bunch_for(arena, bunches, by_key, key);
-        if (!bunch->reason)
-            bunch->reason = !is_known         ? judgement->reason
-                            : judgement->line ? judgement->line->line
+        CellGroup *group = group_for(arena, groups, by_key, key);
+        if (!group->reason)
+            group->reason = !is_known         ? judgement->reason
+                            : judgement->line ? quote(arena, judgement, judgement->line->line)
                                               : judgement->outcome.summary;
-        list_add(bunch->judgements, judgement);
+        list_add(group->judgements, judgement);
     }
-    return bunches;
+    return groups;
+}
+
+/* What a failure printed, with no path that names its case; or NULL. */
+static const char *message_of(Arena *arena, const Judgement *judgement)
+{
+    const char *text = judgement->line ? judgement->line->line : judgement->outcome.last_lines;
+    return text && *text ? quote(arena, judgement, text) : NULL;
+}
+
+static void add_surprise(Arena *arena, GPtrArray *groups, GHashTable *by_key,
+                         const Judgement *judgement)
+{
+    const char *result = arena_printf(arena, "%d %s %s", judgement->verdict,
+                                      judgement->cell->toolchain->name, judgement->reason);
+    const char *of_case = arena_printf(arena, "%s\ncase %s", result, judgement->cell->case_name);
+    CellGroup *group = g_hash_table_lookup(by_key, of_case);
+    const char *message = group ? NULL : message_of(arena, judgement);
+    if (!group) {
+        group =
+            group_for(arena, groups, by_key,
+                      message ? arena_printf(arena, "%s\nmessage %s", result, message) : of_case);
+        group->reason = judgement->reason;
+        g_hash_table_insert(by_key, (char *)of_case, group);
+    }
+    list_add(group->judgements, judgement);
+}
+
+GPtrArray *digest_surprises(Arena *arena, const Report *report, bool worst_first)
+{
+    static const Verdict order[] = {VERDICT_FIXED, VERDICT_FLAKY, VERDICT_CHANGED, VERDICT_FAIL};
+    GPtrArray *groups = arena_list(arena);
+    GHashTable *by_key = arena_table(arena);
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
+        FOR_EACH (const Judgement, judgement, report->judgements)
+            if (judgement->verdict == order[worst_first ? G_N_ELEMENTS(order) - 1 - i : i])
+                add_surprise(arena, groups, by_key, judgement);
+    }
+    return groups;
 }
 
 GPtrArray *digest_predictions(Arena *arena, const Report *report, bool wrong)
 {
-    GPtrArray *bunches = arena_list(arena);
+    GPtrArray *groups = arena_list(arena);
     GHashTable *by_key = arena_table(arena);
     FOR_EACH (const Judgement, judgement, report->judgements) {
         const GPtrArray *problems = wrong ? judgement->mispredicted : judgement->predicted;
         for (guint i = 0; problems && i < problems->len; i++) {
             const Finding *finding = problems->pdata[i];
-            Bunch *bunch =
-                bunch_for(arena, bunches, by_key,
+            CellGroup *group =
+                group_for(arena, groups, by_key,
                           arena_printf(arena, "%s %s", finding->id, judgement->cell->case_name));
-            if (!bunch->reason)
-                bunch->reason = arena_printf(arena, "%s: %s", finding->id, finding->message);
-            if (bunch->judgements->len == 0 ||
-                bunch->judgements->pdata[bunch->judgements->len - 1] != judgement)
-                list_add(bunch->judgements, judgement);
+            if (!group->reason)
+                group->reason = arena_printf(arena, "%s: %s", finding->id, finding->message);
+            if (group->judgements->len == 0 ||
+                group->judgements->pdata[group->judgements->len - 1] != judgement)
+                list_add(group->judgements, judgement);
         }
     }
-    return bunches;
+    return groups;
 }
 
 static GPtrArray *count_rows(Arena *arena, const Report *report, bool by_family, guint most)
@@ -230,7 +291,7 @@ const char *digest_versions(Arena *arena, const ToolchainFacts *toolchain)
     g_autoptr(GString) text = g_string_new("");
     g_string_printf(text, "%s %s", toolchain->family, toolchain->version);
     if (toolchain->untried)
-        g_string_append(text, " (its file is untried)");
+        g_string_append(text, " (its toolchain file has never been tested)");
     if (toolchain->arch)
         g_string_append_printf(text, " for %s", toolchain->arch);
     FOR_JSON_TEXTS (tool, version, toolchain->tools)

@@ -1,4 +1,4 @@
-/* What every report for people says, whatever its layout. */
+/* The facts and phrases that the terminal, summary.md, junit.xml and the pages share. */
 #pragma once
 
 #include "report/report.h"
@@ -20,14 +20,23 @@ GPtrArray *digest_references(Arena *arena, const Judgement *judgement);
 typedef struct {
     const char *reason;
     GPtrArray *judgements;
-} Bunch;
+} CellGroup;
 
-/* The Bunches of VERDICT, in order of first appearance. A known failure's reason is its line. */
-GPtrArray *digest_bunches(Arena *arena, const Report *report, Verdict verdict);
+/* The CellGroups of VERDICT, in order of first appearance. A known failure's reason is its line. */
+GPtrArray *digest_groups(Arena *arena, const Report *report, Verdict verdict);
 
-/* The Bunches of cells with one prediction: the no-device ones, or those where it proved WRONG. */
+/* The CellGroups of surprises, each verdict's together. Cells of one toolchain share a group if
+ * they have the same reason, and are of one case or printed the same message. */
+GPtrArray *digest_surprises(Arena *arena, const Report *report, bool worst_first);
+
+/* The CellGroups of cells with one prediction: the no-device ones, or those where it proved WRONG.
+ */
 GPtrArray *digest_predictions(Arena *arena, const Report *report, bool wrong);
 
+#define HEADING_SURPRISES "Surprises"
+#define HEADING_ERRORS "Machine errors"
+#define HEADING_KNOWN "Known failures"
+#define HEADING_SKIPPED "Skipped"
 #define HEADING_UNCONFIRMED "Unconfirmed expectations"
 #define HEADING_PREDICTED "Predicted from the binaries, not observed"
 #define HEADING_MISPREDICTED "Predictions that a device proved wrong"
@@ -45,6 +54,11 @@ GPtrArray *digest_matrix_of_families(Arena *arena, const Report *report, guint m
 
 /* Verdicts in the order in which reports list them: what needs attention first. */
 extern const Verdict digest_order[VERDICT_COUNT];
+
+/* What each verdict means, as a sentence whose subject is the cell. */
+extern const char *const digest_meanings[VERDICT_COUNT];
+
+#define DIGEST_CELL_MEANING "A cell is one variant of one test case, built with one toolchain."
 
 /* "1 fail, 3 known". */
 const char *digest_counts(Arena *arena, const guint counts[VERDICT_COUNT]);

@@ -98,10 +98,15 @@ const char *document_anchor(Document *document, const char *name);
 /* "#anchor", for a link to a block that has or will have document_anchor with NAME. */
 const char *document_address(const Document *document, const char *name);
 
-/* Sets the latest block's class in HTML. */
+/* Sets the latest block's class, for a style sheet or document_render_styled. */
 void document_class(Document *document, const char *class);
 
 GString *document_render(const Document *document, DocumentFormat format);
+
+/* As DOCUMENT_TEXT. A block for whose class STYLE_OF returns a terminal's style, such as "1;31", is
+ * written in that style. */
+GString *document_render_styled(const Document *document,
+                                const char *(*style_of)(const char *class));
 
 /* Writes the blocks into a page that the caller lays out. */
 void document_write_html(const Document *document, Markup *html);

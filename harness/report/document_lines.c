@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     DocumentFormat format;
     GString *out;
+    const char *(*style_of)(const char *class); /* may be NULL */
 } Writer;
 
 static const char *const markdown_prefixes[BLOCK_END] = {
@@ -85,8 +86,13 @@ static void write_line(const Writer *writer, const Block *block)
 {
     g_autoptr(GString) line = render_spans(writer, block_spans(block), false);
     if (writer->format == DOCUMENT_TEXT) {
-        g_string_append_printf(writer->out, "%s%s\n", block->kind == BLOCK_ITEM ? "    " : "",
-                               line->str);
+        const char *style =
+            writer->style_of && block->class ? writer->style_of(block->class) : NULL;
+        g_string_append(writer->out, block->kind == BLOCK_ITEM ? "    " : "");
+        if (style)
+            g_string_append_printf(writer->out, "\033[%sm%s\033[0m\n", style, line->str);
+        else
+            g_string_append_printf(writer->out, "%s\n", line->str);
         g_autofree char *rule = g_strnfill((gsize)g_utf8_strlen(line->str, -1), '-');
         if (block->kind == BLOCK_SECTION)
             g_string_append_printf(writer->out, "%s\n", rule);
@@ -169,11 +175,13 @@ static void write_blocks(const Writer *writer, const Block *const *blocks, guint
     }
 }
 
-GString *document_render_lines(const Document *document, DocumentFormat format)
+static GString *render(const Document *document, DocumentFormat format,
+                       const char *(*style_of)(const char *class))
 {
     g_autoptr(Arena) arena = arena_new();
     Writer writer = {arena, format,
-                     g_string_new(format == DOCUMENT_MARKDOWN ? DOCUMENT_MARKDOWN_LINE : "")};
+                     g_string_new(format == DOCUMENT_MARKDOWN ? DOCUMENT_MARKDOWN_LINE : ""),
+                     style_of};
     const Block *const *blocks = (const Block *const *)document->blocks->pdata;
     for (guint first = 0, end = 1; first < document->blocks->len; first = end++) {
         BlockKind kind = blocks[first]->kind;
@@ -183,4 +191,15 @@ GString *document_render_lines(const Document *document, DocumentFormat format)
         write_blocks(&writer, blocks + first, end - first);
     }
     return writer.out;
+}
+
+GString *document_render_lines(const Document *document, DocumentFormat format)
+{
+    return render(document, format, NULL);
+}
+
+GString *document_render_styled(const Document *document,
+                                const char *(*style_of)(const char *class))
+{
+    return render(document, DOCUMENT_TEXT, style_of);
 }

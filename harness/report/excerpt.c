@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "catalog/witness.h"
+#include "judge/quotation.h"
 
 enum {
     CONTEXT = 2,         /* lines on each side of a marked one */
@@ -96,13 +97,15 @@ static GArray *split_lines(char *text)
 Excerpt excerpt_make(Arena *arena, const char *output, const GPtrArray *matches,
                      const DiagnosticMatch *leading, guint most)
 {
-    g_autofree char *copy = g_strdup(output);
+    g_autofree char *copy = quotation_fold_repeats(output);
+    bool is_folded = !g_str_equal(copy, output);
     g_autoptr(GArray) lines = split_lines(copy);
     Salience least = matches ? weigh(lines, matches, leading) : CASCADE;
     choose(lines, most);
 
     Excerpt excerpt = {.marks = arena_own(arena, g_array_new(FALSE, FALSE, sizeof(guint)),
-                                          (GDestroyNotify)g_array_unref)};
+                                          (GDestroyNotify)g_array_unref),
+                       .is_cut = is_folded};
     g_autoptr(GPtrArray) shown = g_ptr_array_new_with_free_func(g_free);
     for (guint first = 0, end = 1; first < lines->len; first = end++) {
         const Line *line = &g_array_index(lines, Line, first);

@@ -113,10 +113,11 @@ static void write_remarks(Markup *xml, Arena *arena, const Judgement *judgement)
     markup_close(xml);
 }
 
-static void write_output(Markup *xml, const Run *run, const Step *step)
+static void write_output(Markup *xml, const Run *run, const Judgement *judgement)
 {
+    const Step *step = judgement->outcome.step;
     g_autofree char *command = transcript_words(step);
-    g_autofree char *output = run_read_output(run, step);
+    g_autofree char *output = transcript_output(run, judgement->cell, step);
     g_autofree char *last = text_last_lines(output ? output : "", OUTPUT_LINES);
     g_autofree char *text = g_strdup_printf("$ %s\n%s", command, last);
     markup_element(xml, "system-out", NULL, text);
@@ -133,7 +134,7 @@ static void write_case(Markup *xml, const Report *report, const Judgement *judge
     if (result_of(judgement->verdict) != PASSED)
         write_result(xml, arena, judgement);
     if (outcome_is_failure(&judgement->outcome))
-        write_output(xml, report->run, judgement->outcome.step);
+        write_output(xml, report->run, judgement);
     else if (judgement->verdict == VERDICT_EMULATED ||
              (judgement->verdict == VERDICT_PASS && judgement->mispredicted))
         write_remarks(xml, arena, judgement);

@@ -2,134 +2,127 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "report/digest.h"
+#include "report/document.h"
 #include "report/notes.h"
 
-static const char *plain(Arena *arena, const char *text)
+typedef struct {
+    Arena *arena;
+    Document *document;
+    const Report *report;
+} Summary;
+
+static const char *name_of(const Summary *summary, const Judgement *judgement)
 {
-    return arena_own(arena, text_for_markdown(text), g_free);
+    return digest_cell_name(summary->arena, summary->report, judgement->cell);
 }
 
-/* An indented block has no fence for the text to close. */
-static void write_verbatim(GString *page, const char *text)
+static void write_totals(const Summary *summary)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    FOR_STRINGS (line, lines)
-        g_string_append_printf(page, "    %s\n", line);
-    g_string_append_c(page, '\n');
-}
-
-static void write_cell(GString *page, Arena *arena, const Report *report,
-                       const Judgement *judgement)
-{
-    g_string_append_printf(page, "### %s: %s\n\nResult: %s.\n\n",
-                           digest_state(arena, judgement->verdict, judgement->outcome.emulated),
-                           plain(arena, digest_cell_name(arena, report, judgement->cell)),
-                           plain(arena, judgement->reason));
-    const GPtrArray *details = digest_details(arena, judgement);
-    FOR_EACH (const Detail, detail, details) {
-        if (detail->verbatim)
-            write_verbatim(page, detail->text);
-        else
-            g_string_append_printf(page, "- **%s:** %s\n", detail->label,
-                                   plain(arena, detail->text));
-    }
-    g_string_append_c(page, '\n');
-}
-
-static void write_surprises(GString *page, Arena *arena, const Report *report)
-{
-    const char *heading = "## Surprises\n\n";
-    FOR_EACH (const Judgement, judgement, report->judgements) {
-        if (!verdict_is_surprise(judgement->verdict))
-            continue;
-        g_string_append(page, heading);
-        heading = "";
-        write_cell(page, arena, report, judgement);
+    Arena *arena = summary->arena;
+    Document *document = summary->document;
+    const Report *report = summary->report;
+    const RunStatus *status = &report->status;
+    document_paragraph(document, "Started %s. %s %s Exit status %d%s%s.", report->run->started,
+                       digest_headline(arena, report),
+                       notes_devices(arena, notes_count_devices(report->judgements)),
+                       status->status, status->why ? ": " : "", status->why ? status->why : "");
+    FOR_EACH (const char, note, notes_of_run(arena, report))
+        document_block(document, BLOCK_PARAGRAPH, note);
+    document_block(document, BLOCK_PARAGRAPH, DIGEST_CELL_MEANING);
+    DOCUMENT_ROW(document, "verdict", "cells", "meaning");
+    for (int i = 0; i < VERDICT_COUNT; i++) {
+        Verdict verdict = digest_order[i];
+        if (status->counts[verdict] > 0)
+            DOCUMENT_ROW(document, verdict_names[verdict],
+                         arena_printf(arena, "%u", status->counts[verdict]),
+                         digest_meanings[verdict]);
     }
 }
 
-static void write_unconfirmed(GString *page, Arena *arena, const Report *report)
+/* The first cell of each of GROUPS in full, and the names of the others. */
+static void write_in_full(const Summary *summary, const GPtrArray *groups, const char *heading)
 {
-    if (report->status.counts[VERDICT_UNCONFIRMED] > 0)
-        g_string_append(page, "## " HEADING_UNCONFIRMED "\n\n");
-    FOR_EACH (const Judgement, judgement, report->judgements)
-        if (judgement->verdict == VERDICT_UNCONFIRMED)
-            write_cell(page, arena, report, judgement);
-}
-
-static void write_matrix(GString *page, Arena *arena, const Report *report)
-{
-    const GPtrArray *columns = report->columns;
-    g_string_append(page, "## Matrix\n\n| case |");
-    FOR_EACH (const Column, column, columns)
-        g_string_append_printf(page, " %s |", plain(arena, column->label));
-    g_string_append(page, "\n| --- |");
-    for (guint i = 0; i < columns->len; i++)
-        g_string_append(page, " --- |");
-    const GPtrArray *rows = digest_matrix(arena, report);
-    FOR_EACH (const MatrixRow, row, rows) {
-        g_string_append_printf(page, "\n| %s |", plain(arena, row->case_name));
-        for (guint i = 0; i < columns->len; i++)
-            g_string_append_printf(page, " %s |", digest_counts(arena, row->counts[i]));
+    Document *document = summary->document;
+    if (groups->len > 0)
+        document_block(document, BLOCK_SECTION, heading);
+    FOR_EACH (const CellGroup, group, groups) {
+        const Judgement *first = group->judgements->pdata[0];
+        document_block(document, BLOCK_SUBSECTION,
+                       digest_state(summary->arena, first->verdict, first->outcome.emulated));
+        document_printf(document, ": %s", name_of(summary, first));
+        document_paragraph(document, "Result: %s.", first->reason);
+        FOR_EACH (const Detail, detail, digest_details(summary->arena, first)) {
+            if (detail->verbatim)
+                document_code(document, detail->text);
+            else
+                document_fact(document, detail->label, SPAN_PLAIN, detail->text);
+        }
+        guint others = group->judgements->len - 1;
+        if (others > 0)
+            document_paragraph(document, "%u more cell%s had the same result:", others,
+                               text_plural(others));
+        for (guint i = 1; i <= others; i++)
+            document_block(document, BLOCK_ITEM, name_of(summary, group->judgements->pdata[i]));
     }
-    g_string_append(page, "\n\n");
 }
 
-static void write_bunches(GString *page, Arena *arena, const Report *report,
-                          const GPtrArray *bunches, const char *heading)
+static void write_in_brief(const Summary *summary, const GPtrArray *groups, const char *heading)
 {
-    if (bunches->len == 0)
+    if (groups->len == 0)
         return;
-    g_string_append_printf(page, "## %s\n\n| cells | first | why |\n| --- | --- | --- |\n",
-                           heading);
-    FOR_EACH (const Bunch, bunch, bunches) {
-        const Judgement *first = bunch->judgements->pdata[0];
-        g_string_append_printf(
-            page, "| %u%s | %s | %s |\n", bunch->judgements->len,
-            first->outcome.emulated && first->verdict == VERDICT_KNOWN ? " (emulated)" : "",
-            plain(arena, digest_cell_name(arena, report, first->cell)),
-            plain(arena, bunch->reason));
+    document_block(summary->document, BLOCK_SECTION, heading);
+    DOCUMENT_ROW(summary->document, "cells", "the first of them", "why");
+    FOR_EACH (const CellGroup, group, groups) {
+        const Judgement *first = group->judgements->pdata[0];
+        bool is_emulated = first->outcome.emulated && first->verdict == VERDICT_KNOWN;
+        DOCUMENT_ROW(summary->document,
+                     arena_printf(summary->arena, "%u%s", group->judgements->len,
+                                  is_emulated ? " (emulated)" : ""),
+                     name_of(summary, first), group->reason);
     }
-    g_string_append_c(page, '\n');
 }
 
-static void write_toolchains(GString *page, Arena *arena, const Report *report)
+static void write_matrix(const Summary *summary)
 {
-    g_string_append(page, "## Toolchains\n\n| toolchain | node | versions | device |\n"
-                          "| --- | --- | --- | --- |\n");
-    FOR_EACH (const ToolchainFacts, toolchain, report->run->plan.toolchains) {
+    Document *document = summary->document;
+    const GPtrArray *columns = summary->report->columns;
+    document_block(document, BLOCK_SECTION, "Matrix");
+    document_block(document, BLOCK_ROW, "case");
+    FOR_EACH (const Column, column, columns)
+        document_cell(document, column->label);
+    FOR_EACH (const MatrixRow, row, digest_matrix(summary->arena, summary->report)) {
+        document_block(document, BLOCK_ROW, row->case_name);
+        for (guint i = 0; i < columns->len; i++)
+            document_cell(document, digest_counts(summary->arena, row->counts[i]));
+    }
+}
+
+static void write_toolchains(const Summary *summary)
+{
+    document_block(summary->document, BLOCK_SECTION, "Toolchains");
+    DOCUMENT_ROW(summary->document, "toolchain", "node", "versions", "device");
+    FOR_EACH (const ToolchainFacts, toolchain, summary->report->run->plan.toolchains) {
         g_autofree char *device = device_report_describe(toolchain->device);
-        g_string_append_printf(page, "| %s | %s | %s | %s |\n", plain(arena, toolchain->name),
-                               plain(arena, toolchain->node),
-                               plain(arena, digest_versions(arena, toolchain)),
-                               plain(arena, device));
+        DOCUMENT_ROW(summary->document, toolchain->name, toolchain->node,
+                     digest_versions(summary->arena, toolchain), device);
     }
 }
 
 GString *report_markdown(const Report *report)
 {
     g_autoptr(Arena) arena = arena_new();
-    const RunStatus *status = &report->status;
-    GString *page = g_string_new("");
-    g_string_append_printf(page, "# offcheck: %s\n\nStarted %s. %s %s Exit status %d%s%s.\n\n",
-                           digest_counts(arena, status->counts), plain(arena, report->run->started),
-                           digest_headline(arena, report),
-                           notes_devices(arena, notes_count_devices(report->judgements)),
-                           status->status, status->why ? ": " : "",
-                           status->why ? plain(arena, status->why) : "");
-    FOR_EACH (const char, note, notes_of_run(arena, report))
-        g_string_append_printf(page, "%s\n\n", plain(arena, note));
-    write_bunches(page, arena, report, digest_bunches(arena, report, VERDICT_ERROR),
-                  "Errors of the machine");
-    write_surprises(page, arena, report);
-    write_unconfirmed(page, arena, report);
-    write_bunches(page, arena, report, digest_predictions(arena, report, true),
-                  HEADING_MISPREDICTED);
-    write_matrix(page, arena, report);
-    write_bunches(page, arena, report, digest_predictions(arena, report, false), HEADING_PREDICTED);
-    write_bunches(page, arena, report, digest_bunches(arena, report, VERDICT_KNOWN),
-                  "Known failures");
-    write_bunches(page, arena, report, digest_bunches(arena, report, VERDICT_SKIP), "Skipped");
-    write_toolchains(page, arena, report);
-    return page;
+    const char *title =
+        arena_printf(arena, "offcheck: %s", digest_counts(arena, report->status.counts));
+    const Summary *summary = &(Summary){arena, document_new(arena, title), report};
+    write_totals(summary);
+    write_in_brief(summary, digest_groups(arena, report, VERDICT_ERROR), HEADING_ERRORS);
+    write_in_full(summary, digest_surprises(arena, report, true), HEADING_SURPRISES);
+    write_in_full(summary, digest_groups(arena, report, VERDICT_UNCONFIRMED), HEADING_UNCONFIRMED);
+    write_in_brief(summary, digest_predictions(arena, report, true), HEADING_MISPREDICTED);
+    write_matrix(summary);
+    write_in_brief(summary, digest_predictions(arena, report, false), HEADING_PREDICTED);
+    write_in_brief(summary, digest_groups(arena, report, VERDICT_KNOWN), HEADING_KNOWN);
+    write_in_brief(summary, digest_groups(arena, report, VERDICT_SKIP), HEADING_SKIPPED);
+    write_toolchains(summary);
+    return document_render(summary->document, DOCUMENT_UNMARKED_MARKDOWN);
 }

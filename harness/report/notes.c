@@ -23,29 +23,19 @@ DeviceCounts notes_count_devices(const GPtrArray *judgements)
 
 const char *notes_devices(Arena *arena, DeviceCounts counts)
 {
-    g_autoptr(GString) text = g_string_new("No cell was witnessed on a GPU.");
+    g_autoptr(GString) text = g_string_new("No cell was seen to run on a GPU.");
     if (counts.on_gpu)
-        g_string_printf(text, "%u cell%s witnessed on a GPU.", counts.on_gpu,
+        g_string_printf(text, "%u cell%s seen to run on a GPU.", counts.on_gpu,
                         counts.on_gpu == 1 ? " was" : "s were");
     if (counts.emulated)
-        g_string_append_printf(text, " %u ran on an emulated one, %s.", counts.emulated,
-                               counts.emulator ? counts.emulator : "the software device");
+        g_string_append_printf(text, " %u ran on %s%s, counting any that then failed.",
+                               counts.emulated,
+                               counts.emulator ? "the emulator " : "the software device",
+                               counts.emulator ? counts.emulator : "");
     if (counts.on_host_plugin)
         g_string_append_printf(text, " %u offloaded to the host plugin, on the CPU.",
                                counts.on_host_plugin);
     return arena_text(arena, text->str);
-}
-
-json_t *notes_devices_json(DeviceCounts from, DeviceCounts to)
-{
-    json_t *sides = json_object();
-    for (int i = 0; i < 2; i++) {
-        const DeviceCounts *counts = i ? &to : &from;
-        json_object_set_new(sides, i ? "to" : "from",
-                            json_pack("{si si si}", "gpu", counts->on_gpu, "emulated",
-                                      counts->emulated, "host_plugin", counts->on_host_plugin));
-    }
-    return sides;
 }
 
 static void add_once(GPtrArray *names, const char *name)
@@ -90,9 +80,12 @@ GPtrArray *notes_of_run(Arena *arena, const Report *report)
         add_each_once(named, facts_name_inherited(toolchain));
     }
     GPtrArray *notes = arena_list(arena);
-    add_note(arena, notes, "With no GPU, --emulate runs the kernels on a software device, for",
+    add_note(arena, notes,
+             "Without a GPU, --emulate runs the kernels on a software device. It works with",
              servable);
-    add_note(arena, notes, "Set aside, so that no step inherited them:", set_aside);
-    add_note(arena, notes, "Inherited, and may bear on the results:", named);
+    add_note(arena, notes,
+             "These environment variables were set aside, so no compiler or program saw them:",
+             set_aside);
+    add_note(arena, notes, "These inherited environment variables may affect the results:", named);
     return notes;
 }

@@ -1,4 +1,4 @@
-/* What a reader must know to weigh a run's verdicts: where its kernels ran, and what its steps
+/* What a reader must know to interpret a run's verdicts: where its kernels ran, and what its steps
  * inherited. */
 #pragma once
 
@@ -14,14 +14,11 @@ typedef struct {
 void notes_count_cell(DeviceCounts *counts, const ToolchainFacts *toolchain, Placement placement);
 DeviceCounts notes_count_devices(const GPtrArray *judgements);
 
-/* "No cell was witnessed on a GPU. 12 ran on an emulated one, the software device." */
+/* "No cell was seen to run on a GPU. 12 ran on the software device, ..." */
 const char *notes_devices(Arena *arena, DeviceCounts counts);
 
-/* The same, for the two sides of a diff. */
-json_t *notes_devices_json(DeviceCounts from, DeviceCounts to);
-
 /* Sentences, three at most: that --emulate would show more, and which inherited variables were set
- * aside or may bear on the results. */
+ * aside or may affect the results. */
 GPtrArray *notes_of_run(Arena *arena, const Report *report);
 
 /* "OMP_TARGET_OFFLOAD, PMIX_RANK", or NULL. */

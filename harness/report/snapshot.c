@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/json_stream.h"
 #include "base/list.h"
+#include "report/page.h"
 #include "store/journal.h"
 
 static const char *text_or(Arena *arena, const json_t *object, const char *key,
@@ -20,7 +21,7 @@ typedef struct {
     Snapshot *snapshot;
     bool with_details;
     guint first_bad_cell; /* from 1; or 0 */
-} Loading;
+} SnapshotLoader;
 
 static const SnapshotDetails *read_details(Arena *arena, const json_t *object)
 {
@@ -79,23 +80,23 @@ static SnapshotCell *read_cell(Arena *arena, const json_t *object)
 
 static void add_cell(const json_t *object, void *context)
 {
-    Loading *loading = context;
-    Snapshot *snapshot = loading->snapshot;
-    SnapshotCell *cell = read_cell(loading->arena, object);
+    SnapshotLoader *loader = context;
+    Snapshot *snapshot = loader->snapshot;
+    SnapshotCell *cell = read_cell(loader->arena, object);
     if (!cell) {
-        if (!loading->first_bad_cell)
-            loading->first_bad_cell = snapshot->cells->len + 1;
+        if (!loader->first_bad_cell)
+            loader->first_bad_cell = snapshot->cells->len + 1;
         return;
     }
-    cell->details = loading->with_details ? read_details(loading->arena, object) : NULL;
+    cell->details = loader->with_details ? read_details(loader->arena, object) : NULL;
     snapshot->counts[cell->verdict]++;
     list_add(snapshot->cells, cell);
 }
 
 /* The cells are streamed: as one tree, 100,000 of them take 500 MB and over twice the time. */
-static json_t *load_results(Loading *loading, GError **error)
+static json_t *load_results(SnapshotLoader *loader, GError **error)
 {
-    const char *path = loading->snapshot->path;
+    const char *path = loader->snapshot->path;
     g_autofree char *file =
         files_is_folder(path) ? g_build_filename(path, "results.json", NULL) : g_strdup(path);
     g_autofree char *text = NULL;
@@ -110,17 +111,19 @@ static json_t *load_results(Loading *loading, GError **error)
         return NULL;
     json_error_t problem;
     g_autoptr(json_t) results =
-        json_stream_load(text, length, &(JsonStream){"cells", add_cell, loading}, &problem);
+        json_stream_load(text, length, &(JsonStream){"cells", add_cell, loader}, &problem);
     json_int_t format = json_get_integer(results, "format");
     if (!results)
         fail_at(error, (Location){file, MAX(problem.line, 1)}, "%s", problem.text);
     else if (format < 1 || !json_is_array(json_object_get(results, "cells")))
-        fail(error, "%s is not a results.json of offcheck", file);
+        fail(error, "%s is not a results.json that offcheck wrote", file);
     else if (format > RUN_FORMAT)
-        fail(error, "%s is of a later format than this offcheck reads (%d)", file, RUN_FORMAT);
-    else if (loading->first_bad_cell)
-        fail(error, "%s: cell %u has no id, or no verdict that is known", path,
-             loading->first_bad_cell);
+        fail(error,
+             "%s is in a later format than this offcheck can read (up to format %d); use a newer "
+             "offcheck",
+             file, RUN_FORMAT);
+    else if (loader->first_bad_cell)
+        fail(error, "%s: cell %u has no id, or an unknown verdict", path, loader->first_bad_cell);
     else
         return g_steal_pointer(&results);
     return NULL;
@@ -192,11 +195,33 @@ const Snapshot *snapshot_load(Arena *arena, const char *path, bool with_details,
             arena, files_is_folder(path) ? g_strdup(path) : g_path_get_dirname(path), g_free),
         .cells = arena_list(arena),
         .toolchains = arena_list(arena)};
-    Loading loading = {arena, snapshot, with_details, 0};
-    g_autoptr(json_t) results = load_results(&loading, error);
+    SnapshotLoader loader = {arena, snapshot, with_details, 0};
+    g_autoptr(json_t) results = load_results(&loader, error);
     if (!results)
         return NULL;
     read_head(arena, snapshot, results);
     count_devices(snapshot);
     return snapshot;
+}
+
+const char *snapshot_page_address(Arena *arena, const Snapshot *snapshot, const char *folder)
+{
+    g_autofree char *name = g_path_get_basename(snapshot->path);
+    g_autofree char *index = g_build_filename(snapshot->folder, "index.html", NULL);
+    /* A results.json under another name is not the one that the page beside it shows. */
+    bool is_its_own = files_is_folder(snapshot->path) || g_str_equal(name, "results.json");
+    if (!is_its_own || !files_exist(index))
+        return NULL;
+    g_autofree char *way = page_way_to(folder, snapshot->folder);
+    return arena_printf(arena, "%sindex.html", way);
+}
+
+const char *snapshot_cell_address(Arena *arena, const Snapshot *snapshot, const char *page,
+                                  const SnapshotCell *cell)
+{
+    if (!page)
+        return NULL;
+    g_autofree char *name = g_strjoin("@", cell->id, snapshot->by_node ? cell->node : NULL, NULL);
+    g_autofree char *fragment = g_uri_escape_string(name, "/=,@", TRUE);
+    return arena_printf(arena, "%s#%s", page, fragment);
 }

@@ -42,3 +42,10 @@ const Snapshot *snapshot_load(Arena *arena, const char *path, bool with_details,
 
 /* The toolchain and node that CELL ran on, or NULL if the file does not say. */
 const ToolchainFacts *snapshot_toolchain_of(const Snapshot *snapshot, const SnapshotCell *cell);
+
+/* The address of the run's index.html, for a page in FOLDER; NULL if the run has none. */
+const char *snapshot_page_address(Arena *arena, const Snapshot *snapshot, const char *folder);
+
+/* The address that opens CELL in the run's PAGE; NULL if PAGE is. */
+const char *snapshot_cell_address(Arena *arena, const Snapshot *snapshot, const char *page,
+                                  const SnapshotCell *cell);

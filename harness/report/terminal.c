@@ -10,8 +10,8 @@
 #include "report/table.h"
 #include "report/transcript.h"
 
-/* With the toolchain, the notes and the totals, either comes to some 35 lines. */
-enum { MOST_DETAILED_LINES = 25, FAMILIES_LISTED = 15, CAUSES_LISTED = 3, SKIPS_LISTED = 2 };
+/* With the toolchain, the notes and the totals, either layout stays within 40 lines. */
+enum { MOST_DETAILED_LINES = 24, FAMILIES_LISTED = 12, CAUSES_LISTED = 3, SKIPS_LISTED = 2 };
 
 static void print_toolchain(Arena *arena, const ToolchainFacts *toolchain, guint other_nodes)
 {
@@ -33,36 +33,36 @@ static void print_toolchains(Arena *arena, const Report *report, bool verbose)
     }
 }
 
-static void print_first_cell(Arena *arena, const Report *report, const Bunch *bunch)
+static void print_first_cell(Arena *arena, const Report *report, const CellGroup *group)
 {
-    const Judgement *first = bunch->judgements->pdata[0];
+    const Judgement *first = group->judgements->pdata[0];
     console_verdict(first->verdict, digest_state(arena, first->verdict, first->outcome.emulated));
     console_print("  %s", digest_cell_name(arena, report, first->cell));
-    if (bunch->judgements->len > 1)
-        console_print(" and %u more", bunch->judgements->len - 1);
+    if (group->judgements->len > 1)
+        console_print(" and %u more", group->judgements->len - 1);
     console_print("\n");
 }
 
 static void print_known(Arena *arena, const Report *report)
 {
-    const GPtrArray *bunches = digest_bunches(arena, report, VERDICT_KNOWN);
-    if (bunches->len > 0)
-        console_heading("Known failures");
-    FOR_EACH (const Bunch, bunch, bunches) {
-        const Judgement *first = bunch->judgements->pdata[0];
-        print_first_cell(arena, report, bunch);
-        console_print("    at %s: %s\n", stage_names[first->outcome.stage], bunch->reason);
+    const GPtrArray *groups = digest_groups(arena, report, VERDICT_KNOWN);
+    if (groups->len > 0)
+        console_heading(HEADING_KNOWN);
+    FOR_EACH (const CellGroup, group, groups) {
+        const Judgement *first = group->judgements->pdata[0];
+        print_first_cell(arena, report, group);
+        console_print("    at %s: %s\n", stage_names[first->outcome.stage], group->reason);
     }
 }
 
 static void print_predictions(Arena *arena, const Report *report, bool wrong)
 {
-    const GPtrArray *bunches = digest_predictions(arena, report, wrong);
-    if (bunches->len > 0)
+    const GPtrArray *groups = digest_predictions(arena, report, wrong);
+    if (groups->len > 0)
         console_heading(wrong ? HEADING_MISPREDICTED : HEADING_PREDICTED);
-    FOR_EACH (const Bunch, bunch, bunches) {
-        print_first_cell(arena, report, bunch);
-        console_print("    %s\n", bunch->reason);
+    FOR_EACH (const CellGroup, group, groups) {
+        print_first_cell(arena, report, group);
+        console_print("    %s\n", group->reason);
     }
 }
 
@@ -74,19 +74,19 @@ static void print_show(Arena *arena, const Report *report, const TerminalOptions
     console_print("    %s %s\n", command, name);
 }
 
-static void print_bunches(Arena *arena, const Report *report, const TerminalOptions *options,
-                          Verdict verdict, const char *heading)
+static void print_groups(Arena *arena, const Report *report, const TerminalOptions *options,
+                         Verdict verdict, const char *heading)
 {
-    const GPtrArray *bunches = digest_bunches(arena, report, verdict);
-    if (bunches->len > 0)
+    const GPtrArray *groups = digest_groups(arena, report, verdict);
+    if (groups->len > 0)
         console_heading(heading);
-    FOR_EACH (const Bunch, bunch, bunches) {
-        const Judgement *first = bunch->judgements->pdata[0];
+    FOR_EACH (const CellGroup, group, groups) {
+        const Judgement *first = group->judgements->pdata[0];
         console_verdict(
-            verdict, arena_printf(arena, "%u %s", bunch->judgements->len, verdict_names[verdict]));
-        console_print("  %s\n", bunch->reason);
+            verdict, arena_printf(arena, "%u %s", group->judgements->len, verdict_names[verdict]));
+        console_print("  %s\n", group->reason);
         if (verdict == VERDICT_ERROR)
-            console_print("    first in %s\n", digest_cell_name(arena, report, first->cell));
+            console_print("    first seen in %s\n", digest_cell_name(arena, report, first->cell));
         if (first->fix)
             console_print("    fix: %s\n", first->fix);
         if (verdict == VERDICT_ERROR)
@@ -99,7 +99,7 @@ static void print_details(Arena *arena, const Report *report, const TerminalOpti
     if (report->judgements->len > 0)
         table_print(arena, report, digest_matrix(arena, report));
     print_known(arena, report);
-    print_bunches(arena, report, options, VERDICT_SKIP, "Skipped");
+    print_groups(arena, report, options, VERDICT_SKIP, HEADING_SKIPPED);
     print_predictions(arena, report, false);
     print_predictions(arena, report, true);
 }
@@ -108,7 +108,7 @@ static void print_details(Arena *arena, const Report *report, const TerminalOpti
 static guint count_detailed_lines(Arena *arena, const Report *report)
 {
     const GPtrArray *lists[] = {
-        digest_bunches(arena, report, VERDICT_KNOWN), digest_bunches(arena, report, VERDICT_SKIP),
+        digest_groups(arena, report, VERDICT_KNOWN), digest_groups(arena, report, VERDICT_SKIP),
         digest_predictions(arena, report, false), digest_predictions(arena, report, true)};
     guint lines = 2 + digest_matrix(arena, report)->len;
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
@@ -162,7 +162,9 @@ static void print_outline(Arena *arena, const Report *report)
                 cases->len <= FAMILIES_LISTED
                     ? cases
                     : digest_matrix_of_families(arena, report, FAMILIES_LISTED));
-    console_print("\n");
+    const guint *counts = report->status.counts;
+    if (counts[VERDICT_KNOWN] + counts[VERDICT_SKIP] > 0)
+        console_heading("The most common known failures and skips");
     print_commonest(arena, report, VERDICT_KNOWN, CAUSES_LISTED);
     print_commonest(arena, report, VERDICT_SKIP, SKIPS_LISTED);
     guint predicted = 0;
@@ -172,59 +174,62 @@ static void print_outline(Arena *arena, const Report *report)
         mispredicted += judgement->mispredicted != NULL;
     }
     if (predicted)
-        console_print(HEADING_PREDICTED ": trouble on a device in %u cell%s. ", predicted,
+        console_print(HEADING_PREDICTED ": %u cell%s may fail on a device. ", predicted,
                       text_plural(predicted));
     if (mispredicted)
         console_print(HEADING_MISPREDICTED ": %u. ", mispredicted);
-    console_print("--verbose lists them all.\n");
-}
-
-/* Similar ones are grouped under the first; the worst come last. */
-static GPtrArray *group_surprises(Arena *arena, const Report *report, bool verbose)
-{
-    static const Verdict order[] = {VERDICT_FIXED, VERDICT_FLAKY, VERDICT_CHANGED, VERDICT_FAIL};
-    Grouping alike = grouping_new(arena);
-    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
-        FOR_EACH (const Judgement, judgement, report->judgements) {
-            const Cell *cell = judgement->cell;
-            if (judgement->verdict == order[i])
-                grouping_add(
-                    &alike,
-                    arena_printf(arena, "%zu %s %s %s", i, cell->toolchain->name,
-                                 verbose ? digest_cell_name(arena, report, cell) : cell->case_name,
-                                 judgement->reason),
-                    judgement);
-        }
-    }
-    return alike.groups;
+    console_print("Add --verbose to list every case, known failure and skip.\n");
 }
 
 static void print_unconfirmed(Arena *arena, const Report *report)
 {
-    const GPtrArray *bunches = digest_bunches(arena, report, VERDICT_UNCONFIRMED);
-    if (bunches->len == 0)
+    const GPtrArray *groups = digest_groups(arena, report, VERDICT_UNCONFIRMED);
+    if (groups->len == 0)
         return;
     console_heading(HEADING_UNCONFIRMED);
-    FOR_EACH (const Bunch, bunch, bunches) {
-        print_first_cell(arena, report, bunch);
-        console_print("    %s\n", bunch->reason);
+    FOR_EACH (const CellGroup, group, groups) {
+        print_first_cell(arena, report, group);
+        console_print("    %s\n", group->reason);
     }
-    console_print("These blame nobody. 'offcheck accept' drafts what was observed.\n");
+    console_print("These do not fail the run. 'offcheck accept' drafts expectations from what "
+                  "happened here.\n");
 }
 
+/* The details of similar ones are printed once, unless --verbose is given. The worst come last. */
 static void print_surprises(Arena *arena, const Report *report, const TerminalOptions *options)
 {
-    const GPtrArray *groups = group_surprises(arena, report, options->verbose);
+    const GPtrArray *groups = digest_surprises(arena, report, false);
     if (groups->len > 0)
-        console_heading("Surprises");
-    FOR_EACH (const GPtrArray, alike, groups) {
-        console_judgement(arena, report, alike->pdata[0]);
-        FOR_EACH (const Judgement, judgement, alike) {
-            if (alike->len > 1 && judgement == alike->pdata[1])
-                console_print("    and %u more like it:\n", alike->len - 1);
-            print_show(arena, report, options, judgement);
+        console_heading(HEADING_SURPRISES);
+    FOR_EACH (const CellGroup, group, groups) {
+        guint count = group->judgements->len;
+        for (guint i = 0; i < count; i++) {
+            if (i == 0 || options->verbose)
+                console_judgement(arena, report, group->judgements->pdata[i]);
+            else if (i == 1)
+                console_print("    and %u more like it:\n", count - 1);
+            print_show(arena, report, options, group->judgements->pdata[i]);
         }
     }
+}
+
+/* The counts, and what each verdict among them means. */
+static void print_totals(Arena *arena, const Report *report)
+{
+    const RunStatus *status = &report->status;
+    guint cells = report->judgements->len;
+    console_print("\n%u cell%s%s", cells, text_plural(cells), cells ? ": " : "");
+    table_print_counts(status->counts);
+    console_print(". %s\n    %-12s" DIGEST_CELL_MEANING "\n", digest_headline(arena, report),
+                  "cell");
+    for (int i = 0; i < VERDICT_COUNT; i++) {
+        Verdict verdict = digest_order[i];
+        if (status->counts[verdict] > 0)
+            console_print("    %-12s%s\n", verdict_names[verdict], digest_meanings[verdict]);
+    }
+    console_print("%s\n", notes_devices(arena, notes_count_devices(report->judgements)));
+    if (status->why && !signals_interruption())
+        console_print("Exit status %d: %s.\n", status->status, status->why);
 }
 
 /* What needs attention comes last, where it does not scroll away. */
@@ -241,27 +246,37 @@ void terminal_print_report(const Report *report, const TerminalOptions *options)
         console_print("%s\n", note);
     print_unconfirmed(arena, report);
     print_surprises(arena, report, options);
-    print_bunches(arena, report, options, VERDICT_ERROR, "Errors of the machine");
-
-    guint cells = report->judgements->len;
-    console_print("\n%u cell%s%s", cells, text_plural(cells), cells ? ": " : "");
-    table_print_counts(report->status.counts);
-    console_print(". %s %s\n", digest_headline(arena, report),
-                  notes_devices(arena, notes_count_devices(report->judgements)));
-    if (report->status.why && !signals_interruption())
-        console_print("Exit status %d: %s.\n", report->status.status, report->status.why);
+    print_groups(arena, report, options, VERDICT_ERROR, HEADING_ERRORS);
+    print_totals(arena, report);
 }
 
-static void print_steps(const Run *run, const GPtrArray *steps)
+static bool is_same_try(const Step *left, const Step *right)
 {
-    FOR_EACH (const Step, step, steps) {
+    return left->kind == STEP_RUN && left->result.ending.kind == right->result.ending.kind &&
+           left->result.ending.code == right->result.ending.code &&
+           left->result.output_bytes == right->result.output_bytes;
+}
+
+/* Repeats of a run that ended alike and printed the same are counted, and not printed again. */
+static void print_steps(const Run *run, const Cell *cell, const GPtrArray *steps)
+{
+    for (guint first = 0, end = 1; first < steps->len; first = end++) {
+        const Step *step = steps->pdata[first];
         g_autofree char *title = transcript_title(step);
         g_autofree char *command = transcript_command(step, NULL);
-        g_autofree char *output = run_read_output(run, step);
+        g_autofree char *output = transcript_output(run, cell, step);
         console_heading(title);
         console_print("$ %s\n%s", command, output ? output : "[its log is missing]\n");
         if (output && *output && !g_str_has_suffix(output, "\n"))
             console_print("\n");
+        for (; output && end < steps->len && is_same_try(step, steps->pdata[end]); end++) {
+            g_autofree char *again = transcript_output(run, cell, steps->pdata[end]);
+            if (g_strcmp0(again, output) != 0)
+                break;
+        }
+        if (end - first > 1)
+            console_print("[%u repeats in a row ended in this way, with this output]\n",
+                          end - first);
     }
 }
 
@@ -280,33 +295,14 @@ void terminal_print_cell(const Report *report, const Judgement *judgement)
     if (set_aside)
         console_print("    %-10s%s\n", "set aside", set_aside);
     if (!cell->skip)
-        console_print("\nEach command starts from %s\n", report->run->folder);
-    print_steps(report->run, cell->builds);
-    print_steps(report->run, cell->runs);
-}
-
-static void print_list(const char *heading, const GPtrArray *lines)
-{
-    if (lines->len > 0)
-        console_print("%s\n", heading);
-    FOR_EACH (const char, line, lines)
-        console_print("    %s\n", line);
+        console_print("\nTo repeat a step, paste its command into a shell in %s\n",
+                      report->run->folder);
+    print_steps(report->run, cell, cell->builds);
+    print_steps(report->run, cell, cell->runs);
 }
 
 void terminal_print_changes(const Changes *changes, guint most)
 {
-    static const Verdict colours[CHANGE_KINDS] = {VERDICT_FAIL, VERDICT_PASS, VERDICT_KNOWN,
-                                                  VERDICT_NO_DEVICE, VERDICT_NO_DEVICE};
-    FOR_EACH (const ChangeGroup, group, changes->groups) {
-        guint count = group->names->len;
-        g_autofree char *label = g_strdup_printf("%u %s", count, change_kind_names[group->kind]);
-        console_verdict(colours[group->kind], label);
-        console_print("  %s\n", group->what);
-        for (guint i = 0; i < MIN(count, most); i++)
-            console_print("    %s\n", (const char *)group->names->pdata[i]);
-        if (count > most)
-            console_print("    and %u more\n", count - most);
-    }
-    print_list(HEADING_DISAGREEING, changes->disagreeing);
-    print_list("changed underneath", changes->environment);
+    g_autoptr(Arena) arena = arena_new();
+    console_document(changes_outline(arena, changes, most));
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 void terminal_print_report(const Report *report, const TerminalOptions *options);
 
-/* The cell's verdict, then each step's exact command and whole output. */
+/* The cell's verdict, then each step's exact command and its output. */
 void terminal_print_cell(const Report *report, const Judgement *judgement);
 
 /* Lists up to MOST cells under each cause. */

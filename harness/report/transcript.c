@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "base/secrets.h"
 #include "base/text.h"
+#include "judge/quotation.h"
 #include "store/masking.h"
 
 char *transcript_title(const Step *step)
@@ -77,4 +78,21 @@ char *transcript_command(const Step *step, const json_t *inherited)
     append_settings(command, step->result.added_env, inherited, secrets);
     g_string_append_printf(command, "%s)", argv);
     return g_string_free(g_steal_pointer(&command), FALSE);
+}
+
+char *transcript_output(const Run *run, const Cell *cell, const Step *step)
+{
+    g_autofree char *output = run_read_output(run, step);
+    if (!output)
+        return NULL;
+    g_autofree char *folded = quotation_fold_repeats(output);
+    g_autoptr(Arena) arena = arena_new();
+    GString *text = g_string_new("");
+    for (char *rest = folded, *line; (line = strsep(&rest, "\n"));) {
+        bool is_ours = strstr(line, "offcheck-device: ");
+        g_string_append(text,
+                        is_ours ? quotation_shorten_paths(arena, line, cell->case_name) : line);
+        g_string_append(text, rest ? "\n" : "");
+    }
+    return g_string_free(text, FALSE);
 }

@@ -28,7 +28,10 @@ bool lifecycle_reopen(Lifecycle *life, GError **error)
     life->run = replay_run(life->arena, out, &cause);
     if (life->run)
         return !json_object_get(life->run->request, "merged") ||
-               fail(error, "%s was merged; resume its parts, or give --slurm again", out);
+               fail(error,
+                    "%s was merged from several runs; resume each of those, or repeat the command "
+                    "with --slurm",
+                    out);
     /* It was stopped before it had a plan, so nothing has run. */
     return error_is(cause, ERROR_LACKING) ? journal_clear(life->journal, error)
                                           : fail_from(error, &cause);
@@ -84,7 +87,7 @@ static void announce_set_aside(const Run *run)
     g_autofree char *all = strings_join(names, ", ");
     g_autofree char *shown = text_shorten(all, WIDTH);
     if (names->len > 0)
-        notice("steps do not inherit %s", shown);
+        notice("compilers and programs will not inherit these environment variables: %s", shown);
 }
 
 static bool went_wrong(const Run *run, const Step *step, const void *knowledge)
@@ -103,8 +106,8 @@ static void announce_retries(const Run *run)
     FOR_EACH (const Step, step, run->plan.steps)
         count += step->result.first_try != NULL;
     if (count > 0)
-        notice("%u cell%s went wrong on a shared GPU, and ran again alone; logs/*.shared has what "
-               "was printed first",
+        notice("%u cell%s went wrong on a shared GPU, and ran again alone; the output of each "
+               "first try is in logs/*.shared",
                count, text_plural(count));
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     guint cells;
     const char *case_name, *toolchain;
     bool *chosen;
-} Piece;
+} ShardItem;
 
 bool shard_parse(const char *text, Shard *shard, GError **error)
 {
@@ -28,8 +28,8 @@ bool shard_parse(const char *text, Shard *shard, GError **error)
 
 static int largest_first(const void *left_pointer, const void *right_pointer)
 {
-    const Piece *left = left_pointer;
-    const Piece *right = right_pointer;
+    const ShardItem *left = left_pointer;
+    const ShardItem *right = right_pointer;
     if (left->cells != right->cells)
         return left->cells > right->cells ? -1 : 1;
     int by_case = strcmp(left->case_name, right->case_name);
@@ -40,11 +40,11 @@ const bool *shard_choose(Arena *arena, const Selection *selection, Shard shard)
 {
     bool *chosen =
         arena_alloc(arena, (size_t)selection->cases->len * selection->installations->len);
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(ShardItem));
     FOR_EACH (const Case, reproducer, selection->cases) {
         FOR_EACH (const Installation, installation, selection->installations) {
-            Piece piece = {reproducer->axes.combinations, reproducer->name,
-                           installation->facts.name, &chosen[pieces->len]};
+            ShardItem piece = {reproducer->axes.combinations, reproducer->name,
+                               installation->facts.name, &chosen[pieces->len]};
             g_array_append_val(pieces, piece);
         }
     }
@@ -52,7 +52,7 @@ const bool *shard_choose(Arena *arena, const Selection *selection, Shard shard)
 
     guint64 *loads = arena_alloc(arena, shard.count * sizeof *loads);
     for (guint i = 0; i < pieces->len; i++) {
-        const Piece *piece = &g_array_index(pieces, Piece, i);
+        const ShardItem *piece = &g_array_index(pieces, ShardItem, i);
         guint lightest = 0;
         for (guint other = 1; other < shard.count; other++)
             if (loads[other] < loads[lightest])

@@ -18,8 +18,9 @@ static bool check_outside(const char *place, const char *folder, GError **error)
 {
     g_autofree char *real = files_resolve_ahead(folder);
     return !files_below(real, place) ||
-           fail(error, "%s is inside %s, which a run reads; name another folder with --out", place,
-                folder);
+           fail(error,
+                "%s is inside %s, which a run reads its input from; name another folder with --out",
+                place, folder);
 }
 
 /* A link in FOLDER may lead anywhere. */
@@ -62,10 +63,11 @@ bool destination_check_path(const Selection *selection, const char *out, GError 
             for (guint i = 0; unfit && i < selection->cases->len; i++) {
                 const Case *reproducer = selection->cases->pdata[i];
                 if (words_contain(reproducer->requirements.tools, tool->name))
-                    return fail(error,
-                                "%s needs %s, which cannot work in %s, as that has '%s' in it; "
-                                "name another folder with --out",
-                                reproducer->name, tool->name, place, unfit);
+                    return fail(
+                        error,
+                        "%s needs %s, which cannot work in %s because that path contains '%s'; "
+                        "name another folder with --out",
+                        reproducer->name, tool->name, place, unfit);
             }
         }
     }

@@ -1,4 +1,4 @@
-/* Whether a run can be made in the folder OUT, told before anything is written. OUT is NULL for the
+/* Checks, before anything is written, that a run can be made in the folder OUT. OUT is NULL for the
  * default. */
 #pragma once
 

@@ -168,7 +168,7 @@ GPtrArray *folder_site_roots(const Run *run)
         if (files_is_folder(run->roots[i])) {
             strings_add(roots, run->roots[i]);
         } else if (files_is_folder(copy)) {
-            notice("%s is gone; using the run's copy of its expectations", run->roots[i]);
+            notice("%s is gone, so the run's own copy of its expectations is used", run->roots[i]);
             strings_add(roots, copy);
         }
     }

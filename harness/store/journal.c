@@ -59,7 +59,7 @@ static Journal *open_journal(const char *folder, const char *mode, GError **erro
     for (int tries = 1; flock(fileno(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
          tries++) {
         if (tries == LOCK_TRIES) {
-            fail(error, "the run in %s is still going on", folder);
+            fail(error, "the run in %s is still in progress", folder);
             return NULL;
         }
         g_usleep(LOCK_MICROSECONDS);
@@ -93,7 +93,9 @@ Journal *journal_create(const char *folder, GError **error)
 Journal *journal_reopen(const char *folder, GError **error)
 {
     if (!journal_owns(folder)) {
-        fail(error, "cannot resume %s: its " JOURNAL_FILE " is not offcheck's; name another folder",
+        fail(error,
+             "cannot resume %s: its " JOURNAL_FILE
+             " was not written by offcheck; name another folder",
              folder);
         return NULL;
     }

@@ -1,4 +1,4 @@
-/* journal.jsonl, the truth of a run: one JSON record a line, only ever added to.
+/* journal.jsonl, the record of a run: one JSON object on each line, only ever appended to.
  *
  * It opens with the whole plan. Then each step gets a record as it starts and another as it ends,
  * and a last record says that the run is complete. Every report is a function of this and the logs.
@@ -17,7 +17,7 @@ bool journal_owns(const char *folder);
 /* Fails if the folder already has a journal: of two runs with one folder, only one gets it. */
 Journal *journal_create(const char *folder, GError **error);
 
-/* Opens a run's journal to go on with it, once its last writer has released the lock. Drops a torn
+/* Opens a run's journal to continue it, once its last writer has released the lock. Drops a torn
  * last line. Fails, and changes nothing, if the folder is not offcheck's. */
 Journal *journal_reopen(const char *folder, GError **error);
 

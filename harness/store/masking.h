@@ -1,6 +1,6 @@
 /* The secrets in a run's logs, which stay byte for byte.
  *
- * A step may print a secret with nothing around it to tell, and whoever reads the run later has
+ * A step may print a secret with no name beside it, and whoever reads the run later has
  * another environment. So the journal says where each one first stands in the step's log. */
 #pragma once
 

@@ -68,7 +68,9 @@ static bool apply(Replay *replay, const char *line, size_t length, Location at, 
     g_autoptr(json_t) record = json_loadb(line, length, 0, NULL);
     const char *kind = json_get_text(record, "record");
     if (json_get_integer(record, "format") > JOURNAL_FORMAT)
-        return fail_at(error, at, "this run is of a later format than this offcheck reads (%d)",
+        return fail_at(error, at,
+                       "this run is in a later format than this offcheck can read (up to format "
+                       "%d); use a newer offcheck",
                        JOURNAL_FORMAT);
     bool valid = kind != NULL;
     if (valid && !replay->planned)
@@ -95,7 +97,7 @@ static bool apply_all(Replay *replay, FILE *file, const char *path, GError **err
     if (ferror(file))
         return fail_system(error, "cannot read %s", path);
     return replay->planned ||
-           fail_lacking(error, "%s: the run was stopped before it had a plan", path);
+           fail_lacking(error, "%s: the run was stopped before it had started any step", path);
 }
 
 Run *replay_run(Arena *arena, const char *folder, GError **error)

@@ -44,7 +44,8 @@ static const char *differing_choice(const Run *stored, const Run *fresh)
     json_object_foreach (stored->request, key, value)
         if (!json_equal(value, json_object_get(fresh->request, key)))
             return input;
-    notice("an earlier release began %s; it goes on with its own copy of the cases and toolchains",
+    notice("an earlier release of offcheck started %s, so the run continues with its own copy of "
+           "the cases and toolchains",
            stored->folder);
     return NULL;
 }
@@ -58,15 +59,19 @@ static bool check_same(const Run *stored, const Run *fresh, GError **error)
     if (stored->shard.index != fresh->shard.index || stored->shard.count != fresh->shard.count)
         input = "option --shard";
     if (input)
-        return fail(error, "cannot resume %s: the %s is not as it was", stored->folder, input);
+        return fail(error, "cannot resume %s: the %s has changed since the run began",
+                    stored->folder, input);
     FOR_EACH (const ToolchainFacts, now, fresh->plan.toolchains) {
         const ToolchainFacts *then = latest_facts(stored, now->name);
         if (then && !then->built_on != !now->built_on)
-            return fail(error, "cannot resume %s: only %s run.sh can, as that began it",
-                        stored->folder, then->built_on ? "its bundle's" : "the checkout's");
+            return fail(
+                error,
+                "cannot resume %s: it was started by %s run.sh, and only that script can resume it",
+                stored->folder, then->built_on ? "its bundle's" : "the checkout's");
         const char *part = difference(then, now);
         if (part)
-            return fail(error, "cannot resume %s: the toolchain %s is not as it was (%s)",
+            return fail(error,
+                        "cannot resume %s: the toolchain %s has changed since the run began (%s)",
                         stored->folder, now->name, part);
         if (then && !then->build && now->build)
             notice("%s recorded only the version of %s, so another build of %s would go unnoticed",

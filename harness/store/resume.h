@@ -1,4 +1,4 @@
-/* Goes on with a stored run. */
+/* Resumes a stored run. */
 #pragma once
 
 #include "store/journal.h"

@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    guint index, count; /* from 1; both 0 for a run that is no shard */
+    guint index, count; /* from 1; both 0 for a run that is not a shard */
 } Shard;
 
 typedef struct {
@@ -34,7 +34,7 @@ bool run_same_column(const Run *run, const ToolchainFacts *left, const Toolchain
 /* The first name whose digest differs between the two runs' inputs, or NULL. */
 const char *run_differing_input(const Run *left, const Run *right);
 
-/* Whether an earlier release stored it, whose shipped cases and toolchain files were others. */
+/* Whether an earlier release stored it, which shipped other cases and toolchain files. */
 bool run_is_of_earlier_format(const Run *run);
 
 /* Where a step's output is. A step that printed nothing has no such file. */

@@ -50,12 +50,35 @@ test_diff_groups_by_cause_beside_what_changed() {
     chmod +x bin/ld
     PATH=$PWD/bin:$PATH SLURMD_NODENAME=elsewhere OMP_NUM_THREADS=2 run 1
     exits 1 offcheck diff old run
-    holds stdout "2 worse  pass -> fail: t-boom at run"
+    holds stdout "pass -> fail: t-boom at run (2 cells)"
+    holds stdout "2 worse, 0 better"
     holds stdout "-> 9.99"
     holds stdout "plain: node $(uname -n) -> elsewhere"
     holds stdout "variable OMP_NUM_THREADS none -> 2"
     exits 0 offcheck diff run old
     holds stdout "2 better"
+}
+
+test_a_cell_in_diffs_page_links_to_it_in_its_runs_page() {
+    script_case a "steady=$on_device" "boom=[ -z \"\$OMP_NUM_THREADS\" ] || exit 1; $on_device"
+    put cases/t/b/case.yaml <<<"{title: B, model: none, axes: {x: ['a #(b']}, run: {command: 'true'}}"
+    exits 0 offcheck run "${site[@]}" --out "last night"
+    rm -r site/cases/t/b
+    OMP_NUM_THREADS=2 run 1
+    links() { xmllint --html --xpath '//li/a[code]/@href' "$1" 2>/dev/null | cut -d'"' -f2 | paste -sd' '; }
+
+    exits 1 offcheck diff "last night" run --out pages/diff.html
+    same "$(links pages/diff.html)" "../run/index.html#t/a/plain/how=boom ../last%20night/index.html#t/b/plain/x=a%20%23%28b"
+    exits 1 offcheck diff --from plain --to plain "last night" run --html
+    same "$(links stdout)" "run/index.html#t/a/plain/how=boom last%20night/index.html#t/b/plain/x=a%20%23%28b"
+    holds stdout "<title>From plain to plain, on $(jq -r '.started[:10]' run/results.json)</title>"
+
+    # No page shows these results, so nothing links to one.
+    cp run/results.json run/copy.json
+    rm "last night/index.html"
+    exits 1 offcheck diff "last night" run/copy.json --html
+    holds stdout "t/a/plain/how=boom"
+    lacks stdout "href="
 }
 
 test_diff_of_what_is_no_run() {
@@ -161,18 +184,18 @@ test_diff_holds_an_emulated_run_against_a_gpus() {
     standin cuda
     run 1
     exits 1 offcheck diff emulated run
-    holds stdout "1 worse  emulated -> fail"
-    holds stdout "1 better  emulated -> pass"
+    same "$(grep -A3 -E '^(Worse|Better)$' stdout | grep -oE '^(Worse|Better|emulated -> \w+)' | paste -sd'|')" \
+        "Worse|emulated -> fail|Better|emulated -> pass"
     holds stdout "agree in 2 of 3 cells"
-    holds stdout "emulated: No cell was witnessed on a GPU. 3 ran on an emulated one"
+    holds stdout "emulated: No cell was seen to run on a GPU. 3 ran on the software device"
     exits 0 offcheck diff --json --from plain --to plain run emulated
     same "$(jq -c '[.devices.from.gpu, .devices.to.gpu, .devices.to.emulated, .changes[].what]' stdout)" \
-        '[2,0,3,"emulated with plain, against failure at run on a real device"]'
+        '[2,0,3,"plain had only the software device, while the other toolchain gave failure at run on a real device"]'
     exits 1 offcheck diff --json run emulated
     same "$(jq -c .emulated_against_gpu stdout)" '{"agreeing":2,"disagreeing":["t/a/plain/how=real"]}'
     exits 0 offcheck history emulated run
-    holds history.html "No cell was witnessed on a GPU. 3 ran on an emulated one"
-    holds history.html "2 cells were witnessed on a GPU"
+    holds history.html "No cell was seen to run on a GPU. 3 ran on the software device"
+    holds history.html "2 cells were seen to run on a GPU"
 }
 
 test_real_gcc_12_loses_libm() {

@@ -22,7 +22,7 @@ test_emulated_is_never_a_pass() {
     same "$(jq -c '[.cells[] | [.emulated, .witnessed]]' run/results.json)" \
         "[[true,false],[false,false],[true,false],[false,false]]"
     # Only the first is known to have reached the device.
-    holds stdout "1 ran on an emulated one"
+    holds stdout "1 ran on the software device"
     exits 1 offcheck report run
     verdicts "emulated fail known pass"
 }

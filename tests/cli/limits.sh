@@ -97,7 +97,7 @@ test_a_case_keeps_its_dot_files_and_links() {
     verdicts pass
     echo changed >$at/.config
     exits 2 offcheck run --resume --out run
-    holds stderr "t/a is not as it was"
+    holds stderr "t/a has changed since the run began"
 }
 
 test_a_case_that_cannot_be_copied_is_refused_at_the_start() {

@@ -36,7 +36,7 @@ test_a_trace_shows_launches_on_a_gpu() {
     placed "$wanted"
     holds <(cell a-launches/plain reason) "nothing shows that all its kernels ran there"
     same "$(cell b-stays/plain outcome) $(cell d-untraced/plain outcome)" "host-fallback no-witness"
-    holds stdout "2 cells were witnessed on a GPU"
+    holds stdout "2 cells were seen to run on a GPU"
     exits 1 offcheck report run
     placed "$wanted"
 }
@@ -97,7 +97,7 @@ run: {kernels: 0, env: {OMP_TARGET_OFFLOAD: $offload}}
 END
     toolchain=gcc-14-nvptx run 1 --emulate
     placed "emulated:some-on-device fail:host"
-    holds stdout "1 ran on an emulated one"
+    holds stdout "1 ran on the software device"
     toolchain=clang-22-host run 1
     placed "pass:some-on-device fail:host"
 }

@@ -50,9 +50,57 @@ test_a_calm_run_is_short_whatever_its_size() {
     [ "$(cat stdout stderr | wc -l)" -le 40 ] || fail "the report is long"
     holds stdout "30 known  t-boom at run"
     holds stdout "60 cells: 30 known, 30 skip. No surprise."
-    same "$(sed -n 's/^all others *//p' stdout)" "16 known, 16 skip"
+    same "$(sed -n 's/^all others *//p' stdout)" "19 known, 19 skip"
     exits 0 offcheck report run --verbose
     same "$(grep -c '^f[0-9]*/[ab] ' stdout) $(grep -c 'at run: boom' stdout) $(grep -c ' needs ' stdout)" "60 30 30"
+}
+
+test_the_summary_explains_just_the_verdicts_that_it_counts() {
+    mixed_run
+    same "$(sed -n '/^5 cells: /,$s/^    \([a-z]*\) .*/\1/p' stdout | xargs)" "cell fail fixed pass known skip"
+    local file
+    for file in stdout run/summary.md; do
+        grep -qE 'known +(\| 1 \| )?It failed, and in the way that was expected' "$file" || fail "$file does not explain known"
+    done
+}
+
+test_a_repeated_error_is_shown_once_with_a_count() {
+    local name file
+    for name in a b c; do
+        script_case $name 'x=for _ in 1 2 3 4 5 6 7 8 9; do echo "error: stuck"; done; echo done; exit 1'
+    done
+    script_case d 'x=echo "error: other"; exit 1'
+    run 1 --repeat 3
+    for file in stdout run/summary.md; do
+        same "$(grep -c 'error: stuck' "$file") $(grep -c 'error: other' "$file")" "1 1"
+        holds "$file" t/c/plain/how=x
+    done
+    holds stdout "and 2 more like it"
+    holds run/summary.md "2 more cells had the same result"
+    for file in stdout run/{summary.md,junit.xml,index.html}; do
+        holds "$file" "[the line above was printed 9 times]"
+    done
+    exits 0 offcheck show run 't/a/*'
+    same "$(grep -c '^error: stuck' stdout)" 1
+    holds stdout "[3 repeats in a row ended in this way, with this output]"
+    same "$(grep -c stuck run/logs/0.log)" 9
+}
+
+test_a_quoted_line_names_the_cases_file_briefly() {
+    script_case a 'x=echo "offcheck-device: race: a write at ../7/../../cases/t/a/main.c:14"
+        echo "offcheck-device: note:   $PWD/../../cases/t/a/sub/k.c:3: x = 1;"; exit 1'
+    toolchain_for nvptx
+    echo "software_device: true" >>site/toolchains/plain.yaml
+    run 1 --emulate
+    cp stdout summary
+    exits 0 offcheck show run 't/a/*'
+    local file
+    for file in summary stdout run/{summary.md,junit.xml}; do
+        holds "$file" "a write at main.c:14"
+        holds "$file" " sub/k.c:3: x = 1;"
+        lacks "$file" cases/t/a/main.c cases/t/a/sub
+    done
+    holds <(cell how=x line) ../7/../../cases/t/a/main.c:14
 }
 
 test_each_surprise_has_a_command_that_opens_it() {
@@ -61,7 +109,7 @@ test_each_surprise_has_a_command_that_opens_it() {
     script_case a "good=$on_device" "boom=echo boom; exit 1" "cured=$on_device"
     expect "axes: {how: [boom, cured]}, stage: run, diagnostic: t-boom"
     exits 3 offcheck run "${site[@]}" --out "my run"
-    same "$(grep -E '^(Known failures|Surprises|Errors of the machine)$' stdout | paste -sd'|')" "Known failures|Surprises|Errors of the machine"
+    same "$(grep -E '^(Known failures|Surprises|Machine errors)$' stdout | paste -sd'|')" "Known failures|Surprises|Machine errors"
     grep ' show ' stdout >commands
     exits 0 bash -e commands
     same "$(grep -E '^(fixed|fail|error)  ' stdout | paste -sd'|')" \
@@ -80,7 +128,7 @@ test_every_report_says_emulated() {
     done
     run 0 --emulate
     for file in stdout run/{summary.md,index.html}; do
-        holds "$file" "No cell was witnessed on a GPU. 2 ran on an emulated one"
+        holds "$file" "No cell was seen to run on a GPU. 2 ran on the software device"
         holds "$file" "plain (emulated)"
         lacks "$file" "--emulate runs"
     done
@@ -112,7 +160,7 @@ test_all_mistakes_in_a_command_line_come_at_once() {
     exits 2 offcheck run --root site --toolchian plain -j0 --repeat x --keep=1 -q --shard 3/2 --arch big --nodes a \
         --toolchain plane --toolchain gone --case 'v/*' --case t --tag none --out site --sbatch
     for text in "did you mean '--toolchain'?" "-j must" "--repeat takes an integer" "--keep takes no" "option -q" 3/2 \
-        "--arch big" "go with --slurm" "'plane'" "'gone'" "'v/*'" "'t/*'?" "such a tag" "site exists" "for --sbatch"; do
+        "--arch big" "only be used with --slurm" "'plane'" "'gone'" "'v/*'" "'t/*'?" "such a tag" "site exists" "for --sbatch"; do
         holds stderr "$text"
     done
     same "$(grep -c '^offcheck: ' stderr)" 15

@@ -32,7 +32,7 @@ test_variables_that_choose_the_device_are_set_aside() {
     run_extra='env: {OMP_TARGET_OFFLOAD: mandatory}' script_case b "own=[ \$OMP_TARGET_OFFLOAD = mandatory ] && $on_device"
     OMP_TARGET_OFFLOAD=disabled ACC_DEVICE_TYPE=host PMI_SIZE=4 SLURM_PROCID=3 run 0
     verdicts "pass pass"
-    holds stderr "steps do not inherit ACC_DEVICE_TYPE, OMP_TARGET_OFFLOAD, PMI_SIZE, SLURM_PROCID"
+    holds stderr "will not inherit these environment variables: ACC_DEVICE_TYPE, OMP_TARGET_OFFLOAD, PMI_SIZE, SLURM_PROCID"
     same "$(jq -r '.toolchains[0].set_aside.OMP_TARGET_OFFLOAD' run/results.json)" disabled
 }
 

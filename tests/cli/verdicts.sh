@@ -47,7 +47,7 @@ test_no_device_is_never_a_pass() {
     script_case a "host=$on_host" "liar=$on_device"
     run 0
     verdicts "no-device no-device"
-    holds stdout "No cell was witnessed on a GPU"
+    holds stdout "No cell was seen to run on a GPU"
     run 3 --require-device
 }
 
@@ -62,13 +62,13 @@ test_no_device_still_finds_mistakes() {
 test_require_device_wants_a_gpu() {
     script_case a "good=$on_device"
     run 3 --require-device
-    holds stdout "the host plugin is none"
+    holds stdout "the host plugin is not a GPU"
     gpu_site
     run 0 --require-device
     # A GPU that gives wrong results is there all the same.
     script_case a "bad=$on_device; echo offcheck: wrong result"
     run 1 --require-device
-    holds stdout "1 cell was witnessed on a GPU"
+    holds stdout "1 cell was seen to run on a GPU"
     same "$(cell bad kernels_ran)" all-on-device
 }
 
@@ -118,7 +118,7 @@ test_changed_along_with_its_control() {
     expect "axes: {how: boom}, stage: run, diagnostic: t-boom"
     run 1
     verdicts "fail changed"
-    holds stdout "along with its control"
+    holds stdout "its control cell failed too"
     expect "stage: run, diagnostic: t-boom"
     run 0
     verdicts "known known"

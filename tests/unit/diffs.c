@@ -1,6 +1,5 @@
 /* How diff weighs a change between two runs, and between two toolchains. */
 #include "report/change.h"
-#include "report/upgrade.h"
 #include "support.h"
 
 static Snapshot *empty_run(Arena *arena)
@@ -97,7 +96,7 @@ UNIT_TEST(lacking, "/diff/a-cell-that-an-incomplete-run-lacks-is-worse")
     assert_weighed(CHANGE_GONE, false, LIST("skip -"));
 }
 
-static UpgradeSide side_of(Arena *arena, const char *state, const char *cell)
+static ChangeSide side_of(Arena *arena, const char *state, const char *cell)
 {
     Snapshot *run = empty_run(arena);
     DeviceReport *device = ARENA_NEW(arena, DeviceReport);
@@ -109,28 +108,29 @@ static UpgradeSide side_of(Arena *arena, const char *state, const char *cell)
     add_cell(arena, run, "steady", "known:link");
     if (*cell != '-')
         add_cell(arena, run, "a", cell);
-    UpgradeSide side;
-    g_assert_true(upgrade_find_side(arena, "t", run, run, &side, NULL));
+    ChangeSide side;
+    g_assert_true(change_find_toolchain(arena, "t", run, run, &side, NULL));
     return side;
 }
 
 /* Each of UPGRADES is the state of the old toolchain's device and its cell, and then the new one's.
  */
-static void assert_upgrades(UpgradeKind kind, Strings upgrades)
+static void assert_upgrades(ChangeKind kind, Strings upgrades)
 {
     FOR_STRINGS (text, upgrades) {
         g_autoptr(Arena) arena = arena_new();
         Strings words = words_of(arena, text);
-        const Upgrade *upgrade = upgrade_compare(arena, side_of(arena, words[0], words[1]),
-                                                 side_of(arena, words[2], words[3]), NULL);
-        if (upgrade->counts[kind] != 1U + (kind == UPGRADE_SAME))
-            g_error("%s: %s", text, upgrade_summary(arena, upgrade));
+        Changes found;
+        g_assert_true(changes_between_toolchains(arena, side_of(arena, words[0], words[1]),
+                                                 side_of(arena, words[2], words[3]), &found, NULL));
+        if (found.counts[kind] != 1U + (kind == CHANGE_SAME))
+            g_error("%s: %s", text, changes_summary(arena, &found));
     }
 }
 
 UNIT_TEST(stops, "/upgrade/what-stops-working")
 {
-    assert_upgrades(UPGRADE_STOPS,
+    assert_upgrades(CHANGE_STOPS,
                     LIST("ready pass ready known:run", "absent no-device absent known:link",
                          "absent no-device absent known:load",
                          "ready known:run absent known:compile", "ready emulated ready flaky:run"));
@@ -138,37 +138,39 @@ UNIT_TEST(stops, "/upgrade/what-stops-working")
 
 UNIT_TEST(starts, "/upgrade/what-starts-working")
 {
-    assert_upgrades(UPGRADE_STARTS,
+    assert_upgrades(CHANGE_STARTS,
                     LIST("absent known:link absent no-device", "absent known:load absent no-device",
                          "ready known:run ready fixed", "ready known:link ready emulated"));
 }
 
 UNIT_TEST(differs, "/upgrade/failures-are-compared-whatever-was-expected")
 {
-    assert_upgrades(UPGRADE_DIFFERS, LIST("ready known:link ready known:link:bang",
-                                          "ready known:compile ready known:run"));
-    assert_upgrades(UPGRADE_SAME,
+    assert_upgrades(CHANGE_DIFFERS, LIST("ready known:link ready known:link:bang",
+                                         "ready known:compile ready known:run"));
+    assert_upgrades(CHANGE_SAME,
                     LIST("ready known:link ready fail:link", "ready fixed ready pass"));
 }
 
 UNIT_TEST(difference, "/upgrade/says-how-a-failure-differs")
 {
     static const char *const rows[][2] = {
-        {"known:load:bang", "bang at load, in place of boom at load"},
-        {"known:load:boom:timeout", "boom at load, ending in timeout in place of failure"},
-        {"known:load:boom:signal", "boom at load, ending in signal in place of failure"},
+        {"known:load:bang", "bang at load, instead of boom at load"},
+        {"known:load:boom:timeout", "boom at load, which now ends in timeout instead of failure"},
+        {"known:load:boom:signal", "boom at load, which now ends in signal instead of failure"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(Arena) arena = arena_new();
-        const Upgrade *upgrade = upgrade_compare(arena, side_of(arena, "ready", "known:load"),
-                                                 side_of(arena, "ready", rows[i][0]), NULL);
-        g_assert_cmpstr(((const UpgradeGroup *)upgrade->groups->pdata[0])->what, ==, rows[i][1]);
+        Changes found;
+        g_assert_true(changes_between_toolchains(arena, side_of(arena, "ready", "known:load"),
+                                                 side_of(arena, "ready", rows[i][0]), &found,
+                                                 NULL));
+        g_assert_cmpstr(((const ChangeGroup *)found.groups->pdata[0])->what, ==, rows[i][1]);
     }
 }
 
 UNIT_TEST(uncompared, "/upgrade/what-one-side-could-not-show-is-not-compared")
 {
-    assert_upgrades(UPGRADE_UNCOMPARED,
+    assert_upgrades(CHANGE_UNCOMPARED,
                     LIST("ready known:run absent no-device", "absent no-device ready known:run",
                          "ready known:run ready emulated", "ready pass ready skip",
                          "ready pass ready error:link", "ready pass ready -"));

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "base/list.h"
+#include "judge/quotation.h"
 #include "report/document.h"
 #include "report/excerpt.h"
 #include "report/subset.h"
@@ -61,7 +62,7 @@ UNIT_TEST(leading_line, "/reports/an-excerpt-keeps-the-leading-line-among-many-e
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) output = g_string_new("");
     for (int line = 0; line < 1000; line++)
-        g_string_append(output, line == 700 ? "  boom\n" : "error: noise\n");
+        g_string_append_printf(output, line == 700 ? "  boom\n" : "error: noise %d\n", line);
     DiagnosticMatch leading = {.diagnostic = &(Diagnostic){0}, .line = "boom"};
     GPtrArray *matches = arena_list(arena);
     list_add(matches, &leading);
@@ -102,7 +103,7 @@ UNIT_TEST(markdown_text, "/reports/text-stays-text-in-markdown")
 static Document *sample_document(Arena *arena)
 {
     Document *document = document_new(arena, "T");
-    document_paragraph(document, "Add `%s` to %s!", "-g", "`x`");
+    document_paragraph(document, "Add `%s` to %s!", "g", "`x`");
     document_link(document, SPAN_CODE, "here", document_address(document, "The Flags"));
     document_link(document, SPAN_PLAIN, "no", "javascript:x()");
     document_link(document, SPAN_PLAIN, "yes", "../a b/index.html#c:(d)");
@@ -125,17 +126,17 @@ UNIT_TEST(every_block, "/reports/tables-code-and-links-in-each-format")
     const Document *document = sample_document(arena);
     g_autoptr(GString) text = document_render(document, DOCUMENT_TEXT);
     g_assert_cmpstr(text->str, ==,
-                    "T\n\nAdd -g to `x`!herenoyes\n\nflag  n\na|b   12\n\nMore\n    a_b\n\n"
+                    "T\n\nAdd g to `x`!herenoyes\n\nflag  n\na|b   12\n\nMore\n    a_b\n\n"
                     "    ```\n     <b>\n");
     g_autoptr(GString) markdown = document_render(document, DOCUMENT_UNMARKED_MARKDOWN);
     g_assert_cmpstr(markdown->str, ==,
-                    "# T\n\nAdd `-g` to \\`x\\`\\![`here`](#the-flags)no"
+                    "# T\n\nAdd `g` to \\`x\\`\\![`here`](#the-flags)no"
                     "[yes](../a%20b/index.html#c:%28d%29)\n\n"
                     "| flag | n |\n| --- | :-: |\n| a\\|b | 12 |\n\nMore\n\n"
                     "- <a id=\"the-flags\"></a>a\\_b\n\n````\n```\n <b>\n````\n");
     g_autoptr(GString) html = document_render(document, DOCUMENT_HTML);
     g_assert_cmpstr(strstr(html->str, "<article>"), ==,
-                    "<article><h1>T</h1>\n<p>Add <code>-g</code> to `x`!"
+                    "<article><h1>T</h1>\n<p>Add <code>g</code> to `x`!"
                     "<a href=\"#the-flags\"><code>here</code></a>no"
                     "<a href=\"../a%20b/index.html#c:%28d%29\">yes</a></p>\n"
                     "<table><tr><th>flag</th><th style=\"text-align: center\">n</th></tr>\n"
@@ -143,4 +144,39 @@ UNIT_TEST(every_block, "/reports/tables-code-and-links-in-each-format")
                     "</table><details open=\"\"><summary>More</summary>\n"
                     "<ul><li id=\"the-flags\">a_b</li>\n</ul></details>"
                     "<pre>```\n &lt;b&gt;</pre>\n</article></body></html>\n");
+}
+
+UNIT_TEST(repeats, "/reports/lines-that-repeat-in-a-row-are-counted")
+{
+    static const char *const rows[][2] = {
+        {"", ""},
+        {"a\nb\na\n", "a\nb\na\n"},
+        {"a\na", "a\n[the line above was printed 2 times]"},
+        {"x\na\na\na\na\ny\n", "x\na\n[the line above was printed 4 times]\ny\n"},
+        {"\na\n\na\n\na\n", "\na\n[the 2 lines above were printed 3 times]\n"},
+        {"a\na\nb\na\na\nb\na\n", "a\na\nb\n[the 3 lines above were printed 2 times]\na\n"},
+        {"\n\n\noffcheck: device=1\noffcheck: device=1\n", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *folded = quotation_fold_repeats(rows[i][0]);
+        g_assert_cmpstr(folded, ==, rows[i][1] ? rows[i][1] : rows[i][0]);
+    }
+}
+
+UNIT_TEST(paths, "/reports/only-paths-into-the-case-are-shortened")
+{
+    static const char *const rows[][2] = {
+        {"../../cases/c++/a/m.c:9:5: error", "m.c:9:5: error"},
+        {"at ../17/../../cases/c++/a/m.c:1, '/r/steps/2/../../cases/c++/a/d/k.h'",
+         "at m.c:1, 'd/k.h'"},
+        {"../../cases/support/w.h:3", "support/w.h:3"},
+        {"../../cases/c++/ab/m.c", NULL},
+        {"/home/me/cases/c++/a/m.c", NULL},
+        {"/my run/steps/2/../../cases/c++/a/m.c", NULL},
+        {"-I ../../cases/c++/a/ x", NULL},
+    };
+    g_autoptr(Arena) arena = arena_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_assert_cmpstr(quotation_shorten_paths(arena, rows[i][0], "c++/a"), ==,
+                        rows[i][1] ? rows[i][1] : rows[i][0]);
 }
