@@ -138,7 +138,7 @@ test_what_the_device_refuses_is_a_skip() {
     script_case a "good=$on_device" "odd=echo offcheck-device: unsupported: wmma.mma; echo libgomp: cuLaunchKernel error: operation not supported; exit 1"
     run 0 --emulate
     verdicts "emulated skip"
-    holds <(cell how=odd reason) "says nothing of the toolchain"
+    holds <(cell how=odd reason) "says nothing about the toolchain"
     holds <(cell how=odd reason) wmma.mma
 }
 

@@ -76,7 +76,7 @@ test_require_device_wants_a_witnessed_cell() {
     toolchain_for nvptx
     model=none script_case a "quiet=true"
     run 3 --require-device
-    holds stdout "no cell of plain was witnessed"
+    holds stdout "no cell of plain was seen to run"
 }
 
 test_a_case_that_needs_the_device_is_only_built() {
@@ -284,7 +284,7 @@ test_known_says_so_if_its_control_was_skipped() {
         axes: {x: {a: {value: a, requires: {tools: lld}}, b: b}}}'
     expect "stage: run, outcome: wrong-result"
     run 0
-    holds <(cell x=b reason) "its control was skipped"
+    holds <(cell x=b reason) "its control cell was skipped"
     same "$(cell x=b separator)" null
 }
 
