@@ -272,11 +272,13 @@ static const char *device_lines_in(Arena *arena, const char *output)
         g_string_append_printf(lines, "%s%s", lines->len ? "\n" : "", line);
     }
     g_autofree char *folded = quotation_fold_repeats(lines->str);
-    char *end = folded;
-    for (int i = 0; end && i < DEVICE_LINES_SHOWN; i++)
-        end = strchr(end + (i > 0), '\n');
-    if (end)
-        *end = '\0';
+    guint ends = 0;
+    for (char *at = folded; *at; at++) {
+        if (*at == '\n' && ++ends == DEVICE_LINES_SHOWN) {
+            *at = '\0';
+            break;
+        }
+    }
     return *folded ? arena_text(arena, folded) : NULL;
 }
 

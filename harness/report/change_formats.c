@@ -22,7 +22,7 @@ static const struct {
     [CHANGE_DIFFERS] = {"Fails differently", "fails differently", "fail differently",
                         VERDICT_KNOWN},
     [CHANGE_UNCOMPARED] = {"Not compared", "is not compared", "are not compared", VERDICT_SKIP},
-    [CHANGE_SAME] = {NULL, "shows no change", "show no change"},
+    [CHANGE_SAME] = {NULL, "shows no change", "show no change", VERDICT_PASS},
 };
 
 static ChangeKind first_kind(const Changes *changes)

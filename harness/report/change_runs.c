@@ -105,6 +105,7 @@ static ChangeGroup classify(Arena *arena, const Changes *changes, const CellPair
 {
     const SnapshotCell *old = pair->old;
     const SnapshotCell *new = pair->new;
+    g_assert(old || new);
     if (old && new && !change_differ(old, new))
         return (ChangeGroup){.kind = CHANGE_SAME};
     /* A cell that an incomplete run lacks was lost, not dropped. */

@@ -219,7 +219,7 @@ static void list_cases(Arena *arena, const Changes *changes)
             ChangedCase *changed = ARENA_NEW(arena, ChangedCase);
             *changed = (ChangedCase){case_of(arena, first->new ? first->new : first->old, by_node),
                                      own, NULL, none};
-            if (group->failure)
+            if (group->failure && first->new)
                 locate(arena, changed, g_hash_table_lookup(all.by_key, changed->name));
             list_add(group->cases, changed);
         }

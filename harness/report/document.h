@@ -80,9 +80,11 @@ void document_span(Document *document, SpanKind kind, const char *text);
 /* What stands between backticks in FORMAT itself becomes a SPAN_CODE. */
 void document_printf(Document *document, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Starts a paragraph, and then does as document_printf. */
+/* Each starts a block, and then does as document_printf. */
 #define document_paragraph(document, ...)                                                          \
     (document_block(document, BLOCK_PARAGRAPH, NULL), document_printf(document, __VA_ARGS__))
+#define document_item(document, ...)                                                               \
+    (document_block(document, BLOCK_ITEM, NULL), document_printf(document, __VA_ARGS__))
 
 /* Adds a space, and TAG as a SPAN_TAG. */
 void document_tag(Document *document, const char *tag);

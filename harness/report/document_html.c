@@ -6,10 +6,11 @@ static const struct {
     const char *element;
     const char *around; /* the element that holds consecutive blocks of this kind */
 } forms[BLOCK_END + 1] = {
-    [BLOCK_TITLE] = {"h1"},        [BLOCK_SECTION] = {"h2"},  [BLOCK_SUBSECTION] = {"h3"},
-    [BLOCK_ENTRY] = {"h4"},        [BLOCK_PARAGRAPH] = {"p"}, [BLOCK_ITEM] = {"li", "ul"},
-    [BLOCK_ROW] = {"tr", "table"}, [BLOCK_CODE] = {"pre"},    [BLOCK_GROUP] = {"div"},
-    [BLOCK_FOLD] = {"details"},
+    [BLOCK_TITLE] = {"h1", NULL},      [BLOCK_SECTION] = {"h2", NULL},
+    [BLOCK_SUBSECTION] = {"h3", NULL}, [BLOCK_ENTRY] = {"h4", NULL},
+    [BLOCK_PARAGRAPH] = {"p", NULL},   [BLOCK_ITEM] = {"li", "ul"},
+    [BLOCK_ROW] = {"tr", "table"},     [BLOCK_CODE] = {"pre", NULL},
+    [BLOCK_GROUP] = {"div", NULL},     [BLOCK_FOLD] = {"details", NULL},
 };
 
 static void write_spans(const Document *document, Markup *html, const GPtrArray *spans)
