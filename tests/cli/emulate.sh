@@ -22,7 +22,7 @@ test_emulated_is_never_a_pass() {
     same "$(jq -c '[.cells[] | [.emulated, .witnessed]]' run/results.json)" \
         "[[true,false],[false,false],[true,false],[false,false]]"
     # Only the first is known to have reached the device.
-    holds stdout "1 ran on an emulated one"
+    holds stdout "1 ran on the software device"
     exits 1 offcheck report run
     verdicts "emulated fail known pass"
 }
@@ -138,7 +138,7 @@ test_what_the_device_refuses_is_a_skip() {
     script_case a "good=$on_device" "odd=echo offcheck-device: unsupported: wmma.mma; echo libgomp: cuLaunchKernel error: operation not supported; exit 1"
     run 0 --emulate
     verdicts "emulated skip"
-    holds <(cell how=odd reason) "says nothing of the toolchain"
+    holds <(cell how=odd reason) "says nothing about the toolchain"
     holds <(cell how=odd reason) wmma.mma
 }
 
