@@ -37,8 +37,7 @@ char *adoption_safe_name(const char *text)
 /* A glob may match a test's path in the suite, or its base name. */
 static bool matches(const char *glob, const char *test)
 {
-    const char *slash = strrchr(test, '/');
-    return g_pattern_match_simple(glob, test) || (slash && g_pattern_match_simple(glob, slash + 1));
+    return g_pattern_match_simple(glob, test) || g_pattern_match_simple(glob, files_name(test));
 }
 
 static bool is_test(const Adoption *adoption, const char *test, const char *path)
@@ -50,8 +49,7 @@ static bool is_test(const Adoption *adoption, const char *test, const char *path
         is_wanted &= !matches(glob, test);
     FOR_EACH (const TestNeeds, needs, adoption->needs)
         is_wanted &= !strings_contain(needs->sources, path);
-    return is_wanted && language_of_source(test) != LANGUAGE_NONE &&
-           g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    return is_wanted && language_of_source(test) != LANGUAGE_NONE && files_is_regular(path);
 }
 
 static bool find_tests(const Adoption *adoption, const char *below, int level, GPtrArray *tests,
@@ -97,13 +95,12 @@ static const char *numbered_name(Arena *arena, const char *wanted, guint attempt
 /* The case holds only a symlink, so headers beside the real file need a -I. */
 static bool add_source(Arena *arena, const Draft *draft, const char *path, GError **error)
 {
-    g_autofree char *base = g_path_get_basename(path);
-    g_autofree char *beside = g_path_get_dirname(path);
+    const char *beside = files_parent(arena, path);
     if (!g_utf8_validate(beside, -1, NULL))
         return fail(error, "the name of the folder %s is not UTF-8", beside);
     const char *name = NULL;
     for (guint attempt = 1; !name || tree_find(draft->files, name); attempt++)
-        name = numbered_name(arena, base, attempt);
+        name = numbered_name(arena, files_name(path), attempt);
     json_array_append_new(json_object_get(draft->program, "sources"), json_text(name));
     json_array_insert_new(json_object_get(draft->program, "compile_flags"), 0,
                           literal("-I", beside));
@@ -114,7 +111,7 @@ static bool add_source(Arena *arena, const Draft *draft, const char *path, GErro
 /* Only a run with a command of its own starts in a copy of the case's folder. */
 static bool add_data(Arena *arena, const Draft *draft, const char *path, GError **error)
 {
-    const char *name = arena_own(arena, g_path_get_basename(path), g_free);
+    const char *name = files_name(path);
     if (tree_find(draft->files, name) || g_str_equal(name, "case.yaml"))
         return fail(error, "--data %s: the test has another file of that name", path);
     json_set_text(draft->run, "command", "$test");

@@ -19,9 +19,9 @@ TestNeeds *adoption_add_needs(Arena *arena, Adoption *adoption, const char *glob
 bool adoption_add_path(Arena *arena, const Adoption *adoption, const char *option, const char *path,
                        GPtrArray *list, GError **error)
 {
-    g_autofree char *inside = g_canonicalize_filename(path, adoption->folder);
-    g_autofree char *here = g_canonicalize_filename(path, NULL);
-    list_add(list, arena_text(arena, files_exist(inside) ? inside : here));
+    const char *inside = files_absolute(arena, adoption->folder, path);
+    const char *here = files_absolute(arena, NULL, path);
+    list_add(list, files_exist(inside) ? inside : here);
     return files_exist(inside) || files_exist(here) ||
            fail(error, "%s %s: it is neither in %s nor here", option, path, adoption->folder);
 }
@@ -35,7 +35,7 @@ bool adoption_add_flags(Arena *arena, const char *text, GPtrArray *list, GError 
     /* Each step works in a folder of its own. */
     FOR_STRINGS (word, words) {
         bool is_folder = (g_str_has_prefix(word, "-I") || g_str_has_prefix(word, "-L")) && word[2];
-        g_autofree char *whole = is_folder ? g_canonicalize_filename(word + 2, NULL) : NULL;
+        const char *whole = is_folder ? files_absolute(arena, NULL, word + 2) : NULL;
         list_add(list,
                  whole ? arena_printf(arena, "%.2s%s", word, whole) : arena_text(arena, word));
     }

@@ -11,7 +11,12 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/ownership.h"
+#include "base/text.h"
 #include "base/walk.h"
+
+#define SYSTEM_FOLDER                                                                              \
+    "^/(usr(?!/(local/)?src/)|lib\\d*|s?bin|etc|proc|sys|dev|run|var/lib|var/cache)(/|$)"
 
 enum { OPEN_FOLDERS = 16 };
 
@@ -23,6 +28,30 @@ bool files_is_folder(const char *path)
 bool files_exist(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+bool files_is_regular(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+bool files_is_program(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) &&
+           (ownership_has_mark(path, "\177ELF*") || ownership_has_mark(path, "#!*"));
+}
+
+bool files_is_system(const char *path)
+{
+    return text_matches(SYSTEM_FOLDER, path);
+}
+
+double files_modified(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0
+               ? (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9
+               : 0;
 }
 
 GPtrArray *files_list(const char *folder, GError **error)
@@ -167,7 +196,7 @@ bool files_copy_if_there(const char *from_root, const char *to_root, const char 
 
 void files_digest(const char *path, GChecksum *checksum)
 {
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    if (files_is_regular(path)) {
         g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
         if (file)
             g_checksum_update(checksum, (const guchar *)g_mapped_file_get_contents(file),
@@ -224,7 +253,64 @@ const char *files_below(const char *folder, const char *path)
     return path + length + (path[length] == '/');
 }
 
-static bool is_program(const char *path)
+const char *files_absolute(Arena *arena, const char *folder, const char *path)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, folder);
+    return arena_text(arena, whole);
+}
+
+const char *files_locate_folder(Arena *arena, const char *folder, const char *path)
+{
+    g_autofree char *joined = g_build_filename(*path == '/' ? "/" : folder, path, NULL);
+    g_autofree char *real = files_resolve(joined);
+    return files_absolute(arena, "/", real ? real : joined);
+}
+
+const char *files_locate(Arena *arena, const char *folder, const char *path)
+{
+    return files_absolute(arena, files_locate_folder(arena, folder, files_parent(arena, path)),
+                          files_name(path));
+}
+
+const char *files_parent(Arena *arena, const char *path)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    return arena_text(arena, parent);
+}
+
+const char *files_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *files_stem(Arena *arena, const char *path)
+{
+    const char *name = files_name(path);
+    if (text_matches("^lib.+\\.(a|so)\\b", name))
+        name += strlen("lib");
+    return arena_printf(arena, "%.*s", (int)strcspn(name, "."), name);
+}
+
+const char *files_common_folder(Arena *arena, const char *folder, const char *other)
+{
+    while (folder && !files_below(folder, other))
+        folder = files_parent(arena, folder);
+    return folder ? folder : other;
+}
+
+const char *files_relative(Arena *arena, const char *folder, const char *path)
+{
+    g_autoptr(GString) way = g_string_new("");
+    for (; !files_below(folder, path); folder = files_parent(arena, folder))
+        g_string_append(way, "../");
+    g_string_append(way, files_below(folder, path));
+    if (g_str_has_suffix(way->str, "/"))
+        g_string_truncate(way, way->len - 1);
+    return arena_text(arena, way->len > 0 ? way->str : ".");
+}
+
+static bool can_execute(const char *path)
 {
     return access(path, X_OK) == 0 && !files_is_folder(path);
 }
@@ -232,11 +318,11 @@ static bool is_program(const char *path)
 char *files_find_program(const char *name, const char *search_path)
 {
     if (strchr(name, '/'))
-        return is_program(name) ? g_canonicalize_filename(name, NULL) : NULL;
+        return can_execute(name) ? g_canonicalize_filename(name, NULL) : NULL;
     g_auto(GStrv) folders = g_strsplit(search_path ? search_path : "/usr/bin:/bin", ":", -1);
     FOR_STRINGS (folder, folders) {
         g_autofree char *path = g_build_filename(*folder ? folder : ".", name, NULL);
-        if (is_program(path))
+        if (can_execute(path))
             return g_canonicalize_filename(path, NULL);
     }
     return NULL;

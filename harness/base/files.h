@@ -1,10 +1,20 @@
-/* Files and folders. */
+/* Files, folders and their paths. A function that takes an arena leaves its result there. */
 #pragma once
 
 #include "base/arena.h"
 
 bool files_is_folder(const char *path);
+bool files_is_regular(const char *path);
 bool files_exist(const char *path);
+
+/* Whether it is an executable binary or script. Some file systems mark every file executable. */
+bool files_is_program(const char *path);
+
+/* Whether the canonical PATH belongs to the operating system, as /usr/include and /dev do. */
+bool files_is_system(const char *path);
+
+/* When the file was last written, in seconds since 1970; 0 if it is not there. */
+double files_modified(const char *path);
 
 /* The sorted names in FOLDER, without hidden ones. A folder that is not there has none. */
 GPtrArray *files_list(const char *folder, GError **error);
@@ -14,7 +24,7 @@ bool files_make_folder(const char *path, GError **error);
 /* $TMPDIR as an absolute path; or /tmp, with a notice, if compilers could not work there. */
 const char *files_temporary_parent(void);
 
-/* A new private folder in that one. */
+/* Makes a new private folder in files_temporary_parent. */
 char *files_make_temporary(GError **error);
 
 /* Writes PATH as a whole, or not at all. It waits for the disk only where it replaces something, so
@@ -53,6 +63,25 @@ char *files_resolve_ahead(const char *path);
 
 /* The rest of PATH if it is in FOLDER, "" if it is FOLDER, or else NULL. Both are canonical. */
 const char *files_below(const char *folder, const char *path);
+
+/* PATH as seen from FOLDER, or from the current folder if that is NULL. No link is followed. */
+const char *files_absolute(Arena *arena, const char *folder, const char *path);
+
+/* PATH as seen from FOLDER, with links followed, so that a folder or a file has only one path. For
+ * a file, only the links among its folders are followed. */
+const char *files_locate_folder(Arena *arena, const char *folder, const char *path);
+const char *files_locate(Arena *arena, const char *folder, const char *path);
+
+/* For /opt/libm.so.6 these are /opt, libm.so.6 and m. */
+const char *files_parent(Arena *arena, const char *path);
+const char *files_name(const char *path);
+const char *files_stem(Arena *arena, const char *path);
+
+/* The deepest folder that holds both FOLDER, which may be NULL, and OTHER. Both are canonical. */
+const char *files_common_folder(Arena *arena, const char *folder, const char *other);
+
+/* The relative path from FOLDER to PATH; "." if they are the same. Both are canonical. */
+const char *files_relative(Arena *arena, const char *folder, const char *path);
 
 /* Where execvp would find NAME with this search path, or NULL. */
 char *files_find_program(const char *name, const char *search_path);

@@ -6,7 +6,6 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "intake/drivers.h"
-#include "intake/paths.h"
 
 #define ARCHIVER "^(.*-)?ar(-\\d+)?$"
 
@@ -25,7 +24,7 @@ Build *build_new(Arena *arena, const Catalog *catalog)
 
 const char *action_path(Arena *arena, const Action *action, const char *word)
 {
-    return paths_file(arena, action->command->folder, word);
+    return files_locate(arena, action->command->folder, word);
 }
 
 static void add_action(Build *build, Action action)
@@ -48,7 +47,7 @@ static void write_out(Arena *arena, const char *folder, Strings words, guint dep
         g_autofree char *text = NULL;
         g_auto(GStrv) inner = NULL;
         if (*word == '@' && depth < RESPONSE_DEPTH &&
-            g_file_get_contents(paths_file(arena, folder, word + 1), &text, NULL, NULL)) {
+            g_file_get_contents(files_locate(arena, folder, word + 1), &text, NULL, NULL)) {
             g_shell_parse_argv(text, NULL, &inner, NULL);
             write_out(arena, folder, (Strings)inner, depth + 1, out);
         } else {
@@ -111,7 +110,7 @@ static void add_driver(Build *build, Action whole, const CommandLine *line)
             list_add(linked, argument);
             continue;
         }
-        const char *name = paths_name(argument->text);
+        const char *name = files_name(argument->text);
         const char *own = arena_printf(arena, "%.*s.o", (int)(strrchr(name, '.') - name), name);
         const char *object = !line->only_compiles
                                  ? arena_printf(arena, "%s-%u.o", whole.output, build->actions->len)
@@ -197,7 +196,7 @@ static void add_copies(Build *build, const Traced *command, Strings words)
         copy.source = action_path(arena, &copy, operands->pdata[i]);
         copy.output = action_path(arena, &copy, operands->pdata[operands->len - 1]);
         if (files_is_folder(copy.output))
-            copy.output = paths_file(arena, copy.output, paths_name(copy.source));
+            copy.output = files_locate(arena, copy.output, files_name(copy.source));
         if (build_maker(build, copy.source, NULL))
             add_action(build, copy);
     }
@@ -255,7 +254,7 @@ const Action *build_maker(Build *build, const char *path, const Action *user)
     const Action *maker = last_maker(build, path, user);
     if (maker || !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return maker;
-    const char *target = paths_folder(build->arena, "/", path);
+    const char *target = files_locate_folder(build->arena, "/", path);
     if (!last_maker(build, target, user))
         return NULL;
     add_action(build, (Action){.kind = ACTION_SYMLINK,

@@ -97,14 +97,10 @@ GPtrArray *cmdline_split(Arena *arena, Strings words, GPtrArray *settings, GErro
 
 static bool has_compiler(const GPtrArray *bindings, const char *compiler)
 {
-    g_autofree char *wanted = g_path_get_basename(compiler);
-    FOR_EACH (const Binding, binding, bindings) {
-        FOR_EACH (const Word, word, binding->words) {
-            g_autofree char *name = g_path_get_basename(word->text);
-            if (g_str_equal(name, wanted))
+    FOR_EACH (const Binding, binding, bindings)
+        FOR_EACH (const Word, word, binding->words)
+            if (g_str_equal(files_name(word->text), files_name(compiler)))
                 return true;
-        }
-    }
     return false;
 }
 

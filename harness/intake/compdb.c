@@ -7,7 +7,6 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "intake/drivers.h"
-#include "intake/paths.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define C_MAIN "^[ \\t]*(?:(?:int|auto|void)\\s+)?main\\s*\\("
@@ -42,7 +41,7 @@ static Strings words_of(Build *build, const json_t *entry)
         g_shell_parse_argv(json_get_text(entry, "command"), NULL, &split, NULL))
         words = arena_own(build->arena, split, (GDestroyNotify)g_strfreev);
     while (*words && **words != '-' &&
-           drivers_language(build->catalog, paths_name(*words)) == LANGUAGE_NONE)
+           drivers_language(build->catalog, files_name(*words)) == LANGUAGE_NONE)
         words++;
     return *words && **words != '-' ? words : NULL;
 }
@@ -71,12 +70,12 @@ static bool add_entry(Build *build, const char *path, const json_t *entry, size_
                     "%s: entry %zu needs a 'directory', and a 'command' or 'arguments' "
                     "with the compiler of some toolchain",
                     path, index + 1);
-    const char *beside = paths_parent(arena, arena_own(arena, files_resolve(path), free));
+    const char *beside = files_parent(arena, arena_own(arena, files_resolve(path), free));
     guint before = build->actions->len;
-    build_add(build, new_command(arena, words, paths_folder(arena, beside, folder)));
+    build_add(build, new_command(arena, words, files_locate_folder(arena, beside, folder)));
     for (guint i = before; i < build->actions->len; i++) {
         const Action *action = build->actions->pdata[i];
-        if (action->kind == ACTION_COMPILE && !paths_is_file(action->source))
+        if (action->kind == ACTION_COMPILE && !files_is_regular(action->source))
             return fail(error,
                         "%s: entry %zu compiles %s, which is not there; if the build "
                         "generates it, build first",
@@ -98,10 +97,11 @@ static bool has_main(const Action *compile)
 static bool is_chosen(Arena *arena, const CompileDatabase *database, const Action *compile)
 {
     if (database->main)
-        return g_str_equal(compile->source,
-                           paths_file(arena, paths_folder(arena, ".", "."), database->main));
-    const char *name = database->program ? paths_name(database->program) : NULL;
-    return name && (g_str_equal(paths_stem(arena, compile->source), name) ||
+        return g_str_equal(
+            compile->source,
+            files_locate(arena, files_locate_folder(arena, ".", "."), database->main));
+    const char *name = database->program ? files_name(database->program) : NULL;
+    return name && (g_str_equal(files_stem(arena, compile->source), name) ||
                     strstr(compile->output, arena_printf(arena, "/%s.dir/", name)));
 }
 
@@ -146,7 +146,8 @@ static void add_link(Build *build, const CompileDatabase *database, const GPtrAr
     list_add(argv, "-o");
     list_add(argv, database->program ? database->program
                                      : arena_printf(arena, "%s/a.out", first->command->folder));
-    build_add(build, new_command(arena, arena_strings(arena, argv), paths_folder(arena, ".", ".")));
+    build_add(build,
+              new_command(arena, arena_strings(arena, argv), files_locate_folder(arena, ".", ".")));
 }
 
 bool compdb_read(Build *build, const CompileDatabase *database, GError **error)

@@ -10,7 +10,6 @@
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "intake/paths.h"
 #include "triage/tree.h"
 
 #define HISTORY "/\\.(git|hg|svn)$"
@@ -149,9 +148,9 @@ static bool copy_folders(Copier *copier, const GPtrArray *folders, GError **erro
 
     GPtrArray *around = arena_list(copier->arena);
     FOR_EACH (const char, folder, folders) {
-        for (const char *above = paths_parent(copier->arena, folder);
+        for (const char *above = files_parent(copier->arena, folder);
              g_hash_table_add(copier->made, (char *)above);
-             above = paths_parent(copier->arena, above))
+             above = files_parent(copier->arena, above))
             list_add(around, above);
     }
     FOR_EACH (const char, folder, around)
@@ -195,8 +194,8 @@ const Copy *copy_make(Arena *arena, const GPtrArray *folders, Products products,
     if (!scratch)
         return NULL;
     Copy *copy = ARENA_NEW(arena, Copy);
-    *copy = (Copy){.root = paths_folder(arena, "/", scratch),
-                   .here = paths_folder(arena, ".", "."),
+    *copy = (Copy){.root = files_locate_folder(arena, "/", scratch),
+                   .here = files_locate_folder(arena, ".", "."),
                    .alias = arena_own(arena, g_get_current_dir(), g_free)};
     const GPtrArray *copied = outermost(arena, copy->here, folders);
     if (strings_contain(copied, "/")) {

@@ -7,7 +7,6 @@
 #include "intake/drivers.h"
 #include "intake/entries.h"
 #include "intake/intake.h"
-#include "intake/paths.h"
 #include "intake/redirect.h"
 
 enum { USUAL_SECONDS = 60, SLACK = 3 };
@@ -17,12 +16,12 @@ static const char *project_of(Arena *arena, const GPtrArray *actions)
     const char *project = NULL;
     FOR_EACH (const Action, action, actions) {
         if (action->command)
-            project = paths_common(arena, project, action->command->folder);
+            project = files_common_folder(arena, project, action->command->folder);
         if (action->kind == ACTION_COMPILE)
-            project = paths_common(arena, project, paths_parent(arena, action->source));
+            project = files_common_folder(arena, project, files_parent(arena, action->source));
     }
     /* All that the build reads may lie in one folder of the project, and its data in another. */
-    const char *here = paths_folder(arena, ".", ".");
+    const char *here = files_locate_folder(arena, ".", ".");
     return files_below(here, project) && !g_str_equal(here, "/") &&
                    !g_str_equal(here, g_get_home_dir())
                ? here
@@ -33,14 +32,14 @@ static bool take_data(Layout *layout, Strings paths, GError **error)
 {
     Arena *arena = layout->arena;
     FOR_STRINGS (given, paths) {
-        const char *path = paths_file(arena, paths_folder(arena, ".", "."), given);
+        const char *path = files_locate(arena, files_locate_folder(arena, ".", "."), given);
         const GPtrArray *entries =
             files_is_folder(path) ? walk_folder(arena, path, error) : arena_list(arena);
         if (!entries)
             return false;
         FOR_EACH (const WalkEntry, entry, entries)
             if (entry->kind == WALK_FILE)
-                layout_take(layout, paths_file(arena, path, entry->path));
+                layout_take(layout, files_locate(arena, path, entry->path));
         if (files_is_folder(path))
             layout_write_in(layout, path);
         else

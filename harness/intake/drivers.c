@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "intake/paths.h"
 #include "probe/wrappers.h"
 
 #define TARGET "(?:\\w+-(?:\\w+-)?linux-\\w+-)?"
@@ -51,10 +50,10 @@ bool drivers_is_mpi_wrapper(const char *name)
 const char *drivers_real_name(Arena *arena, const Catalog *catalog, const char *program)
 {
     g_autofree char *found = files_find_program(program, g_getenv("PATH"));
-    const char *real = paths_name(paths_folder(arena, "/", found ? found : program));
+    const char *real = files_name(files_locate_folder(arena, "/", found ? found : program));
     g_autoptr(GRegex) pattern = text_pattern("^" TARGET "(.*)", NULL);
     const char *plain = arena_own(arena, text_extract(pattern, real), g_free);
     bool tells_more =
         strpbrk(plain, G_CSET_DIGITS) && drivers_language(catalog, plain) != LANGUAGE_NONE;
-    return tells_more ? plain : paths_name(program);
+    return tells_more ? plain : files_name(program);
 }

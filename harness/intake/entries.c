@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "intake/inputs.h"
-#include "intake/paths.h"
 
 /* Compiles that become one entry. */
 typedef struct {
@@ -32,14 +31,14 @@ static void add_needed(Build *build, const Action *action, GHashTable *seen, GPt
     FOR_EACH (const Action, maker, inputs_makers(build, action))
         add_needed(build, maker, seen, needed);
     list_add(needed, action);
-    if (!strstr(paths_name(action->output), ".so"))
+    if (!strstr(files_name(action->output), ".so"))
         return;
     /* The loader asks for a library by its soname, which is a link beside it. */
-    const char *folder = paths_parent(build->arena, action->output);
+    const char *folder = files_parent(build->arena, action->output);
     g_autoptr(GPtrArray) names = files_list(folder, NULL);
     for (guint i = 0; names && i < names->len; i++) {
         const Action *link =
-            build_maker(build, paths_file(build->arena, folder, names->pdata[i]), NULL);
+            build_maker(build, files_locate(build->arena, folder, names->pdata[i]), NULL);
         if (link && link->kind == ACTION_SYMLINK && g_str_equal(link->source, action->output))
             add_needed(build, link, seen, needed);
     }
@@ -151,7 +150,7 @@ static const char *name_group(Arena *arena, const Group *group, GHashTable *used
 {
     const Action *first = group->compiles->pdata[0];
     const char *path = group->compiles->len > 1 ? group->user->output : first->source;
-    g_autofree char *stem = g_ascii_strdown(paths_stem(arena, path), -1);
+    g_autofree char *stem = g_ascii_strdown(files_stem(arena, path), -1);
     g_strcanon(stem, G_CSET_a_2_z G_CSET_DIGITS, '_');
     const char *start = g_ascii_isalpha(*stem) ? "" : "x";
     const char *name = arena_printf(arena, "%s%s_o", start, stem);
@@ -188,7 +187,7 @@ static void add_command(Translator *translator, const Action *action, Section *e
     add_list(translator->arena, entry, "command", translate_command(translator, action));
     editable_set(translator->arena, entry, "stage",
                  stage_names[action->only_compiles ? STAGE_COMPILE : STAGE_LINK]);
-    layout_write_in(translator->layout, paths_parent(translator->arena, action->output));
+    layout_write_in(translator->layout, files_parent(translator->arena, action->output));
 }
 
 static void add_folders(Layout *layout, EditableCase *editable)

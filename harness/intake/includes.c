@@ -7,7 +7,6 @@
 #include "base/host.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "intake/paths.h"
 
 #define PREPROCESSED "out"
 
@@ -65,8 +64,8 @@ bool includes_is_mpi_folder(const Layout *layout, const char *folder)
     if (!layout_is_installed(layout, folder) && files_below(layout->project, folder))
         return false;
     FOR_STRINGS (sign, signs)
-        if (paths_is_file(paths_file(layout->arena, folder, sign)) &&
-            (*sign != '.' || g_str_equal(paths_name(folder), "openmpi")))
+        if (files_is_regular(files_locate(layout->arena, folder, sign)) &&
+            (*sign != '.' || g_str_equal(files_name(folder), "openmpi")))
             return true;
     return false;
 }
@@ -93,9 +92,10 @@ static Search *search_of(Scanner *scanner, const Action *action)
     Arena *arena = scanner->arena;
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
     FOR_EACH (const Argument, argument, action->arguments) {
-        const char *folder = argument->kind == ARGUMENT_INCLUDE
-                                 ? paths_folder(arena, action->command->folder, argument->text)
-                                 : NULL;
+        const char *folder =
+            argument->kind == ARGUMENT_INCLUDE
+                ? files_locate_folder(arena, action->command->folder, argument->text)
+                : NULL;
         if (folder)
             list_add(folders, folder);
     }
@@ -123,9 +123,9 @@ static GPtrArray *resolve(const Scanner *scanner, const Search *search, const ch
     Arena *arena = scanner->arena;
     GPtrArray *found = arena_list(arena);
     for (int i = *written == '<' ? 0 : -1; i < (int)search->folders->len; i++) {
-        const char *folder = i < 0 ? paths_parent(arena, from) : search->folders->pdata[i];
+        const char *folder = i < 0 ? files_parent(arena, from) : search->folders->pdata[i];
         g_autofree char *path = g_canonicalize_filename(written + 1, folder);
-        if (!paths_is_file(layout_readable(scanner->layout, path)) ||
+        if (!files_is_regular(layout_readable(scanner->layout, path)) ||
             layout_is_installed(scanner->layout, path))
             continue;
         list_add(found, arena_text(arena, path));
@@ -146,7 +146,7 @@ static bool is_hidden_by_sysroot(const Scanner *scanner, const char *name)
         g_autofree char *inside = g_build_filename(installation->root, outside, NULL);
         if (files_exist(inside))
             return false;
-        on_machine |= paths_is_file(outside);
+        on_machine |= files_is_regular(outside);
     }
     return on_machine;
 }
@@ -155,7 +155,7 @@ static void note_installed(Scanner *scanner, Search *search, const char *name)
 {
     FOR_EACH (const char, folder, search->installed) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (paths_is_file(path) && !g_str_equal(folder, "/usr/include") &&
+        if (files_is_regular(path) && !g_str_equal(folder, "/usr/include") &&
             !layout_is_toolchains(scanner->layout, folder))
             layout_need_installed(scanner->layout, folder);
     }
@@ -188,7 +188,7 @@ static GPtrArray *preprocessor_command(Arena *arena, const Action *action, const
         bool is_joined = argument->option && cmdline_is_joined(argument);
         const char *path = action_path(arena, action, argument->text);
         bool is_path = argument->kind == ARGUMENT_INCLUDE ||
-                       (argument->kind == ARGUMENT_HEADER && paths_is_file(path));
+                       (argument->kind == ARGUMENT_HEADER && files_is_regular(path));
         g_autofree char *word =
             g_strconcat(is_joined ? argument->option : "", is_path ? path : argument->text, NULL);
         if (argument->option && !is_joined)
@@ -228,7 +228,7 @@ static void take_preprocessed(Scanner *scanner, Search *search, const Action *ac
                 layout_search(scanner->layout, folder);
             is_own |= files_below(folder, path) != NULL;
         }
-        if (is_own && paths_is_file(path) && !layout_is_installed(scanner->layout, path))
+        if (is_own && files_is_regular(path) && !layout_is_installed(scanner->layout, path))
             take_with_includes(scanner, search, path);
     }
     if (scratch)
@@ -246,7 +246,7 @@ bool scanner_take_source(Scanner *scanner, const Action *action, const char *sou
         const char *from = arena_printf(arena, "%s/-", action->command->folder);
         FOR_EACH (const char, header,
                   resolve(scanner, search, from, arena_printf(arena, "\"%s", argument->text)))
-            take_with_includes(scanner, search, paths_file(arena, "/", header));
+            take_with_includes(scanner, search, files_locate(arena, "/", header));
     }
     if (search->has_computed && g_hash_table_add(scanner->preprocessed, (char *)action->output))
         take_preprocessed(scanner, search, action, source);
@@ -293,11 +293,11 @@ const char *scanner_take_module(Scanner *scanner, const Action *compile, const c
     g_ptr_array_extend(folders, search_of(scanner, compile)->folders, NULL, NULL);
     for (Strings word = compile->words; *word; word++)
         if (g_str_has_prefix(*word, "-J") && ((*word)[2] || word[1]))
-            list_add(folders, paths_folder(arena, compile->command->folder,
-                                           (*word)[2] ? *word + 2 : word[1]));
+            list_add(folders, files_locate_folder(arena, compile->command->folder,
+                                                  (*word)[2] ? *word + 2 : word[1]));
     FOR_EACH (const char, folder, folders) {
         const char *path = arena_printf(arena, "%s/%s.mod", folder, name);
-        if (!paths_is_file(path) || !layout_take(layout, path))
+        if (!files_is_regular(path) || !layout_take(layout, path))
             continue;
         layout->is_partial |= files_below(layout->project, path) != NULL;
         layout_remark(layout,

@@ -1,7 +1,7 @@
 #include "intake/inputs.h"
 
+#include "base/files.h"
 #include "base/list.h"
-#include "intake/paths.h"
 
 Input input_at(Build *build, const Action *user, const char *path)
 {
@@ -16,7 +16,7 @@ static void add_if_there(Build *build, const Action *user, const char *path, GPt
 {
     Input *input = ARENA_NEW(build->arena, Input);
     *input = input_at(build, user, path);
-    if (input->maker || paths_is_file(path))
+    if (input->maker || files_is_regular(path))
         list_add(inputs, input);
 }
 
@@ -29,9 +29,9 @@ static void add_library(Build *build, const Action *user, const char *name, GPtr
     FOR_EACH (const Argument, argument, user->arguments) {
         if (inputs->len > 0 || g_strcmp0(argument->option, "-L") != 0)
             continue;
-        const char *folder = paths_folder(arena, user->command->folder, argument->text);
+        const char *folder = files_locate_folder(arena, user->command->folder, argument->text);
         FOR_STRINGS (file, files)
-            add_if_there(build, user, paths_file(arena, folder, file), inputs);
+            add_if_there(build, user, files_locate(arena, folder, file), inputs);
     }
 }
 

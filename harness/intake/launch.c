@@ -7,7 +7,6 @@
 #include "base/list.h"
 #include "base/secrets.h"
 #include "base/text.h"
-#include "intake/paths.h"
 #include "intake/starter.h"
 #include "probe/emulation.h"
 
@@ -42,12 +41,12 @@ static const Action *program_at(Build *build, const char *path)
 /* A launcher counts even if strace cannot see its ranks, as with srun. */
 static Launch *launch_of(Build *build, const Traced *command)
 {
-    const Action *program = program_at(build, paths_file(build->arena, "/", command->program));
+    const Action *program = program_at(build, files_locate(build->arena, "/", command->program));
     guint position = 0;
     bool is_launcher = !program && text_matches(LAUNCHER, traced_name(command));
     while (is_launcher && !program && command->argv[++position])
         program =
-            program_at(build, paths_file(build->arena, command->folder, command->argv[position]));
+            program_at(build, files_locate(build->arena, command->folder, command->argv[position]));
     if (!program)
         return NULL;
     Launch *launch = ARENA_NEW(build->arena, Launch);
@@ -60,7 +59,7 @@ static bool runs_under_program(const Launch *launch, const Traced *traced)
 {
     for (; traced; traced = traced->parent)
         if (launch->is_script ||
-            g_str_equal(paths_name(traced->program), paths_name(launch->program->output)))
+            g_str_equal(files_name(traced->program), files_name(launch->program->output)))
             return traced_descends_from(traced, launch->command);
     return false;
 }
@@ -118,7 +117,7 @@ const Launch *launch_find_checked(Build *build, const GPtrArray *programs)
 static const char *unquoted_path(Arena *arena, const char *folder, const char *written)
 {
     g_autofree char *plain = written && *written ? g_shell_unquote(written, NULL) : NULL;
-    return plain ? paths_folder(arena, folder, plain) : NULL;
+    return plain ? files_locate_folder(arena, folder, plain) : NULL;
 }
 
 const Traced *launch_parse(Arena *arena, const char *text, Strings env, GError **error)
@@ -135,9 +134,9 @@ const Traced *launch_parse(Arena *arena, const char *text, Strings env, GError *
     environment_set_all(whole, arena_strings(arena, settings));
     g_autofree char *here = g_get_current_dir();
     const char *folder = unquoted_path(arena, here, parts[1]);
-    folder = folder ? folder : paths_folder(arena, here, ".");
+    folder = folder ? folder : files_locate_folder(arena, here, ".");
     Traced *command = ARENA_NEW(arena, Traced);
-    *command = (Traced){.program = paths_file(arena, folder, words->pdata[0]),
+    *command = (Traced){.program = files_locate(arena, folder, words->pdata[0]),
                         .argv = arena_strings(arena, words),
                         .env = arena_strings(arena, whole),
                         .folder = folder,
@@ -157,7 +156,7 @@ GPtrArray *launch_products(Build *build, const Launch *launch, const GPtrArray *
             list_add(paths, traced->program);
     GPtrArray *products = arena_list(build->arena);
     FOR_EACH (const char, path, paths) {
-        const Action *maker = build_maker(build, paths_file(build->arena, "/", path), NULL);
+        const Action *maker = build_maker(build, files_locate(build->arena, "/", path), NULL);
         if (maker)
             list_add(products, maker);
     }
@@ -175,12 +174,12 @@ static void take_opened(Build *build, Layout *layout, const Launch *launch)
         bool is_own = !file->by_absolute_name || files_below(layout->project, path) ||
                       g_hash_table_contains(layout->taken, path);
         if (layout_is_installed(layout, path) || g_hash_table_contains(results, path) ||
-            build_maker(build, paths_file(layout->arena, "/", path), NULL))
+            build_maker(build, files_locate(layout->arena, "/", path), NULL))
             continue;
         if (file->replaces || (file->may_write && (has_changed || file->modified == 0))) {
             g_hash_table_add(results, (char *)path);
-            if (is_own && files_is_folder(paths_parent(layout->arena, path)))
-                layout_write_in(layout, paths_parent(layout->arena, path));
+            if (is_own && files_is_folder(files_parent(layout->arena, path)))
+                layout_write_in(layout, files_parent(layout->arena, path));
         } else if (is_own && !files_is_folder(path) &&
                    (is_library ? layout_take_library(layout, path) : layout_take(layout, path)) &&
                    has_changed) {
@@ -194,11 +193,11 @@ static const char *value_for(Build *build, Layout *layout, const Launch *launch,
 {
     const Traced *command = launch->command;
     Arena *arena = layout->arena;
-    const char *path = paths_file(arena, command->folder, value);
-    bool is_input = *value && paths_is_file(path) && paths_modified(path) < command->started &&
+    const char *path = files_locate(arena, command->folder, value);
+    bool is_input = *value && files_is_regular(path) && files_modified(path) < command->started &&
                     !trace_is_result(launch->opened, path) && !layout_is_installed(layout, path) &&
                     !build_maker(build, path, NULL) && layout_take(layout, path);
-    return is_input && *value == '/' ? paths_relative(arena, command->folder, path)
+    return is_input && *value == '/' ? files_relative(arena, command->folder, path)
                                      : layout_relocate(layout, value, command->folder);
 }
 
@@ -222,9 +221,9 @@ static const char *shell_line(Layout *layout, const Traced *command, const char 
     bool has_input = command->input && layout_take(layout, command->input);
     bool moves = !g_str_equal(command->folder, layout->top);
     g_autofree char *folder = text_quote(
-        arena_printf(arena, "./%s", paths_relative(arena, layout->top, command->folder)));
+        arena_printf(arena, "./%s", files_relative(arena, layout->top, command->folder)));
     g_autofree char *input =
-        text_quote(has_input ? paths_relative(arena, command->folder, command->input) : "");
+        text_quote(has_input ? files_relative(arena, command->folder, command->input) : "");
     return arena_printf(arena, "%s%s%s%s%s%s", moves ? "cd " : "",
                         moves ? layout_literal(layout, folder) : "", moves ? " && " : "", words,
                         has_input ? " <" : "", has_input ? layout_literal(layout, input) : "");
@@ -246,9 +245,9 @@ static const char *library_path_for(Layout *layout, const Traced *command, const
     g_auto(GStrv) before = g_strsplit(inherited ? inherited : "", ":", -1);
     GPtrArray *kept = arena_list(arena);
     FOR_STRINGS (written, folders) {
-        const char *folder = paths_folder(arena, command->folder, written);
+        const char *folder = files_locate_folder(arena, command->folder, written);
         if (layout_is_searched(layout, folder)) {
-            list_add(kept, paths_relative(arena, command->folder, folder));
+            list_add(kept, files_relative(arena, command->folder, folder));
         } else if (*written == '/' && !g_strv_contains((Strings)before, written) &&
                    !files_below(layout->project, folder)) {
             layout_need_installed(layout, folder);
@@ -329,7 +328,7 @@ static void add_locale(Arena *arena, const Traced *command, Strings baseline, Se
 static const char *own_program(Layout *layout, const char *folder, const Action *program)
 {
     return arena_printf(layout->arena, "./%s",
-                        paths_relative(layout->arena, folder, program->output));
+                        files_relative(layout->arena, folder, program->output));
 }
 
 static void add_script(Build *build, Layout *layout, const Launch *launch, Section *run)
@@ -389,7 +388,7 @@ void launch_add_files(Build *build, Layout *layout, const Launch *launch, GPtrAr
     GPtrArray *names = arena_list(arena);
     list_add(names, own_program(layout, layout->top, launch->program));
     FOR_EACH (const OpenedFile, file, launch->opened) {
-        const Action *program = program_at(build, paths_file(arena, "/", file->path));
+        const Action *program = program_at(build, files_locate(arena, "/", file->path));
         if (program && !strings_contain(names, own_program(layout, layout->top, program)))
             list_add(names, own_program(layout, layout->top, program));
     }

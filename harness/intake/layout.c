@@ -8,7 +8,6 @@
 #include "base/placeholder.h"
 #include "base/text.h"
 #include "inspect/dynamic.h"
-#include "intake/paths.h"
 #include "probe/cache.h"
 #include "triage/tree.h"
 
@@ -47,7 +46,7 @@ bool layout_is_toolchains(const Layout *layout, const char *path)
                       : installation->root ? installation->root
                                            : installation->toolchain->prefix;
     return text_matches("/lib(64)?/(gcc|clang)/", path) ||
-           (own && files_below(paths_folder(layout->arena, "/", own), path));
+           (own && files_below(files_locate_folder(layout->arena, "/", own), path));
 }
 
 bool layout_is_installed(const Layout *layout, const char *path)
@@ -93,7 +92,7 @@ static const char *obstacle(Layout *layout, const char *path)
         return "it is not a regular file";
     if (status.st_size > (off_t)LARGEST_MIB << 20)
         return arena_printf(layout->arena, "it is larger than %d MiB", LARGEST_MIB);
-    return g_str_equal(paths_name(path), "case.yaml") ? "that name is reserved for the case" : NULL;
+    return g_str_equal(files_name(path), "case.yaml") ? "that name is reserved for the case" : NULL;
 }
 
 bool layout_can_hold(Layout *layout, const char *path)
@@ -131,8 +130,8 @@ static void take_needed(Layout *layout, const char *folder, const DynamicInfo *l
     }
     FOR_EACH (const char, name, library->needed)
         FOR_EACH (const char, each, folders)
-            if (paths_is_file(paths_file(arena, each, name)))
-                layout_take_library(layout, paths_file(arena, each, name));
+            if (files_is_regular(files_locate(arena, each, name)))
+                layout_take_library(layout, files_locate(arena, each, name));
 }
 
 bool layout_take_library(Layout *layout, const char *path)
@@ -141,12 +140,12 @@ bool layout_take_library(Layout *layout, const char *path)
         return true;
     if (layout_is_installed(layout, path) || !layout_take(layout, path))
         return false;
-    const char *folder = paths_parent(layout->arena, path);
+    const char *folder = files_parent(layout->arena, path);
     const DynamicInfo *library = dynamic_read(layout->arena, path);
     layout_search(layout, folder);
     if (library && library->soname &&
-        paths_is_file(paths_file(layout->arena, folder, library->soname)))
-        layout_take(layout, paths_file(layout->arena, folder, library->soname));
+        files_is_regular(files_locate(layout->arena, folder, library->soname)))
+        layout_take(layout, files_locate(layout->arena, folder, library->soname));
     if (library)
         take_needed(layout, folder, library);
     return true;
@@ -178,14 +177,15 @@ const char *layout_literal(const Layout *layout, const char *text)
 
 const char *layout_folder_name(Layout *layout, const char *folder)
 {
-    layout->reach = paths_common(layout->arena, layout->reach, arena_text(layout->arena, folder));
-    return layout_literal(layout, paths_relative(layout->arena, layout->top, folder));
+    layout->reach =
+        files_common_folder(layout->arena, layout->reach, arena_text(layout->arena, folder));
+    return layout_literal(layout, files_relative(layout->arena, layout->top, folder));
 }
 
 const char *layout_name(Layout *layout, const char *path)
 {
-    layout_folder_name(layout, paths_parent(layout->arena, path));
-    return layout_literal(layout, paths_relative(layout->arena, layout->top, path));
+    layout_folder_name(layout, files_parent(layout->arena, path));
+    return layout_literal(layout, files_relative(layout->arena, layout->top, path));
 }
 
 const char *layout_relocate(const Layout *layout, const char *text, const char *folder)
@@ -195,7 +195,7 @@ const char *layout_relocate(const Layout *layout, const char *text, const char *
     g_autofree char *escaped = g_regex_escape_string(layout->project, -1);
     g_autofree char *whole = g_strdup_printf("(?<![\\w./-])%s(?![\\w.-])", escaped);
     g_autoptr(GRegex) pattern = text_pattern(whole, NULL);
-    const char *way = paths_relative(layout->arena, folder, layout->project);
+    const char *way = files_relative(layout->arena, folder, layout->project);
     return arena_own(layout->arena, g_regex_replace_literal(pattern, text, -1, 0, way, 0, NULL),
                      g_free);
 }
@@ -217,7 +217,7 @@ static void relocate_file(Layout *layout, const char *path, TreeFile *file)
     FOR_STRINGS (line, lines) {
         bool includes = text_matches("(?i)^\\s*#?\\s*include\\b", line);
         list_add(moved, layout_relocate(layout, line,
-                                        includes ? paths_parent(layout->arena, path)
+                                        includes ? files_parent(layout->arena, path)
                                                  : layout->run_folder));
     }
     const char *text = arena_own(layout->arena, strings_join(moved, "\n"), g_free);

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "intake/cmdline.h"
 #include "intake/mentions.h"
-#include "intake/paths.h"
 #include "intake/trace.h"
 
 #define DEVICE "^/(dev(?!/shm\\b)|proc|sys)(/|$)"
@@ -62,7 +61,7 @@ static void provide_folder(Redirector *redirector, const char *original, const c
 static void provide_file(Redirector *redirector, const char *original, const char *place)
 {
     const char *name = files_below(redirector->layout->top, place);
-    if (name && paths_is_file(original) && !has_entry(redirector, name) &&
+    if (name && files_is_regular(original) && !has_entry(redirector, name) &&
         layout_can_hold(redirector->layout, original))
         tree_add(redirector->arena, redirector->editable->files, original, name, NULL);
 }
@@ -77,9 +76,9 @@ static const char *place_for(const Redirector *redirector, const char *path)
     guint levels = 0;
     const char *above = top;
     for (; !files_below(above, path); levels++)
-        above = paths_parent(arena, above);
+        above = files_parent(arena, above);
     const char *name = arena_printf(arena, "outside-%u/%s", levels, files_below(above, path));
-    return arena_own(arena, g_canonicalize_filename(name, top), g_free);
+    return files_absolute(arena, top, name);
 }
 
 /* The part of PATH that stays the same in the paths that a program makes of it. */
@@ -109,11 +108,11 @@ static bool may_stay(const Redirector *redirector, const char *path)
         if (!g_str_has_prefix(file->path, stem))
             continue;
         is_written |= file->may_write;
-        is_too_large |= !is_installed && !file->may_write && paths_is_file(file->path) &&
+        is_too_large |= !is_installed && !file->may_write && files_is_regular(file->path) &&
                         !layout_can_hold(layout, file->path);
     }
-    bool is_code = paths_is_file(path) && !files_below(layout->top, path) &&
-                   (paths_is_program(path) || text_matches("\\.so[.\\d]*$", path));
+    bool is_code = files_is_regular(path) && !files_below(layout->top, path) &&
+                   (files_is_program(path) || text_matches("\\.so[.\\d]*$", path));
     return !is_written && (is_installed || is_code || is_too_large);
 }
 
@@ -132,12 +131,12 @@ static void provide(Redirector *redirector, const char *path, const char *place,
             g_hash_table_add(redirector->covered, (void *)file);
         if (!trace_is_result(redirector->use->opened, file->path))
             provide_file(redirector, file->path, moved);
-        provide_folder(redirector, paths_parent(arena, file->path), paths_parent(arena, moved));
+        provide_folder(redirector, files_parent(arena, file->path), files_parent(arena, moved));
     }
     if (redirector->takes_inputs && !trace_is_result(redirector->use->opened, path))
         provide_file(redirector, path, place);
     provide_folder(redirector, path, place);
-    provide_folder(redirector, paths_parent(arena, path), paths_parent(arena, place));
+    provide_folder(redirector, files_parent(arena, path), files_parent(arena, place));
 }
 
 static const char *redirect_path(void *context, const char *written)
@@ -145,14 +144,13 @@ static const char *redirect_path(void *context, const char *written)
     Redirector *redirector = context;
     Arena *arena = redirector->arena;
     Layout *layout = redirector->layout;
-    const char *path =
-        arena_own(arena, g_canonicalize_filename(written, redirector->use->folder), g_free);
+    const char *path = files_absolute(arena, redirector->use->folder, written);
     bool stays_inside = *written != '/' && files_below(layout->top, path) &&
                         g_str_equal(redirector->use->folder, layout->run_folder);
     if (stays_inside || may_stay(redirector, path))
         return written;
     const char *place = place_for(redirector, path);
-    const char *way = paths_relative(arena, layout->run_folder, place);
+    const char *way = files_relative(arena, layout->run_folder, place);
     provide(redirector, path, place, *written == '/');
     redirector->has_redirected = true;
     layout_remark(layout, "%s: the case has %s in its place", path, way);
@@ -186,14 +184,14 @@ static const char *redirect_side_file(void *context, const char *written)
     Arena *arena = redirector->arena;
     Layout *layout = redirector->layout;
     if (*written != '/' || layout_is_installed(layout, written) || files_is_folder(written) ||
-        !files_is_folder(paths_parent(arena, written)) ||
-        text_matches("\\.(o|a|so[.\\d]*)$", written) || paths_is_program(written))
+        !files_is_folder(files_parent(arena, written)) ||
+        text_matches("\\.(o|a|so[.\\d]*)$", written) || files_is_program(written))
         return written;
-    const char *path = arena_own(arena, g_canonicalize_filename(written, "/"), g_free);
+    const char *path = files_absolute(arena, "/", written);
     const char *place = place_for(redirector, path);
-    const char *name = paths_relative(arena, layout->top, place);
+    const char *name = files_relative(arena, layout->top, place);
     provide_file(redirector, path, place);
-    provide_folder(redirector, paths_parent(arena, path), paths_parent(arena, place));
+    provide_folder(redirector, files_parent(arena, path), files_parent(arena, place));
     layout_remark(layout, "%s: the case has %s in its place", path, name);
     return arena_printf(arena, "$case_dir/%s", name);
 }
@@ -320,7 +318,7 @@ static bool check_opened(const Redirector *redirector, const OpenedFile *file, G
         return true;
     if (!file->may_write) {
         if (!is_in_project(redirector, path) && !layout_is_installed(layout, path) &&
-            !g_hash_table_contains(layout->taken, path) && paths_is_file(path) &&
+            !g_hash_table_contains(layout->taken, path) && files_is_regular(path) &&
             !text_matches("\\.so[.\\d]*$", path) && !trace_is_result(redirector->use->opened, path))
             layout_remark(layout, "%s: the program reads it by that absolute path", path);
         return true;

@@ -17,7 +17,6 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "intake/fence.h"
-#include "intake/paths.h"
 
 #define PROCESS_CALLS "trace=execve,?fork,?vfork,clone,?clone3,chdir,fchdir,?dup2"
 #define FILE_CALLS                                                                                 \
@@ -87,12 +86,6 @@ static Strings next_list(Arena *arena, const char **at)
     return arena_strings(arena, items);
 }
 
-static const char *absolute(Arena *arena, const char *path, const char *folder)
-{
-    g_autofree char *whole = g_canonicalize_filename(path, folder);
-    return arena_text(arena, whole);
-}
-
 static void read_execve(Reader *reader, Process *process, Call call)
 {
     Arena *arena = reader->arena;
@@ -102,7 +95,7 @@ static void read_execve(Reader *reader, Process *process, Call call)
         return;
     Traced *traced = ARENA_NEW(arena, Traced);
     *traced = (Traced){.parent = process->running,
-                       .program = absolute(arena, program, process->folder),
+                       .program = files_absolute(arena, process->folder, program),
                        .argv = argv,
                        .env = next_list(arena, &call.arguments),
                        .folder = process->folder,
@@ -141,9 +134,7 @@ static void enter(Reader *reader, Process *process, const char *name)
     if (!name)
         return;
     process->has_left |= *name == '/';
-    g_autofree char *joined = g_build_filename(*name == '/' ? "" : process->folder, name, NULL);
-    g_autofree char *real = files_resolve(joined);
-    process->folder = absolute(reader->arena, real ? real : joined, "/");
+    process->folder = files_locate_folder(reader->arena, process->folder, name);
 }
 
 static void read_chdir(Reader *reader, Process *process, Call call)
@@ -160,7 +151,7 @@ static void read_dup2(Reader *reader, Process *process, Call call)
 {
     const char *path = next_between(reader->arena, &call.arguments, '<', '>');
     if (path && g_str_has_prefix(call.arguments, ", 0"))
-        process->input = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : NULL;
+        process->input = files_is_regular(path) ? path : NULL;
 }
 
 /* Notes the call's next path, which may follow the descriptor of its folder, and moves past it. */
@@ -176,12 +167,12 @@ static OpenedFile *add_file(Reader *reader, Process *process, Call *call)
     if (!name || !folder || *folder != '/' || !process->running ||
         strstr(call->arguments, "O_DIRECTORY") || strstr(call->arguments, "O_TMPFILE"))
         return file;
-    file->path = absolute(arena, name, folder);
+    file->path = files_absolute(arena, folder, name);
     file->by_absolute_name =
         *name == '/' || process->has_left || !files_below(process->folder, folder);
     file->is_denied = call->is_denied;
     g_autofree char *found = g_strconcat(reader->root ? reader->root : "", file->path, NULL);
-    file->modified = paths_modified(found);
+    file->modified = files_modified(found);
     list_add(process->running->opened, file);
     return file;
 }
@@ -448,8 +439,7 @@ bool trace_is_result(const GPtrArray *opened, const char *path)
 
 const char *traced_name(const Traced *traced)
 {
-    const char *slash = strrchr(traced->argv[0], '/');
-    return slash ? slash + 1 : traced->argv[0];
+    return files_name(traced->argv[0]);
 }
 
 bool traced_descends_from(const Traced *traced, const Traced *ancestor)

@@ -12,7 +12,7 @@ typedef struct {
     bool is_new;   /* the call would have failed if anything was there */
     bool removes;
     bool is_denied;  /* the fence kept it from being written */
-    double modified; /* as paths_modified, once the command had ended */
+    double modified; /* as files_modified, once the command had ended */
 } OpenedFile;
 
 /* One execve. */

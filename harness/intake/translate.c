@@ -7,7 +7,6 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "intake/inputs.h"
-#include "intake/paths.h"
 
 /* Libraries, by what follows -l. */
 #define COMPILERS_OWN                                                                              \
@@ -94,7 +93,7 @@ static void add_folder(Rewrite *rewrite, const Argument *argument, bool *uses_sy
 {
     Layout *layout = rewrite->layout;
     const char *folder =
-        paths_folder(rewrite->arena, rewrite->action->command->folder, argument->text);
+        files_locate_folder(rewrite->arena, rewrite->action->command->folder, argument->text);
     if (layout_is_searched(layout, folder)) {
         add(rewrite, argument, placed(rewrite, layout_folder_name(layout, folder)));
     } else if (text_matches(DEFAULT_FOLDER, folder)) {
@@ -154,7 +153,7 @@ static void add_library(Rewrite *rewrite, const Argument *argument)
     bool is_own = false;
     FOR_EACH (const Input, input,
               inputs_of_argument(rewrite->translator->build, rewrite->action, argument)) {
-        const char *folder = paths_parent(rewrite->arena, input->path);
+        const char *folder = files_parent(rewrite->arena, input->path);
         if (!is_users_own(rewrite, input, argument->text)) {
             if (!is_compilers_own(argument->text) && !text_matches(MPI_LIBRARY, argument->text) &&
                 !text_matches(DEFAULT_FOLDER, folder))
@@ -178,7 +177,7 @@ static void add_file(Rewrite *rewrite, const Argument *argument)
 {
     Input input = input_at(rewrite->translator->build, rewrite->action,
                            action_path(rewrite->arena, rewrite->action, argument->text));
-    const char *name = paths_stem(rewrite->arena, input.path);
+    const char *name = files_stem(rewrite->arena, input.path);
     if (input.maker && input.maker->kind == ACTION_COMPILE) {
         const char *placeholder =
             g_hash_table_lookup(rewrite->translator->placeholders, input.maker);
@@ -202,7 +201,7 @@ static const char *run_path_for(Rewrite *rewrite, const char *written)
 {
     Layout *layout = rewrite->layout;
     const Action *action = rewrite->action;
-    const char *folder = paths_folder(rewrite->arena, action->command->folder, written);
+    const char *folder = files_locate_folder(rewrite->arena, action->command->folder, written);
     bool for_link = g_str_has_suffix(rewrite->previous, "-link");
     if ((*written != '/' && !for_link) || *written == '$' || layout_is_installed(layout, folder) ||
         !(layout_is_searched(layout, folder) || files_below(layout->project, folder)))
@@ -210,7 +209,7 @@ static const char *run_path_for(Rewrite *rewrite, const char *written)
     if (for_link)
         return layout_folder_name(layout, folder);
     const char *way =
-        paths_relative(rewrite->arena, paths_parent(rewrite->arena, action->output), folder);
+        files_relative(rewrite->arena, files_parent(rewrite->arena, action->output), folder);
     return g_str_equal(way, ".")
                ? "$ORIGIN"
                : arena_printf(rewrite->arena, "$ORIGIN/%s", layout_literal(layout, way));
@@ -232,9 +231,9 @@ static const char *value_for(Rewrite *rewrite, const char *value)
         return placed(rewrite, layout_name(layout, path));
     const char *built =
         arena_printf(rewrite->arena, "%s%s", layout->rebuilt ? layout->rebuilt : "", path);
-    if (paths_modified(built) >= action->command->started)
-        return layout_literal(layout, files_is_folder(path) ? value : paths_name(path));
-    return paths_is_file(path) && layout_take(layout, path)
+    if (files_modified(built) >= action->command->started)
+        return layout_literal(layout, files_is_folder(path) ? value : files_name(path));
+    return files_is_regular(path) && layout_take(layout, path)
                ? placed(rewrite, layout_name(layout, path))
                : layout_literal(layout, value);
 }
@@ -373,7 +372,7 @@ GPtrArray *translate_command(Translator *translator, const Action *action)
     }
     const char *way =
         action->kind == ACTION_SYMLINK
-            ? paths_relative(rewrite.arena, paths_parent(rewrite.arena, action->output),
+            ? files_relative(rewrite.arena, files_parent(rewrite.arena, action->output),
                              action->source)
             : "";
     Strings first =

@@ -14,7 +14,6 @@
 #include "intake/copy.h"
 #include "intake/draft.h"
 #include "intake/fence.h"
-#include "intake/paths.h"
 
 /* A rule that keeps make's intermediate files. */
 #define KEEP_INTERMEDIATES "--eval=.SECONDARY:"
@@ -71,11 +70,11 @@ static GPtrArray *project_folders(const Watcher *watcher)
         list_add(named, traced->folder);
         FOR_STRINGS (word, traced_is_build_tool(traced) ? traced->argv : NULL)
             if (strchr(word, '='))
-                list_add(named, paths_folder(arena, traced->folder, strchr(word, '=') + 1));
+                list_add(named, files_locate_folder(arena, traced->folder, strchr(word, '=') + 1));
     }
     FOR_EACH (const Action, action, watcher->found.build->actions)
-        list_add(named, paths_parent(arena, action->output));
-    const char *here = paths_folder(arena, ".", ".");
+        list_add(named, files_parent(arena, action->output));
+    const char *here = files_locate_folder(arena, ".", ".");
     const Layout *layout = layout_new(arena, watcher->found.request->installation, here);
     GPtrArray *folders = arena_list(arena);
     FOR_EACH (const char, folder, named)
@@ -180,7 +179,7 @@ static const Action *last_program(const Build *build, guint *count)
 static const Traced *plain_start(const Watcher *watcher, const Action *program)
 {
     Arena *arena = watcher->found.arena;
-    const char *way = paths_relative(arena, paths_folder(arena, ".", "."), program->output);
+    const char *way = files_relative(arena, files_locate_folder(arena, ".", "."), program->output);
     g_autofree char *word = text_quote(arena_printf(arena, "./%s", way));
     return launch_parse(arena, word, watcher->found.request->env, NULL);
 }
@@ -292,7 +291,7 @@ static bool follow_build(Watcher *watcher, GError **error)
 static const char *program_in(Arena *arena, const Traced *command)
 {
     FOR_STRINGS (word, command ? command->argv : NULL) {
-        const char *path = paths_file(arena, command->folder, word);
+        const char *path = files_locate(arena, command->folder, word);
         if (strchr(word, '/') && !g_str_has_prefix(path, "/usr/") &&
             (!files_exist(path) || g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)))
             return path;

@@ -1,5 +1,4 @@
 #include "base/files.h"
-#include "intake/paths.h"
 #include "intake/trace.h"
 #include "unit.h"
 
@@ -51,7 +50,7 @@ UNIT_TEST(relative_paths, "/intake/relative-paths")
     g_autoptr(Arena) arena = arena_new();
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
         for (size_t j = 0; j < G_N_ELEMENTS(paths); j++) {
-            const char *way = paths_relative(arena, paths[i], paths[j]);
+            const char *way = files_relative(arena, paths[i], paths[j]);
             g_autofree char *end = g_canonicalize_filename(way, paths[i]);
             g_assert_false(g_path_is_absolute(way));
             g_assert_cmpstr(end, ==, paths[j]);

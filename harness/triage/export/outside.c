@@ -32,7 +32,7 @@ typedef struct {
     GPtrArray *libraries; /* the names after -l */
     GPtrArray *files;     /* TreeFile, under their absolute paths */
     const char *top;      /* the folder that holds the copies */
-    size_t shared;        /* the length of the start that all their paths have in common */
+    const char *common;   /* the deepest folder that holds all the originals */
 } Search;
 
 static void add_once(GPtrArray *list, const char *text)
@@ -41,15 +41,10 @@ static void add_once(GPtrArray *list, const char *text)
         list_add(list, text);
 }
 
-static const char *plain(const Search *search, const char *path, const char *folder)
-{
-    return arena_own(search->arena, g_canonicalize_filename(path, folder), g_free);
-}
-
 static bool is_of_site(const Search *search, const char *path)
 {
     return *path == '/' && files_exist(path) && !g_str_has_suffix(path, "/" KEPT_PTX_LIBRARY) &&
-           !text_matches(SYSTEM_FOLDER, plain(search, path, "/")) &&
+           !text_matches(SYSTEM_FOLDER, files_absolute(search->arena, "/", path)) &&
            !path_map_is_of_toolchain(search->path_map, path);
 }
 
@@ -60,7 +55,9 @@ static bool is_installed(const Search *search, const char *path)
     g_auto(GStrv) folders = g_strsplit(search_path ? search_path : "", ":", -1);
     FOR_STRINGS (folder, folders)
         if (g_str_has_suffix(folder, "/bin") &&
-            g_str_has_prefix(path, plain(search, "../lib", plain(search, folder, "/"))))
+            g_str_has_prefix(path,
+                             files_absolute(search->arena, "/",
+                                            arena_printf(search->arena, "%s/../lib", folder))))
             return true;
     return false;
 }
@@ -71,7 +68,7 @@ static void scan(Search *search, const TreeFile *file);
 static bool carry(Search *search, const char *path)
 {
     struct stat status;
-    path = plain(search, path, "/");
+    path = files_absolute(search->arena, "/", path);
     if (tree_find(search->files, path))
         return true;
     if (!is_of_site(search, path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
@@ -103,7 +100,7 @@ static void scan(Search *search, const TreeFile *file)
         if (*name == '/' && !text_matches("(?i)\\.(h\\w*|inc|fh|c|cpp|f\\d*)\\z", name))
             continue;
         if (*name == '/' || *beside == '/')
-            carry(search, plain(search, name, *beside == '/' ? beside : "/"));
+            carry(search, files_absolute(search->arena, *beside == '/' ? beside : "/", name));
         look_for(search, name);
     }
     if (language_of_source(file->path) != LANGUAGE_FORTRAN)
@@ -123,7 +120,7 @@ static void look_for_libraries(Search *search, const char *folder)
             g_autofree char *escaped = g_regex_escape_string(library, -1);
             g_autofree char *pattern = g_strdup_printf("^lib%s\\.(a|so(\\.\\d+)*)\\z", escaped);
             if (text_matches(pattern, names->pdata[i]) &&
-                carry(search, plain(search, names->pdata[i], folder)))
+                carry(search, files_absolute(search->arena, folder, names->pdata[i])))
                 add_once(search->moved, folder);
         }
     }
@@ -194,26 +191,21 @@ static void find_files(Search *search, const GPtrArray *own, const GPtrArray *se
 
 static const char *neutral(const Search *search, const char *path)
 {
-    const char *text =
-        privacy_text(search->arena, search->path_map->privacy, plain(search, path, "/"), "private");
-    return text + (*text == '/');
+    const char *text = privacy_text(search->arena, search->path_map->privacy,
+                                    files_absolute(search->arena, "/", path), "private");
+    return files_absolute(search->arena, "/", text);
 }
 
 /* The copies keep their relative paths, as "../x.h" needs. */
 static void choose_top(Search *search, const GPtrArray *own)
 {
     Arena *arena = search->arena;
-    GPtrArray *paths = arena_list(arena);
     FOR_EACH (const TreeFile, file, search->files)
-        list_add(paths, neutral(search, file->path));
+        search->common = files_common_folder(arena, search->common,
+                                             files_parent(arena, neutral(search, file->path)));
     FOR_EACH (const char, path, search->moved)
-        list_add(paths, neutral(search, path));
-    const char *first = paths->len > 0 ? paths->pdata[0] : "";
-    search->shared = strlen(first);
-    FOR_EACH (const char, path, paths)
-        while (search->shared > 0 &&
-               (first[search->shared - 1] != '/' || strncmp(first, path, search->shared) != 0))
-            search->shared--;
+        search->common =
+            files_common_folder(arena, search->common, files_parent(arena, neutral(search, path)));
     search->top = "outside/";
     FOR_EACH (const TreeFile, file, own)
         while (g_str_has_prefix(file->path, search->top))
@@ -222,20 +214,20 @@ static void choose_top(Search *search, const GPtrArray *own)
 
 static const char *copy_of(const Search *search, const char *path)
 {
-    return arena_printf(search->arena, "%s%s", search->top, neutral(search, path) + search->shared);
+    return arena_printf(search->arena, "%s%s", search->top,
+                        files_below(search->common, neutral(search, path)));
 }
 
 static void redirect(Search *search, TreeFile *file)
 {
     Arena *arena = search->arena;
     GPtrArray *swaps = arena_list(arena);
-    g_autoptr(GString) up = g_string_new("");
-    for (const char *at = file->path; (at = strchr(at, '/')); at++)
-        g_string_append(up, "../");
+    const char *folder = files_parent(arena, files_absolute(arena, "/", file->path));
     FOR_EACH (const char, path, swap_find_all(arena, QUOTED_PATH, file->bytes)) {
-        if (tree_find(search->files, plain(search, path, "/")))
-            swap_add(arena, swaps, SWAP_WHOLE_PATH, path,
-                     arena_printf(arena, "%s%s", up->str, copy_of(search, path)));
+        if (tree_find(search->files, files_absolute(search->arena, "/", path)))
+            swap_add(
+                arena, swaps, SWAP_WHOLE_PATH, path,
+                files_relative(arena, folder, files_absolute(arena, "/", copy_of(search, path))));
         else if (is_of_site(search, path))
             add_once(search->named, path);
     }

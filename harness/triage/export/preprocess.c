@@ -55,9 +55,8 @@ static void read_call(Arena *arena, const char *folder, GPtrArray *calls)
         if (!is_source(words[i]) || g_str_equal(words[i - 1], "-include"))
             continue;
         Call *call = ARENA_NEW(arena, Call);
-        *call = (Call){words[0], words[i],
-                       arena_own(arena, g_canonicalize_filename(words[i], words[0]), g_free),
-                       words + 1, env};
+        *call =
+            (Call){words[0], words[i], files_absolute(arena, words[0], words[i]), words + 1, env};
         if (files_exist(call->path) && !strstr(call->path, "/CMakeFiles/") &&
             takes_preprocessor(call))
             list_add(calls, call);
@@ -219,6 +218,6 @@ Preprocessed preprocess_sources(PathMap *path_map, const char *scratch)
     FOR_EACH (const Call, call, calls)
         if (!preprocess(path_map, call, scratch, &made))
             made.problem =
-                arena_printf(arena, "the preprocessor fails on %s", strrchr(call->path, '/') + 1);
+                arena_printf(arena, "the preprocessor fails on %s", files_name(call->path));
     return made;
 }
