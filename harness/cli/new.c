@@ -3,20 +3,19 @@
 #include "base/secrets.h"
 #include "base/text.h"
 #include "cli/mistakes.h"
-#include "intake/intake.h"
 #include "intake/launch.h"
 #include "intake/new_case.h"
 #include "intake/recheck.h"
 #include "report/console.h"
 
-enum { USUAL_SECONDS = 60, LINES_SHOWN = 5 };
+enum { LINES_SHOWN = 5 };
 
 static char *title, *run_command, *model_name, *build_command, *database, *main_source;
 static GStrv without, data;
 static GStrv statuses[SIGN_COUNT], outputs[SIGN_COUNT], ignored;
 static gboolean like_host;
 static char *tolerance;
-static int timeout = USUAL_SECONDS;
+static int timeout = DEFAULT_RUN_SECONDS;
 
 static const GOptionEntry own_options[] = {
     {"build", 0, 0, G_OPTION_ARG_FILENAME, &build_command,
@@ -72,38 +71,27 @@ static void print_command(const NewCase *new_case, const char *label, const char
     console_print("%s offcheck %s %s\n", label, command, shown);
 }
 
-/* Says how to run the case, with the toolchain that LINE fits. */
-static void print_run(const NewCase *new_case, const CommandLine *line)
+/* Says how to run the case: with the CHOSEN toolchain, or if that is NULL with the one that LINE
+ * fits. */
+static void print_run(const NewCase *new_case, const Installation *chosen, const CommandLine *line)
 {
     g_autofree char *names = strings_join(line->toolchains, ", ");
-    if (line->toolchains->len > 1)
+    if (!chosen && line->toolchains->len > 1)
         notice("several toolchains have a compiler called %s: %s", line->compiler, names);
-    if (line->toolchains->len == 0)
+    if (!chosen && line->toolchains->len == 0)
         notice("no toolchain has the compiler %s; describe it (docs/toolchains.md), or pick one of "
                "'offcheck toolchains'",
                line->compiler);
-    print_command(new_case, "Next:", "run",
-                  (const char *[]){"--case", new_case->name, "--toolchain",
-                                   line->toolchains->len == 1 ? line->toolchains->pdata[0] : "NAME",
-                                   line->arch ? "--arch" : NULL, line->arch, NULL});
-}
-
-static bool from_command_line(Arena *arena, NewCase *new_case, const WatchRequest *request,
-                              Strings words, GError **error)
-{
-    CommandLine line;
-    if (!cmdline_read(arena, new_case->catalog, words, request->model, &line, error))
-        return false;
-    Intake intake = {&line, request->title, request->run, new_case->without, new_case->env};
-    EditableCase *editable = intake_case(arena, &intake, error);
-    if (!editable || !new_case_add_conventions(arena, new_case, editable, NULL, &line, error) ||
-        !new_case_write(arena, new_case, editable, error))
-        return false;
-    console_print("Wrote %s, with %u file%s and this case.yaml:\n\n%s\n", new_case->folder,
-                  editable->files->len, text_plural(editable->files->len),
-                  editable_yaml(arena, editable, SIDE_BOTH));
-    print_run(new_case, &line);
-    return true;
+    const char *name = chosen ? chosen->facts.name : line->toolchains->len == 1 ? names : "NAME";
+    g_autoptr(GPtrArray) words = strings_new();
+    strings_add_all(words, (const char *[]){"--case", new_case->name, "--toolchain", name, NULL});
+    Strings inherited = new_case->activation ? new_case->activation->archs : NULL;
+    const char *const typed[] = {line->arch, NULL};
+    FOR_STRINGS (arch, line->arch ? typed : inherited)
+        strings_add_all(words, (const char *[]){"--arch", arch, NULL});
+    if (chosen ? chosen->facts.emulates : new_case->toolchain.emulate)
+        strings_add(words, "--emulate");
+    print_command(new_case, "Next:", "run", strings_view(words));
 }
 
 static void print_contents(const NewCase *new_case, const Watched *watched)
@@ -218,24 +206,6 @@ static bool try_case(Arena *arena, const NewCase *new_case, const Installation *
     return true;
 }
 
-static bool from_build(Arena *arena, NewCase *new_case, WatchRequest *request, int *status,
-                       GError **error)
-{
-    const Watched *watched = new_case_watch(arena, new_case, request, error);
-    if (!watched)
-        return false;
-    print_contents(new_case, watched);
-    const Installation *installation =
-        request->installation ? request->installation
-                              : new_case_find_toolchain(arena, new_case, &watched->line);
-    if (installation)
-        return try_case(arena, new_case, installation, watched, status, error);
-    console_print("It was not run: no toolchain that is here has the compiler %s.\n",
-                  watched->line.compiler);
-    print_run(new_case, &watched->line);
-    return true;
-}
-
 static json_t *given_conventions(Arena *arena)
 {
     json_t *conventions =
@@ -260,16 +230,30 @@ static bool make_case(Arena *arena, const Options *options, int *status, GError 
     WatchRequest request = {.title = title && *title ? title : new_case.name,
                             .build = build_command,
                             .database = database,
+                            .command = build_command || database ? NULL : words,
                             .run = run_command,
                             .main = main_source,
                             .link_flags = words,
                             .data = (Strings)data,
                             .model = model_name ? &model : NULL,
                             .timeout = timeout};
-    if (!new_case_begin(arena, &new_case, error))
+    const Watched *watched = new_case_begin(arena, &new_case, error)
+                                 ? new_case_watch(arena, &new_case, &request, error)
+                                 : NULL;
+    if (!watched)
         return false;
-    return build_command || database ? from_build(arena, &new_case, &request, status, error)
-                                     : from_command_line(arena, &new_case, &request, words, error);
+    print_contents(&new_case, watched);
+    if (!request.command) {
+        const Installation *installation =
+            request.installation ? request.installation
+                                 : new_case_find_toolchain(arena, &new_case, &watched->line);
+        if (installation)
+            return try_case(arena, &new_case, installation, watched, status, error);
+        console_print("It was not run: no toolchain that is here has the compiler %s.\n",
+                      watched->line.compiler);
+    }
+    print_run(&new_case, request.installation, &watched->line);
+    return true;
 }
 
 static void check_patterns(const char *option, GStrv patterns, GError **mistakes)
@@ -311,11 +295,6 @@ static void check(const Options *options, GError **mistakes)
                      build_command);
     if (main_source && !database)
         mistakes_add(mistakes, "--main goes with --compile-commands");
-    if (!build_command && !database &&
-        (data || timeout != USUAL_SECONDS || options->toolchains || options->emulate))
-        mistakes_add(
-            mistakes,
-            "--data, --timeout, --toolchain and --emulate go with --build or --compile-commands");
     FOR_STRINGS (path, data)
         if (!files_exist(path))
             mistakes_add(mistakes, "--data %s: there is no such file or folder", path);

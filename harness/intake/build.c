@@ -17,8 +17,8 @@ enum { RESPONSE_DEPTH = 8 };
 Build *build_new(Arena *arena, const Catalog *catalog)
 {
     Build *build = ARENA_NEW(arena, Build);
-    *build =
-        (Build){arena, catalog, arena_list(arena), arena_table(arena), arena_table(arena), NULL};
+    *build = (Build){arena, catalog, arena_list(arena), arena_table(arena), arena_table(arena),
+                     NULL,  false};
     return build;
 }
 
@@ -29,7 +29,8 @@ const char *action_path(Arena *arena, const Action *action, const char *word)
 
 static void add_action(Build *build, Action action)
 {
-    if (text_matches(PROBE, action.output) || g_str_has_prefix(action.output, "/dev/null"))
+    if (!build->is_one_command &&
+        (text_matches(PROBE, action.output) || g_str_has_prefix(action.output, "/dev/null")))
         return;
     Action *added = ARENA_NEW(build->arena, Action);
     *added = action;
@@ -128,7 +129,7 @@ static void add_driver(Build *build, Action whole, const CommandLine *line)
         add_action(build, whole);
 }
 
-static void add_compiler(Build *build, const Traced *command, Language driver)
+bool build_add_compiler(Build *build, const Traced *command, Language driver, GError **error)
 {
     static const char *const makes_no_object[] = {"-E", "-S", "-M", "-MM", "-fsyntax-only", NULL};
     Arena *arena = build->arena;
@@ -137,16 +138,23 @@ static void add_compiler(Build *build, const Traced *command, Language driver)
                     .words = words_of(arena, command),
                     .driver = driver,
                     .uses_mpi = drivers_is_mpi_wrapper(traced_name(command))};
-    FOR_STRINGS (word, whole.words)
-        if (strings_index(makes_no_object, word) >= 0)
-            return;
     CommandLine line = {.arguments = arena_list(arena)};
-    if (!cmdline_parse(arena, whole.words, &line, NULL))
-        return;
+    if (!cmdline_parse(arena, whole.words, &line, error))
+        return false;
+    FOR_STRINGS (word, whole.words) {
+        if (strings_index(makes_no_object, word) < 0)
+            continue;
+        if (!build->is_one_command)
+            return true;
+        line.only_compiles = true;
+    }
+    if (build->is_one_command && !g_strcmp0(line.output, "/dev/null"))
+        line.output = NULL;
     whole.arguments = line.arguments;
     whole.only_compiles = line.only_compiles;
     add_search_paths(arena, &whole);
     add_driver(build, whole, &line);
+    return true;
 }
 
 static GPtrArray *operands_of(Arena *arena, Strings words)
@@ -212,7 +220,7 @@ bool build_add(Build *build, const Traced *command)
                             GINT_TO_POINTER(drivers_language(build->catalog, name) + 2));
     Language driver = GPOINTER_TO_INT(g_hash_table_lookup(build->drivers, name)) - 2;
     if (driver != LANGUAGE_NONE)
-        add_compiler(build, command, driver);
+        build_add_compiler(build, command, driver, NULL);
     else if (text_matches(ARCHIVER, name))
         add_archive(build, command);
     else if (strings_index(copiers, name) >= 0)

@@ -33,12 +33,17 @@ typedef struct {
     GHashTable *makers;    /* each output to its Actions, in order */
     GHashTable *drivers;   /* the name of each program to its Language, plus two */
     const Traced *wrapped; /* a compiler that one of MPI's wrappers started, or NULL */
+    bool is_one_command;   /* so no command is passed over as a configure test */
 } Build;
 
 Build *build_new(Arena *arena, const Catalog *catalog);
 
 /* Adds what COMMAND did, if it is a compiler, an archiver or a copy. Returns whether it is. */
 bool build_add(Build *build, const Traced *command);
+
+/* Adds what COMMAND did as a compiler for the language DRIVER. Fails if an option lacks its value.
+ */
+bool build_add_compiler(Build *build, const Traced *command, Language driver, GError **error);
 
 /* Adds all of PROGRAMS but those that a compiler started. */
 void build_add_traced(Build *build, const GPtrArray *programs);

@@ -228,44 +228,6 @@ bool cmdline_parse(Arena *arena, Strings words, CommandLine *line, GError **erro
     return taken > 0;
 }
 
-static bool check_files(const CommandLine *line, GError **error)
-{
-    FOR_EACH (const Argument, argument, line->arguments) {
-        const char *word = argument->text;
-        if (argument->option)
-            continue;
-        if (*word == '@')
-            return fail(error,
-                        "%s: response files are not read; give their options on the command line",
-                        word);
-        if (argument->kind != ARGUMENT_FLAG && !g_file_test(word, G_FILE_TEST_IS_REGULAR))
-            return fail(error, "there is no file %s; run this where the command line works", word);
-    }
-    return true;
-}
-
-bool cmdline_read(Arena *arena, const Catalog *catalog, Strings given, const Model *model,
-                  CommandLine *line, GError **error)
-{
-    *line = (CommandLine){.settings = arena_list(arena), .arguments = arena_list(arena)};
-    GPtrArray *words = cmdline_split(arena, given, line->settings, error);
-    if (!words)
-        return false;
-    line->compiler = g_ptr_array_steal_index(words, 0);
-    if (*line->compiler == '-' || language_of_source(line->compiler) != LANGUAGE_NONE)
-        return fail(
-            error,
-            "after the case's name, the command must start with its compiler, and not with '%s'",
-            line->compiler);
-    line->model = model ? *model : cmdline_find_model(catalog, arena_strings(arena, words));
-    cmdline_find_toolchains(arena, catalog, arena_strings(arena, words), line);
-    for (guint i = words->len; i > 0; i--)
-        if (cmdline_is_model_flag(arena, catalog, line->model, words->pdata[i - 1]))
-            g_ptr_array_remove_index(words, i - 1);
-    return cmdline_parse(arena, arena_strings(arena, words), line, error) &&
-           check_files(line, error);
-}
-
 bool cmdline_is_joined(const Argument *argument)
 {
     const char *option = argument->option;

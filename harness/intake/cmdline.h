@@ -20,9 +20,8 @@ typedef struct {
 } Argument;
 
 typedef struct {
-    GPtrArray *settings; /* NAME=VALUE, in front of the compiler */
     const char *compiler;
-    GPtrArray *arguments; /* without the flags that a toolchain gives */
+    GPtrArray *arguments; /* Argument */
     const char *output;   /* NULL if it is not named */
     bool only_compiles;
     Model model;
@@ -33,12 +32,7 @@ typedef struct {
 /* Several WORDS, or one that is split as a shell would. Leading NAME=VALUE go to SETTINGS. */
 GPtrArray *cmdline_split(Arena *arena, Strings words, GPtrArray *settings, GError **error);
 
-/* MODEL is NULL to tell it from the flags. */
-bool cmdline_read(Arena *arena, const Catalog *catalog, Strings words, const Model *model,
-                  CommandLine *line, GError **error);
-
-/* The parts of that, which look at no file. This one fills `arguments`, `output` and
- * `only_compiles` from the WORDS after the compiler. */
+/* Fills `arguments`, `output` and `only_compiles` from the WORDS after the compiler. */
 bool cmdline_parse(Arena *arena, Strings words, CommandLine *line, GError **error);
 
 Model cmdline_find_model(const Catalog *catalog, Strings words);

@@ -32,7 +32,6 @@ static json_t *load(Arena *arena, const char *path, GError **error)
     return json_array_size(entries) > 0 ? entries : NULL;
 }
 
-/* What comes before the compiler, such as ccache, is left out. */
 static Strings words_of(Build *build, const json_t *entry)
 {
     Strings words = json_get_texts(build->arena, entry, "arguments");
@@ -40,23 +39,7 @@ static Strings words_of(Build *build, const json_t *entry)
     if (!words[0] && json_get_text(entry, "command") &&
         g_shell_parse_argv(json_get_text(entry, "command"), NULL, &split, NULL))
         words = arena_own(build->arena, split, (GDestroyNotify)g_strfreev);
-    while (*words && **words != '-' &&
-           drivers_language(build->catalog, files_name(*words)) == LANGUAGE_NONE)
-        words++;
-    return *words && **words != '-' ? words : NULL;
-}
-
-static const Traced *new_command(Arena *arena, Strings argv, const char *folder)
-{
-    static const char *const none[] = {NULL};
-    Traced *command = ARENA_NEW(arena, Traced);
-    *command = (Traced){.program = argv[0],
-                        .argv = argv,
-                        .env = none,
-                        .folder = folder,
-                        .started = G_MAXDOUBLE,
-                        .ending = {.kind = END_EXITED}};
-    return command;
+    return drivers_find(build->catalog, words);
 }
 
 static bool add_entry(Build *build, const char *path, const json_t *entry, size_t index,
@@ -72,7 +55,8 @@ static bool add_entry(Build *build, const char *path, const json_t *entry, size_
                     path, index + 1);
     const char *beside = files_parent(arena, arena_own(arena, files_resolve(path), free));
     guint before = build->actions->len;
-    build_add(build, new_command(arena, words, files_locate_folder(arena, beside, folder)));
+    build_add(build,
+              traced_new(arena, words, NULL, NULL, files_locate_folder(arena, beside, folder)));
     for (guint i = before; i < build->actions->len; i++) {
         const Action *action = build->actions->pdata[i];
         if (action->kind == ACTION_COMPILE && !files_is_regular(action->source))
@@ -146,8 +130,8 @@ static void add_link(Build *build, const CompileDatabase *database, const GPtrAr
     list_add(argv, "-o");
     list_add(argv, database->program ? database->program
                                      : arena_printf(arena, "%s/a.out", first->command->folder));
-    build_add(build,
-              new_command(arena, arena_strings(arena, argv), files_locate_folder(arena, ".", ".")));
+    build_add(build, traced_new(arena, arena_strings(arena, argv), NULL, NULL,
+                                files_locate_folder(arena, ".", ".")));
 }
 
 bool compdb_read(Build *build, const CompileDatabase *database, GError **error)

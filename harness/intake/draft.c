@@ -1,15 +1,21 @@
 #include "intake/draft.h"
 
+#include <string.h>
+
 #include "base/files.h"
 #include "base/list.h"
+#include "base/text.h"
 #include "base/walk.h"
+#include "catalog/witness.h"
 #include "intake/device_code.h"
 #include "intake/drivers.h"
 #include "intake/entries.h"
-#include "intake/intake.h"
 #include "intake/redirect.h"
 
-enum { USUAL_SECONDS = 60, SLACK = 3 };
+/* Their folders have become flags. */
+#define SEARCH_VARIABLE "^(CPATH|C(PLUS)?_INCLUDE_PATH|LIBRARY_PATH)="
+
+enum { SLACK = 3 };
 
 static const char *project_of(Arena *arena, const GPtrArray *actions)
 {
@@ -55,6 +61,11 @@ static EditableCase *draw_once(const Findings *found, Translator *translator,
     EditableCase *editable = editable_new(arena, found->request->title);
     editable_set(arena, editable->head, "model", model_names[translator->model]);
     entries_add(translator, actions, editable);
+    FOR_EACH (Section, entry, editable->build)
+        FOR_EACH (const char, setting, found->settings)
+            if (!text_matches(SEARCH_VARIABLE, setting))
+                editable_add_piece(arena, editable_key(arena, entry, "env", FORM_ENV),
+                                   layout_literal(translator->layout, setting), SIDE_BOTH);
     if (found->launch)
         launch_add_run(found->build, translator->layout, found->launch, found->request->env,
                        editable->run);
@@ -64,20 +75,29 @@ static EditableCase *draw_once(const Findings *found, Translator *translator,
 static bool redirect(const Findings *found, Layout *layout, EditableCase *editable, GError **error)
 {
     const Launch *launch = found->launch;
-    PathUse use = {layout->run_folder, launch ? launch->command->env : NULL,
+    PathUse use = {launch ? launch->command->env : NULL,
                    launch ? launch->opened : arena_list(found->arena)};
     return redirect_paths(layout, editable, &use, error);
+}
+
+static bool prints_witness(const GPtrArray *files)
+{
+    FOR_EACH (const TreeFile, file, files)
+        if (strstr(file->bytes, "offcheck_witness") || strstr(file->bytes, WITNESS_MARK "device="))
+            return true;
+    return false;
 }
 
 static void finish_run(const Findings *found, EditableCase *editable, Model model)
 {
     Arena *arena = found->arena;
     Ending ending = found->result->ending;
-    if (model != MODEL_NONE && !(found->launch && intake_prints_witness(editable->files)))
+    if (model != MODEL_NONE && !(found->launch && prints_witness(editable->files)))
         editable_set(arena, editable->run, "kernels", "0");
-    double seconds = ending.kind == END_TIMED_OUT ? found->request->timeout
-                                                  : MAX(SLACK * ending.seconds, USUAL_SECONDS);
-    if (found->result->ran && seconds != USUAL_SECONDS)
+    double seconds = !found->result->ran || ending.kind == END_TIMED_OUT
+                         ? found->request->timeout
+                         : MAX(SLACK * ending.seconds, DEFAULT_RUN_SECONDS);
+    if (found->launch && seconds != DEFAULT_RUN_SECONDS)
         editable_set(arena, editable->run, "timeout", arena_printf(arena, "%.0f", seconds));
 }
 
@@ -93,10 +113,12 @@ static void describe_compiler(const Findings *found, const GPtrArray *actions, M
     }
     const Traced *compiler = typical && typical->uses_mpi ? found->build->wrapped : NULL;
     compiler = compiler || !typical ? compiler : typical->command;
+    const char *name = compiler ? compiler->program : "cc";
+    /* One command may have been copied from another machine, where its cc is not ours. */
     result->line = (CommandLine){
-        .compiler =
-            compiler ? drivers_real_name(found->arena, found->request->catalog, compiler->program)
-                     : "cc",
+        .compiler = !compiler || found->build->is_one_command
+                        ? files_name(name)
+                        : drivers_real_name(found->arena, found->request->catalog, name),
         .model = model};
     cmdline_find_toolchains(found->arena, found->request->catalog, typical ? typical->words : NULL,
                             &result->line);

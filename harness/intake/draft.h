@@ -12,6 +12,7 @@ typedef struct {
     GPtrArray *targets;   /* Action */
     const Launch *launch; /* NULL if the case is only built */
     GPtrArray *gaps;      /* remarks, from before there is a layout */
+    GPtrArray *settings;  /* NAME=VALUE, for each step of the build */
     Watched *result;
 } Findings;
 

@@ -42,6 +42,14 @@ Language drivers_language(const Catalog *catalog, const char *name)
     return LANGUAGE_NONE;
 }
 
+Strings drivers_find(const Catalog *catalog, Strings words)
+{
+    for (; *words && **words != '-'; words++)
+        if (drivers_language(catalog, files_name(*words)) != LANGUAGE_NONE)
+            return words;
+    return NULL;
+}
+
 bool drivers_is_mpi_wrapper(const char *name)
 {
     return g_str_has_prefix(name, "mpi");

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/environment.h"
 #include "base/files.h"
 #include "base/list.h"
 #include "base/secrets.h"
@@ -38,13 +37,11 @@ static const Action *program_at(Build *build, const char *path)
     return origin && action_links_program(origin) ? maker : NULL;
 }
 
-/* A launcher counts even if strace cannot see its ranks, as with srun. */
-static Launch *launch_of(Build *build, const Traced *command)
+Launch *launch_of_command(Build *build, const Traced *command)
 {
     const Action *program = program_at(build, files_locate(build->arena, "/", command->program));
     guint position = 0;
-    bool is_launcher = !program && text_matches(LAUNCHER, traced_name(command));
-    while (is_launcher && !program && command->argv[++position])
+    while (!program && command->argv[++position])
         program =
             program_at(build, files_locate(build->arena, command->folder, command->argv[position]));
     if (!program)
@@ -53,6 +50,14 @@ static Launch *launch_of(Build *build, const Traced *command)
     *launch =
         (Launch){command, command->folder, false, position, program, arena_list(build->arena)};
     return launch;
+}
+
+/* A launcher counts even if strace cannot see its ranks, as with srun. */
+static Launch *launch_of(Build *build, const Traced *traced)
+{
+    bool may_start = text_matches(LAUNCHER, traced_name(traced)) ||
+                     program_at(build, files_locate(build->arena, "/", traced->program));
+    return may_start ? launch_of_command(build, traced) : NULL;
 }
 
 static bool runs_under_program(const Launch *launch, const Traced *traced)
@@ -129,20 +134,12 @@ const Traced *launch_parse(Arena *arena, const char *text, Strings env, GError *
         cmdline_split(arena, (const char *[]){parts[0] ? parts[2] : text, NULL}, settings, error);
     if (!words)
         return NULL;
-    g_autoptr(GPtrArray) whole = strings_new();
-    strings_add_all(whole, env);
-    environment_set_all(whole, arena_strings(arena, settings));
-    g_autofree char *here = g_get_current_dir();
+    const char *here = files_locate_folder(arena, ".", ".");
     const char *folder = unquoted_path(arena, here, parts[1]);
-    folder = folder ? folder : files_locate_folder(arena, here, ".");
-    Traced *command = ARENA_NEW(arena, Traced);
-    *command = (Traced){.program = files_locate(arena, folder, words->pdata[0]),
-                        .argv = arena_strings(arena, words),
-                        .env = arena_strings(arena, whole),
-                        .folder = folder,
-                        .input = unquoted_path(arena, folder, parts[3]),
-                        .started = (double)g_get_real_time() / G_USEC_PER_SEC,
-                        .opened = arena_list(arena)};
+    Traced *command =
+        traced_new(arena, arena_strings(arena, words), env, settings, folder ? folder : here);
+    command->program = files_locate(arena, command->folder, command->argv[0]);
+    command->input = unquoted_path(arena, command->folder, parts[3]);
     return command;
 }
 

@@ -22,6 +22,10 @@ const Launch *launch_find(Build *build, const GPtrArray *programs, bool only_fai
  * failed, that script is the launch. */
 const Launch *launch_find_checked(Build *build, const GPtrArray *programs);
 
+/* The start of the first of the build's programs that COMMAND names. Any words before that are its
+ * launcher. NULL if it names none. */
+Launch *launch_of_command(Build *build, const Traced *command);
+
 /* A command that is not run, from "[cd FOLDER &&] [NAME=VALUE]... WORD... [<FILE]". */
 const Traced *launch_parse(Arena *arena, const char *text, Strings env, GError **error);
 

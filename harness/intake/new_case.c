@@ -46,9 +46,11 @@ bool new_case_begin(Arena *arena, NewCase *new_case, GError **error)
            check_name(new_case->catalog, new_case->name, new_case->folder, error);
 }
 
-bool new_case_add_conventions(Arena *arena, const NewCase *new_case, EditableCase *editable,
-                              const Installation *installation, const CommandLine *line,
-                              GError **error)
+/* For --like-host it runs the program, with INSTALLATION or else with a toolchain that fits LINE.
+ */
+static bool add_conventions(Arena *arena, const NewCase *new_case, EditableCase *editable,
+                            const Installation *installation, const CommandLine *line,
+                            GError **error)
 {
     if (json_object_size(new_case->conventions) > 0)
         reference_set(arena, editable, arena_own(arena, json_line(new_case->conventions), g_free));
@@ -71,7 +73,8 @@ bool new_case_add_conventions(Arena *arena, const NewCase *new_case, EditableCas
     return reference_settle(arena, &runner, editable, &kind, error);
 }
 
-bool new_case_write(Arena *arena, NewCase *new_case, const EditableCase *editable, GError **error)
+static bool write_case(Arena *arena, NewCase *new_case, const EditableCase *editable,
+                       GError **error)
 {
     if (!ownership_make_folder(new_case->folder, error))
         return false;
@@ -94,7 +97,9 @@ static bool settle_toolchain(Arena *arena, const NewCase *new_case, WatchRequest
     const Activation *activation = new_case->activation;
     ToolchainRequest wanted = new_case->toolchain;
     if (!wanted.names && !activation)
-        return true;
+        return !wanted.emulate || request->command ||
+               fail(error, "--emulate needs a toolchain; add --toolchain NAME, or run this under "
+                           "offcheck exec");
     const char *const inherited[] = {activation ? activation->toolchain : NULL, NULL};
     if (!wanted.names) {
         wanted.names = inherited;
@@ -104,9 +109,10 @@ static bool settle_toolchain(Arena *arena, const NewCase *new_case, WatchRequest
     Entered entered;
     if (!enter_toolchain(arena, &wanted, new_case->roots, &entered, error))
         return false;
-    if (entered.installation->exec_env->container)
-        return fail(error, "a build cannot be watched in the container of %s", wanted.names[0]);
     request->installation = entered.installation;
+    if (entered.installation->exec_env->container)
+        return request->command ||
+               fail(error, "a build cannot be watched in the container of %s", wanted.names[0]);
     g_autoptr(GPtrArray) unwrapped = strings_new();
     if (new_case->toolchain.names || new_case->toolchain.emulate)
         request->env =
@@ -121,9 +127,11 @@ static bool leave_out(Section *section, const char *unwanted)
     bool is_found = false;
     FOR_EACH (const CaseKey, case_key, section->keys) {
         FOR_EACH (Piece, piece, case_key->pieces) {
+            g_autoptr(GString) typed = g_string_new(piece->text);
+            g_string_replace(typed, "$case_dir/", "", 0);
             if (case_key->form == FORM_ENV
                     ? g_str_has_prefix(piece->text, setting)
-                    : *unwanted == '-' && g_str_equal(piece->text, unwanted)) {
+                    : *unwanted == '-' && g_str_equal(typed->str, unwanted)) {
                 piece->sides = SIDE_FAILING;
                 is_found = true;
             }
@@ -154,9 +162,9 @@ const Watched *new_case_watch(Arena *arena, NewCase *new_case, WatchRequest *req
         return NULL;
     const Watched *watched = watch_project(arena, request, error);
     bool written = watched && add_control(watched->editable, new_case->without, error) &&
-                   new_case_add_conventions(arena, new_case, watched->editable,
-                                            request->installation, &watched->line, error) &&
-                   new_case_write(arena, new_case, watched->editable, error);
+                   add_conventions(arena, new_case, watched->editable, request->installation,
+                                   &watched->line, error) &&
+                   write_case(arena, new_case, watched->editable, error);
     return written ? watched : NULL;
 }
 

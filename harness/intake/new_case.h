@@ -25,15 +25,6 @@ typedef struct {
 /* Fails unless the name is valid and free. */
 bool new_case_begin(Arena *arena, NewCase *new_case, GError **error);
 
-/* Gives EDITABLE the conventions. For the host's output it runs the program, with INSTALLATION or,
- * if that is NULL, with a toolchain that fits LINE. */
-bool new_case_add_conventions(Arena *arena, const NewCase *new_case, EditableCase *editable,
-                              const Installation *installation, const CommandLine *line,
-                              GError **error);
-
-/* A case that does not load is removed again. */
-bool new_case_write(Arena *arena, NewCase *new_case, const EditableCase *editable, GError **error);
-
 /* Fills in REQUEST's catalogue, toolchain and variables, watches its build, and writes the case. */
 const Watched *new_case_watch(Arena *arena, NewCase *new_case, WatchRequest *request,
                               GError **error);

@@ -37,7 +37,6 @@ typedef struct {
     const PathUse *use;
     GHashTable *covered; /* each OpenedFile whose path comes from one that was redirected */
     bool takes_inputs;   /* the text at hand is the user's own command, so its files are meant */
-    bool has_redirected;
 } Redirector;
 
 static bool has_entry(const Redirector *redirector, const char *name)
@@ -144,15 +143,13 @@ static const char *redirect_path(void *context, const char *written)
     Redirector *redirector = context;
     Arena *arena = redirector->arena;
     Layout *layout = redirector->layout;
-    const char *path = files_absolute(arena, redirector->use->folder, written);
-    bool stays_inside = *written != '/' && files_below(layout->top, path) &&
-                        g_str_equal(redirector->use->folder, layout->run_folder);
+    const char *path = files_absolute(arena, layout->run_folder, written);
+    bool stays_inside = *written != '/' && files_below(layout->top, path);
     if (stays_inside || may_stay(redirector, path))
         return written;
     const char *place = place_for(redirector, path);
     const char *way = files_relative(arena, layout->run_folder, place);
     provide(redirector, path, place, *written == '/');
-    redirector->has_redirected = true;
     layout_remark(layout, "%s: the case has %s in its place", path, way);
     return arena_printf(arena, "%s%s", way, g_str_has_suffix(written, "/") ? "/" : "");
 }
@@ -249,7 +246,7 @@ static bool case_sets_variable(const EditableCase *editable, const char *name)
 static bool is_in_project(const Redirector *redirector, const char *path)
 {
     const Layout *layout = redirector->layout;
-    const char *own = layout_has_project(layout) ? layout->project : redirector->use->folder;
+    const char *own = layout_has_project(layout) ? layout->project : layout->run_folder;
     g_autofree char *real = files_resolve_ahead(path);
     return files_below(own, path) || files_below(own, real);
 }
@@ -332,31 +329,16 @@ static bool check_opened(const Redirector *redirector, const OpenedFile *file, G
                 path);
 }
 
-/* Only a run that has a command finds the case's files in its folder. */
-static void name_command(Redirector *redirector)
-{
-    Section *run = redirector->editable->run;
-    FOR_EACH (const Section, entry, redirector->editable->build) {
-        const char *program = editable_first_word(entry, "program", SIDE_BOTH);
-        if (program && !editable_find_key(run, "command"))
-            editable_add_piece(redirector->arena,
-                               editable_key(redirector->arena, run, "command", FORM_LIST),
-                               arena_printf(redirector->arena, "$%s", program), SIDE_BOTH);
-    }
-}
-
 bool redirect_paths(Layout *layout, EditableCase *editable, const PathUse *use, GError **error)
 {
     g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
-    Redirector redirector = {layout->arena, layout, editable, use, covered, false, false};
+    Redirector redirector = {layout->arena, layout, editable, use, covered, false};
     guint files_done = 0;
     redirect_build(&redirector);
     redirect_run(&redirector);
     redirect_files(&redirector, &files_done);
     redirect_inherited(&redirector);
     redirect_files(&redirector, &files_done);
-    if (redirector.has_redirected)
-        name_command(&redirector);
     FOR_EACH (const OpenedFile, file, use->opened)
         if (!check_opened(&redirector, file, error))
             return false;

@@ -1,4 +1,4 @@
-/* Keeps a new case from writing outside its own folder. Every form of `new` ends here.
+/* Keeps a new case from writing outside its own folder.
  *
  * A path that leads out of the case may be an output, whether or not the program got far enough to
  * show that. So each one in an argument, a variable, a macro or a text file is pointed at a place
@@ -10,7 +10,6 @@
 #include "triage/editable.h"
 
 typedef struct {
-    const char *folder;      /* from which the program's relative paths were meant */
     Strings env;             /* all of its variables */
     const GPtrArray *opened; /* OpenedFile; empty if it was not watched */
 } PathUse;

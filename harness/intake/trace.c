@@ -437,6 +437,24 @@ bool trace_is_result(const GPtrArray *opened, const char *path)
     return false;
 }
 
+Traced *traced_new(Arena *arena, Strings argv, Strings env, const GPtrArray *settings,
+                   const char *folder)
+{
+    g_autoptr(GPtrArray) whole = strings_new();
+    strings_add_all(whole, env);
+    environment_set_all(whole, settings ? arena_strings(arena, settings) : NULL);
+    Traced *command = ARENA_NEW(arena, Traced);
+    *command =
+        (Traced){.program = strchr(argv[0], '/') ? files_absolute(arena, folder, argv[0]) : argv[0],
+                 .argv = argv,
+                 .env = arena_strings(arena, whole),
+                 .folder = folder,
+                 .started = G_MAXDOUBLE,
+                 .ending = {.kind = END_EXITED},
+                 .opened = arena_list(arena)};
+    return command;
+}
+
 const char *traced_name(const Traced *traced)
 {
     return files_name(traced->argv[0]);

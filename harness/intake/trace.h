@@ -18,7 +18,7 @@ typedef struct {
 /* One execve. */
 typedef struct Traced {
     const struct Traced *parent; /* the program that started it, or that it replaced; or NULL */
-    const char *program;         /* absolute */
+    const char *program;         /* absolute; a bare name only if it was not run */
     Strings argv, env;
     const char *folder;
     const char *input; /* the file that a shell made its standard input, or NULL */
@@ -51,6 +51,11 @@ GPtrArray *trace_read(Arena *arena, const char *path, const char *folder, const 
 
 /* Whether the first that OPENED, a list of OpenedFile, did to PATH was to replace it. */
 bool trace_is_result(const GPtrArray *opened, const char *path);
+
+/* A command that was written down and not run. Its variables are ENV with SETTINGS laid over them;
+ * either may be NULL. */
+Traced *traced_new(Arena *arena, Strings argv, Strings env, const GPtrArray *settings,
+                   const char *folder);
 
 /* The last part of its argv[0]. */
 const char *traced_name(const Traced *traced);

@@ -47,17 +47,17 @@ static guint count_model_flags(const Translator *translator, const Action *actio
 }
 
 /* A command with -fopenmp alone, beside others that also name a device, keeps it as it is: that
- * difference may be the fault. */
+ * difference may be the fault. If a model is chosen and no command has its flags, all get them. */
 void translate_settle_model(Translator *translator, const GPtrArray *actions, const Model *chosen)
 {
     translator->model = chosen ? *chosen : MODEL_NONE;
     FOR_EACH (const Action, action, actions)
         if (!chosen && translator->model == MODEL_NONE && action->kind <= ACTION_LINK)
             translator->model = cmdline_find_model(translator->build->catalog, action->words);
-    translator->model_flags = 1;
+    translator->model_flags = translator->model == MODEL_NONE;
     FOR_EACH (const Action, action, actions)
-        if (count_model_flags(translator, action) > 1)
-            translator->model_flags = 2;
+        translator->model_flags =
+            CLAMP(count_model_flags(translator, action), translator->model_flags, 2);
 }
 
 bool translate_has_model(const Translator *translator, const Action *action)

@@ -14,6 +14,7 @@
 #include "intake/copy.h"
 #include "intake/draft.h"
 #include "intake/fence.h"
+#include "intake/one_command.h"
 
 /* A rule that keeps make's intermediate files. */
 #define KEEP_INTERMEDIATES "--eval=.SECONDARY:"
@@ -43,6 +44,7 @@ static Watcher new_watcher(Arena *arena, const WatchRequest *request, Given *giv
                       .build = build_new(arena, request->catalog),
                       .targets = arena_list(arena),
                       .gaps = arena_list(arena),
+                      .settings = arena_list(arena),
                       .result = ARENA_NEW(arena, Watched)},
                      given};
 }
@@ -155,9 +157,7 @@ static bool watch_given_run(Watcher *watcher, GError **error)
 /* Takes --run as it is written, for a program that was not built and so cannot be traced. */
 static bool parse_run(Watcher *watcher, const Traced *command, GError **error)
 {
-    GPtrArray *only = arena_list(watcher->found.arena);
-    list_add(only, command);
-    watcher->found.launch = launch_find(watcher->found.build, only, false);
+    watcher->found.launch = launch_of_command(watcher->found.build, command);
     if (watcher->found.launch)
         list_add(watcher->found.targets, watcher->found.launch->program);
     list_add(
@@ -315,6 +315,18 @@ static bool read_database(Watcher *watcher, GError **error)
                                                              : parse_run(watcher, command, error);
 }
 
+static bool read_command(Watcher *watcher, GError **error)
+{
+    const WatchRequest *request = watcher->found.request;
+    if (!one_command_read(watcher->found.build, request->command, request->env,
+                          watcher->found.settings, error))
+        return false;
+    if (!request->run)
+        return choose_run(watcher, error);
+    const Traced *command = launch_parse(watcher->found.arena, request->run, request->env, error);
+    return command && parse_run(watcher, command, error);
+}
+
 /* Whether the user's build skipped what was up to date, so that a second one may show more. */
 static bool may_show_more(const Watcher *watcher, bool is_drafted)
 {
@@ -397,8 +409,9 @@ const Watched *watch_project(Arena *arena, const WatchRequest *request, GError *
 {
     Given given = {0};
     Watcher watcher = new_watcher(arena, request, &given);
-    if (request->database)
-        return read_database(&watcher, error) && draft_case(&watcher.found, error)
+    if (!request->build)
+        return (request->database ? read_database : read_command)(&watcher, error) &&
+                       draft_case(&watcher.found, error)
                    ? watcher.found.result
                    : NULL;
     notice("watching the build: %s", request->build);

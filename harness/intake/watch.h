@@ -1,4 +1,5 @@
-/* Watches a user's build and its program, or reads a compile_commands.json, and drafts a case. */
+/* Watches a user's build and its program, or reads a compile_commands.json or one compiler command,
+ * and drafts a case. */
 #pragma once
 
 #include "intake/cmdline.h"
@@ -6,13 +7,16 @@
 #include "intake/trace.h"
 #include "triage/editable.h"
 
+enum { DEFAULT_RUN_SECONDS = 60 };
+
 typedef struct {
     const Catalog *catalog;
     const Installation *installation; /* NULL outside exec */
     Strings env;                      /* all of the user's variables */
     const char *title;
-    const char *build, *database; /* one of them */
-    const char *run, *main;       /* these and all below may be NULL */
+    const char *build, *database; /* one of these two, or else `command` */
+    Strings command;
+    const char *run, *main; /* these and all below may be NULL */
     Strings link_flags, data;
     const Model *model;
     double timeout; /* of the program */
