@@ -10,6 +10,7 @@
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
+#include "intake/mentions.h"
 #include "triage/tree.h"
 
 #define HISTORY "/\\.(git|hg|svn)$"
@@ -177,17 +178,6 @@ static GPtrArray *outermost(Arena *arena, const char *here, const GPtrArray *fol
     return outer;
 }
 
-static GRegex *pattern_for(Arena *arena, const char *alias, const GPtrArray *folders)
-{
-    g_autoptr(GPtrArray) names = strings_new();
-    g_ptr_array_add(names, g_regex_escape_string(alias, -1));
-    FOR_EACH (const char, folder, folders)
-        g_ptr_array_add(names, g_regex_escape_string(folder, -1));
-    g_autofree char *any = strings_join(names, "|");
-    const char *whole = arena_printf(arena, "(?:(?<![\\w./-])|(?<=-\\w))(?:%s)(?![\\w.-])", any);
-    return arena_own(arena, text_pattern(whole, NULL), (GDestroyNotify)g_regex_unref);
-}
-
 const Copy *copy_make(Arena *arena, const GPtrArray *folders, Products products, GError **error)
 {
     const char *scratch = tree_make_scratch(arena, error);
@@ -197,12 +187,16 @@ const Copy *copy_make(Arena *arena, const GPtrArray *folders, Products products,
     *copy = (Copy){.root = files_locate_folder(arena, "/", scratch),
                    .here = files_locate_folder(arena, ".", "."),
                    .alias = arena_own(arena, g_get_current_dir(), g_free)};
-    const GPtrArray *copied = outermost(arena, copy->here, folders);
+    GPtrArray *copied = outermost(arena, copy->here, folders);
     if (strings_contain(copied, "/")) {
         fail(error, "/ is too much to copy; start offcheck in the project's own folder");
         return NULL;
     }
-    copy->names = pattern_for(arena, copy->alias, copied);
+    GPtrArray *names = arena_list(arena);
+    list_add(names, copy->alias);
+    g_ptr_array_extend(names, copied, NULL, NULL);
+    copy->names = arena_own(arena, mentions_folders_pattern(arena_strings(arena, names)),
+                            (GDestroyNotify)g_regex_unref);
     g_autoptr(Arena) brief = arena_new();
     Copier copier = {brief, copy, products, arena_table(brief), G_QUEUE_INIT, 0, 0};
     return copy_folders(&copier, copied, error) ? copy : NULL;

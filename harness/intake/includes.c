@@ -6,25 +6,9 @@
 #include "base/files.h"
 #include "base/host.h"
 #include "base/list.h"
-#include "base/text.h"
+#include "triage/source_scan.h"
 
 #define PREPROCESSED "out"
-
-enum { INCLUDE, COMPUTED_INCLUDE, LINE_MARKER, USE, DEFINITION, PATTERN_COUNT };
-
-/* An include's group starts with its bracket or quote. A submodule is "ANCESTOR:NAME". */
-static const char *const patterns[PATTERN_COUNT] = {
-    [INCLUDE] = "(?i)(?:^(?:\\xef\\xbb\\xbf)?[ \\t]*(?:#|!\\$)?[ "
-                "\\t]*include(?:_next)?|__has_include\\w*\\s*\\()"
-                "[ \\t]*([\"'<][^\"'>\\r\\n]+)",
-    [COMPUTED_INCLUDE] = "^[ \\t]*#[ \\t]*include[ \\t]+[A-Za-z_]",
-    [LINE_MARKER] = "^#(?:line)? \\d+ \"(.+)\"",
-    [USE] = "(?i)(?:^|;)[ \\t]*(?:!\\$[ "
-            "\\t]+)?(?:use\\b(?:\\s*,\\s*non_intrinsic)?[\\s:&]*|submodule\\s*\\(\\s*)"
-            "(\\w+(?::\\w+)?)",
-    [DEFINITION] = ("(?i)^(?:\\xef\\xbb\\xbf)?[ \\t]*(?|module[ \\t]+(\\w+)[ \\t]*(?:[!;].*)?$|"
-                    "submodule\\s*\\(\\s*(\\w+)[^)]*\\)\\s*(\\w+))"),
-};
 
 /* What the compiles with one list of folders share. */
 typedef struct {
@@ -36,7 +20,6 @@ typedef struct {
 struct Scanner {
     Arena *arena;
     Layout *layout;
-    GRegex *patterns[PATTERN_COUNT];
     GHashTable *searches;     /* by their folders */
     GHashTable *modules;      /* by source */
     GHashTable *preprocessed; /* the outputs of those that were */
@@ -51,9 +34,6 @@ Scanner *scanner_new(Layout *layout)
                          .searches = arena_table(arena),
                          .modules = arena_table(arena),
                          .preprocessed = arena_table(arena)};
-    for (int i = 0; i < PATTERN_COUNT; i++)
-        scanner->patterns[i] =
-            arena_own(arena, text_pattern(patterns[i], NULL), (GDestroyNotify)g_regex_unref);
     return scanner;
 }
 
@@ -70,21 +50,13 @@ bool includes_is_mpi_folder(const Layout *layout, const char *folder)
     return false;
 }
 
-/* Adds what the pattern's groups hold at each match in the file at PATH, with a colon between. */
-static GPtrArray *find_all(const Scanner *scanner, int pattern, const char *path)
+/* "" for a file that cannot be read. */
+static char *read_text(const Scanner *scanner, const char *path)
 {
-    GPtrArray *found = arena_list(scanner->arena);
-    g_autofree char *text = NULL;
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_file_get_contents(layout_readable(scanner->layout, path), &text, NULL, NULL))
-        return found;
-    for (g_regex_match(scanner->patterns[pattern], text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_auto(GStrv) groups = g_match_info_fetch_all(match);
-        g_autofree char *joined = g_strjoinv(":", groups + 1);
-        list_add(found, arena_text(scanner->arena, joined));
-    }
-    return found;
+    char *text = NULL;
+    return g_file_get_contents(layout_readable(scanner->layout, path), &text, NULL, NULL)
+               ? text
+               : g_strdup("");
 }
 
 static Search *search_of(Scanner *scanner, const Action *action)
@@ -169,8 +141,9 @@ static void take_with_includes(Scanner *scanner, Search *search, const char *pat
 {
     if (!g_hash_table_add(search->seen, (char *)path) || !layout_take(scanner->layout, path))
         return;
-    search->has_computed |= find_all(scanner, COMPUTED_INCLUDE, path)->len > 0;
-    FOR_EACH (const char, written, find_all(scanner, INCLUDE, path)) {
+    g_autofree char *text = read_text(scanner, path);
+    search->has_computed |= source_includes_by_macro(text);
+    FOR_EACH (const char, written, source_includes(scanner->arena, text)) {
         const GPtrArray *headers = resolve(scanner, search, path, written);
         FOR_EACH (const char, header, headers)
             take_with_includes(scanner, search, header);
@@ -217,10 +190,8 @@ static void take_preprocessed(Scanner *scanner, Search *search, const Action *ac
                                                            .folder = folder},
                                           &said)))
         layout_remark(scanner->layout, "what %s includes through macros: -E fails on it", source);
-    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-    FOR_EACH (const char, name, find_all(scanner, LINE_MARKER, out)) {
-        if (!g_hash_table_add(tried, (char *)name))
-            continue;
+    g_autofree char *text = read_text(scanner, out);
+    FOR_EACH (const char, name, source_preprocessed_files(scanner->arena, text)) {
         const char *path = action_path(scanner->arena, action, name);
         bool is_own = files_below(scanner->layout->project, path);
         FOR_EACH (const char, folder, search->folders) {
@@ -253,12 +224,6 @@ bool scanner_take_source(Scanner *scanner, const Action *action, const char *sou
     return search->has_installed;
 }
 
-static void add_names(Arena *arena, const GPtrArray *written, GPtrArray *names)
-{
-    FOR_EACH (const char, name, written)
-        list_add(names, arena_own(arena, g_ascii_strdown(name, -1), g_free));
-}
-
 const Modules *scanner_modules(Scanner *scanner, const Action *compile)
 {
     Arena *arena = scanner->arena;
@@ -273,9 +238,10 @@ const Modules *scanner_modules(Scanner *scanner, const Action *compile)
     for (guint i = 0; language_of_source(compile->source) == LANGUAGE_FORTRAN && i < files->len;
          i++) {
         const char *path = files->pdata[i];
-        add_names(arena, find_all(scanner, USE, path), modules->used);
-        add_names(arena, find_all(scanner, DEFINITION, path), modules->defined);
-        FOR_EACH (const char, written, find_all(scanner, INCLUDE, path))
+        g_autofree char *text = read_text(scanner, path);
+        g_ptr_array_extend(modules->used, source_used_modules(arena, text), NULL, NULL);
+        g_ptr_array_extend(modules->defined, source_defined_modules(arena, text), NULL, NULL);
+        FOR_EACH (const char, written, source_includes(arena, text))
             FOR_EACH (const char, header,
                       resolve(scanner, search_of(scanner, compile), path, written))
                 if (!strings_contain(files, header))

@@ -8,11 +8,10 @@
 #include "base/placeholder.h"
 #include "base/text.h"
 #include "inspect/dynamic.h"
+#include "intake/mentions.h"
 #include "probe/cache.h"
+#include "triage/source_scan.h"
 #include "triage/tree.h"
-
-#define SYSTEM_FOLDER                                                                              \
-    "^/(usr/(?!(local/)?src/)|(lib\\d*|s?bin|etc|proc|sys|dev|run|var/lib|var/cache)(/|$))"
 
 enum { LARGEST_MIB = 64 };
 
@@ -57,7 +56,7 @@ bool layout_is_installed(const Layout *layout, const char *path)
         layout_is_toolchains(layout, path))
         return true;
     return !(layout_has_project(layout) && files_below(layout->project, path)) &&
-           text_matches(SYSTEM_FOLDER, path);
+           files_is_system(path);
 }
 
 void layout_remark(Layout *layout, const char *format, ...)
@@ -192,9 +191,7 @@ const char *layout_relocate(const Layout *layout, const char *text, const char *
 {
     if (!layout_has_project(layout) || !strstr(text, layout->project))
         return text;
-    g_autofree char *escaped = g_regex_escape_string(layout->project, -1);
-    g_autofree char *whole = g_strdup_printf("(?<![\\w./-])%s(?![\\w.-])", escaped);
-    g_autoptr(GRegex) pattern = text_pattern(whole, NULL);
+    g_autoptr(GRegex) pattern = mentions_folders_pattern((const char *[]){layout->project, NULL});
     const char *way = files_relative(layout->arena, folder, layout->project);
     return arena_own(layout->arena, g_regex_replace_literal(pattern, text, -1, 0, way, 0, NULL),
                      g_free);
@@ -215,10 +212,10 @@ static void relocate_file(Layout *layout, const char *path, TreeFile *file)
     g_auto(GStrv) lines = g_strsplit(file->bytes, "\n", -1);
     g_autoptr(GPtrArray) moved = g_ptr_array_new();
     FOR_STRINGS (line, lines) {
-        bool includes = text_matches("(?i)^\\s*#?\\s*include\\b", line);
-        list_add(moved, layout_relocate(layout, line,
-                                        includes ? files_parent(layout->arena, path)
-                                                 : layout->run_folder));
+        list_add(moved,
+                 layout_relocate(layout, line,
+                                 source_is_include_line(line) ? files_parent(layout->arena, path)
+                                                              : layout->run_folder));
     }
     const char *text = arena_own(layout->arena, strings_join(moved, "\n"), g_free);
     if (!g_str_equal(text, file->bytes))

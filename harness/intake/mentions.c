@@ -3,24 +3,15 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/list.h"
 #include "base/text.h"
-#include "catalog/catalog.h"
+#include "triage/source_scan.h"
 
 /* A path starts where no longer name or expression goes on, or behind an option such as -o. */
 #define PATH_START "(?:(?<![\\w./~$})\\]*+%\\x80-\\xff-])|(?<=^-[a-zA-Z]|\\s-[a-zA-Z]))"
 #define PATH PATH_START "(?:/|(?:[\\w.+-]++/)*?\\.\\.(?![\\w.]))[^\\s\"'`:;,|&<>()\\\\]*"
 
-#define INCLUDE_LINE "(?i)^\\s*(#\\s*(include|line|\\d)|include\\b)"
-
 enum { LONGEST_LINE = 4096 };
-
-TextKind mentions_kind_of_file(const char *path)
-{
-    return language_of_source(path) != LANGUAGE_NONE ||
-                   text_matches("\\.(h|hh|hpp|hxx|fh|inc|inl|tcc|cuh?|[sS])$", path)
-               ? TEXT_SOURCE
-               : TEXT_DATA;
-}
 
 /* The path at START, which ends at END unless the disk shows that it goes on past a space. */
 static const char *whole_path(Arena *arena, const char *start, const char *end)
@@ -43,7 +34,7 @@ static bool is_meant(const char *text, const char *start, const char *path, Text
     while (line > text && line[-1] != '\n' && start - line < LONGEST_LINE)
         line--;
     g_autofree char *before = g_strndup(line, (gsize)(start - line));
-    if (kind == TEXT_SOURCE && (!strpbrk(before, "\"'") || text_matches(INCLUDE_LINE, before)))
+    if (kind == TEXT_SOURCE && (!strpbrk(before, "\"'") || source_is_include_line(before)))
         return false;
     bool stands_alone = kind == TEXT_WORD || text_matches("([\"']|[=:]\\s*)$", before);
     if (!strchr(path + 1, '/') && !stands_alone && !(*path == '/' && line == start))
@@ -78,6 +69,16 @@ const char *mentions_replace(Arena *arena, const char *text, TextKind kind, Path
         rest = text + start + strlen(path);
     }
     return rest == text ? text : arena_printf(arena, "%s%s", result->str, rest);
+}
+
+GRegex *mentions_folders_pattern(Strings folders)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    FOR_STRINGS (folder, folders)
+        g_ptr_array_add(names, g_regex_escape_string(folder, -1));
+    g_autofree char *any = strings_join(names, "|");
+    g_autofree char *whole = g_strdup_printf("(?:(?<![\\w./-])|(?<=-\\w))(?:%s)(?![\\w.-])", any);
+    return text_pattern(whole, NULL);
 }
 
 bool mentions_variable(const char *bytes, size_t length, const char *name)

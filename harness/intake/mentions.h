@@ -9,8 +9,6 @@ typedef enum {
     TEXT_SOURCE, /* only its strings count, and not those of an include */
 } TextKind;
 
-TextKind mentions_kind_of_file(const char *path);
-
 /* Returns what is to stand in the place of PATH, which may be PATH. */
 typedef const char *(*PathReplacer)(void *context, const char *path);
 
@@ -18,6 +16,10 @@ typedef const char *(*PathReplacer)(void *context, const char *path);
  * an absolute one whose first folder is on this machine, or that ends in a word's file name. */
 const char *mentions_replace(Arena *arena, const char *text, TextKind kind, PathReplacer replace,
                              void *context);
+
+/* Matches each of the absolute FOLDERS where a path starts with it, also after an option such as
+ * -I. */
+GRegex *mentions_folders_pattern(Strings folders);
 
 /* Whether a source, a script or a binary file may read the variable NAME. */
 bool mentions_variable(const char *bytes, size_t length, const char *name);

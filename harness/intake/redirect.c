@@ -9,6 +9,7 @@
 #include "intake/cmdline.h"
 #include "intake/mentions.h"
 #include "intake/trace.h"
+#include "triage/source_scan.h"
 
 #define DEVICE "^/(dev(?!/shm\\b)|proc|sys)(/|$)"
 
@@ -168,7 +169,8 @@ static void redirect_files(Redirector *redirector, guint *done)
         TreeFile *file = files->pdata[*done];
         if (!tree_file_is_text(file))
             continue;
-        file->bytes = redirect_text(redirector, file->bytes, mentions_kind_of_file(file->path));
+        file->bytes = redirect_text(redirector, file->bytes,
+                                    source_is_code(file->path) ? TEXT_SOURCE : TEXT_DATA);
         file->length = strlen(file->bytes);
     }
 }

@@ -7,16 +7,13 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "probe/kept_ptx.h"
+#include "triage/source_scan.h"
 
 enum { LARGEST_FILE = 64 << 20 };
 
-#define SYSTEM_FOLDER "^/(usr|lib|lib64|bin|sbin|etc|dev|proc|sys|run)(/|\\z)|^/(tmp/?)?\\z"
 #define HEADER_OPTION "^-(I|isystem|iquote|idirafter)(/|\\z)"
 #define PATH_IN_WORD "(?:^(?:-[A-Za-z]+|@)?|[=,:])(/[^,:]*)"
 #define QUOTED_PATH "[\"'](/[^\"'\\n]+)[\"']"
-/* Every branch of an #if counts: the vendor's compiler may take another than ours. */
-#define INCLUDED "(?i)^\\s*(?:#\\s*(?:include|define|embed)|include)[^\"'<\\n]*[\"'<]([^\"'>\\n]+)"
-#define USED_MODULE "(?i)^\\s*use\\b\\s*(?:::)?\\s*(\\w+)"
 
 const char *const outside_search_paths[] = {"CPATH",        "C_INCLUDE_PATH",  "CPLUS_INCLUDE_PATH",
                                             "LIBRARY_PATH", "LD_LIBRARY_PATH", NULL};
@@ -41,10 +38,13 @@ static void add_once(GPtrArray *list, const char *text)
         list_add(list, text);
 }
 
+/* The workspaces of CI servers lie below /var/lib, so that counts as the site's. */
 static bool is_of_site(const Search *search, const char *path)
 {
+    const char *canonical = files_absolute(search->arena, "/", path);
     return *path == '/' && files_exist(path) && !g_str_has_suffix(path, "/" KEPT_PTX_LIBRARY) &&
-           !text_matches(SYSTEM_FOLDER, files_absolute(search->arena, "/", path)) &&
+           (!files_is_system(canonical) || files_below("/var", canonical)) &&
+           !text_matches("^/(tmp)?$", canonical) &&
            !path_map_is_of_toolchain(search->path_map, path);
 }
 
@@ -94,21 +94,29 @@ static void scan(Search *search, const TreeFile *file)
     Arena *arena = search->arena;
     if (!tree_file_is_text(file))
         return;
-    g_autofree char *beside = g_path_get_dirname(file->path);
-    FOR_EACH (const char, name, swap_find_all(arena, INCLUDED, file->bytes)) {
-        /* A macro that holds a path is more likely to name data, or a key. */
-        if (*name == '/' && !text_matches("(?i)\\.(h\\w*|inc|fh|c|cpp|f\\d*)\\z", name))
+    const char *beside = files_parent(arena, file->path);
+    FOR_EACH (const char, written, source_includes(arena, file->bytes)) {
+        const char *name = written + 1;
+        /* The line may be prose, and an absolute path in it may be that of a key. */
+        if (*name == '/' && !source_is_code(name))
             continue;
         if (*name == '/' || *beside == '/')
-            carry(search, files_absolute(search->arena, *beside == '/' ? beside : "/", name));
+            carry(search, files_absolute(arena, *beside == '/' ? beside : "/", name));
         look_for(search, name);
     }
-    if (language_of_source(file->path) != LANGUAGE_FORTRAN)
+    FOR_EACH (const char, name, source_used_modules(arena, file->bytes))
+        look_for(search, arena_printf(arena, "%s.mod", name));
+}
+
+/* The preprocessor read PATH, perhaps by a name that only a macro holds. */
+static void carry_preprocessed(Search *search, const char *path)
+{
+    if (!carry(search, path))
         return;
-    FOR_EACH (const char, name, swap_find_all(arena, USED_MODULE, file->bytes)) {
-        g_autofree char *lower = g_ascii_strdown(name, -1);
-        look_for(search, arena_printf(arena, "%s.mod", lower));
-    }
+    FOR_EACH (const char, folder, search->searched)
+        if (files_below(files_absolute(search->arena, "/", folder),
+                        files_absolute(search->arena, "/", path)))
+            add_once(search->moved, folder);
 }
 
 /* The loader asks for a shared library by another of its names than the linker does. */
@@ -184,7 +192,7 @@ static void find_files(Search *search, const GPtrArray *own, const GPtrArray *se
     FOR_EACH (const TreeFile, file, own)
         scan(search, file);
     for (guint i = 0; seen && i < seen->len; i++)
-        carry(search, seen->pdata[i]);
+        carry_preprocessed(search, seen->pdata[i]);
     FOR_EACH (const char, folder, search->searched)
         look_for_libraries(search, folder);
 }

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "triage/source_scan.h"
 
 #define WRAPPER "offcheck-note-call"
 #define PREPROCESSOR_SECONDS 300.0
@@ -145,7 +146,7 @@ static bool preprocess(const PathMap *path_map, const Call *call, const char *sc
     if (!ending_is_success(process_output(options, &output)) ||
         !g_file_get_contents(target, &bytes, NULL, NULL))
         return false;
-    FOR_EACH (const char, path, swap_find_all(arena, "^# 1 \"([^\"<]+)\"", bytes))
+    FOR_EACH (const char, path, source_preprocessed_files(arena, bytes))
         if (!g_str_has_prefix(path, scratch) && !strings_contain(made->opened, path))
             list_add(made->opened, path);
 
