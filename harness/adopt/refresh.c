@@ -104,8 +104,8 @@ static bool refresh_case(const Refresher *refresher, const AdoptedCase *wanted, 
     const char *written = json_get_text(json_object_get(refresher->before, name), CASE_FILE);
     if (is_edited(refresher, name, CASE_FILE, yaml)) {
         if (g_strcmp0(written, digest_of(refresher->arena, yaml)) != 0)
-            notice("%s keeps your edits, and so lacks what would have changed; remove it to start "
-                   "anew",
+            notice("%s keeps your edits, so it was not updated; to update it, remove it and adopt "
+                   "again",
                    path_of(refresher, name, CASE_FILE));
         keep_case(refresher, name);
         return true;
@@ -190,7 +190,9 @@ static json_t *claim(Arena *arena, const char *top, const char *suite, const GPt
     g_autofree char *was = earlier ? files_resolve(earlier) : NULL;
     g_autofree char *is = files_resolve(suite);
     if (!earlier || !is_sound(json_object_get(record, "cases")))
-        fail(error, "%s is damaged; if you remove it, every case that differs counts as edited",
+        fail(error,
+             "%s is damaged; remove it and adopt again, and any case that differs from a new one "
+             "will be kept as your edit",
              path);
     else if (was && g_strcmp0(was, is) != 0)
         fail(error, "%s exists, and holds the tests of %s; give another --name", top, earlier);

@@ -23,7 +23,8 @@ bool adoption_add_path(Arena *arena, const Adoption *adoption, const char *optio
     const char *here = files_absolute(arena, NULL, path);
     list_add(list, files_exist(inside) ? inside : here);
     return files_exist(inside) || files_exist(here) ||
-           fail(error, "%s %s: it is neither in %s nor here", option, path, adoption->folder);
+           fail(error, "%s %s: there is no such file or folder in %s or in the current folder",
+                option, path, adoption->folder);
 }
 
 bool adoption_add_flags(Arena *arena, const char *text, GPtrArray *list, GError **error)

@@ -66,7 +66,7 @@ static void check(const Options *options, GError **mistakes)
         if (g_str_equal(pair[0], "--env") && !strchr(pair[1], '='))
             mistakes_add(mistakes, "--env %s: write NAME=VALUE", pair[1]);
         if (g_str_equal(pair[0], "--model") && strings_index(model_names, pair[1]) < 0)
-            mistakes_add(mistakes, "--model must be openmp, openacc or none");
+            mistakes_add(mistakes, "--model must be openmp, openacc or none, not '%s'", pair[1]);
     }
 }
 
@@ -77,8 +77,8 @@ static void print_counts(const AdoptionCounts *counts)
     if (refresh->kept)
         console_print("Kept your edits to %u case%s.\n", refresh->kept, text_plural(refresh->kept));
     if (refresh->removed)
-        console_print("Removed %u case%s with no test now.\n", refresh->removed,
-                      text_plural(refresh->removed));
+        console_print("Removed %u case%s whose test is gone or no longer selected.\n",
+                      refresh->removed, text_plural(refresh->removed));
 }
 
 static bool adopt(Arena *arena, const Options *options, int *status G_GNUC_UNUSED, GError **error)
@@ -117,34 +117,41 @@ static bool adopt(Arena *arena, const Options *options, int *status G_GNUC_UNUSE
     }
 
 static const GOptionEntry entries[] = {
-    {"name", 0, 0, G_OPTION_ARG_FILENAME, &given.name, "The cases' folder (default: DIR's name)",
-     "NAME"},
-    LIST("pattern", patterns, "GLOB", "Only these files are tests (default: every source file)"),
-    LIST("exclude", exclusions, "GLOB", "These files are not tests"),
-    SCOPED("for", "GLOB", "Apply the following eight options to these tests only"),
-    SCOPED("model", "MODEL", "openmp (the default), openacc or none"),
-    SCOPED("flags", "FLAGS", "For compile and link"),
-    SCOPED("include", "DIR", "A folder with headers"),
-    SCOPED("source", "FILE", "A further source, compiled before the test"),
-    SCOPED("data", "PATH", "A file or folder that the test reads in its working folder"),
-    SCOPED("env", "NAME=VALUE", "A variable for the run"),
-    SCOPED("timeout", "SECONDS", "The time limit of the run (default 60)"),
+    {"name", 0, 0, G_OPTION_ARG_FILENAME, &given.name,
+     "Put the cases in ROOT/cases/NAME (default: the name of DIR)", "NAME"},
+    LIST("pattern", patterns, "GLOB",
+         "Adopt only files that match this (default: every source file)"),
+    LIST("exclude", exclusions, "GLOB", "Leave out files that match this"),
+    SCOPED("for", "GLOB",
+           "Apply any later --model, --flags, --include, --source, --data, --env, --timeout and "
+           "--no-kernel only to tests that match this"),
+    SCOPED("model", "MODEL", "Build with the flags for openmp (the default), openacc or none"),
+    SCOPED("flags", "FLAGS", "Add these flags when compiling and linking"),
+    SCOPED("include", "DIR", "Search this folder for headers"),
+    SCOPED("source", "FILE", "Compile this file before each test, and link it in"),
+    SCOPED("data", "PATH", "Put this file or folder into each test's working folder"),
+    SCOPED("env", "NAME=VALUE", "Set this variable when the tests run"),
+    SCOPED("timeout", "SECONDS", "Stop a test after this many seconds (default: 60)"),
     {"no-kernel", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, keep_in_order,
-     "The tests are meant to run on the host", NULL},
-    LIST("pass-output", outputs[SIGN_PASS], "REGEX", "A test that worked must print this"),
-    LIST("pass-exit", statuses[SIGN_PASS], "N", "This exit status also means that it worked"),
+     "Accept it if a test's kernels run on the host", NULL},
+    LIST("pass-output", outputs[SIGN_PASS], "REGEX", "Fail a test unless its output matches this"),
+    LIST("pass-exit", statuses[SIGN_PASS], "N", "Count this exit status as success, like 0"),
     LIST("fail-output", outputs[SIGN_FAIL], "REGEX",
-         "This means a failure, whatever the exit status"),
-    LIST("skip-output", outputs[SIGN_SKIP], "REGEX", "This means a skip"),
-    LIST("skip-exit", statuses[SIGN_SKIP], "N", "This exit status means a skip"),
-    LIST("device-output", outputs[SIGN_DEVICE], "REGEX", "This means that it ran on the device"),
+         "Fail a test whose output matches this, whatever its exit status"),
+    LIST("skip-output", outputs[SIGN_SKIP], "REGEX",
+         "Count a test as skipped if its output matches this"),
+    LIST("skip-exit", statuses[SIGN_SKIP], "N",
+         "Count a test as skipped if it exits with this status"),
+    LIST("device-output", outputs[SIGN_DEVICE], "REGEX",
+         "Output that matches this shows that a test ran on the device"),
     LIST("device-exit", statuses[SIGN_DEVICE], "N",
-         "This exit status means that it worked on the device"),
-    LIST("host-output", outputs[SIGN_HOST], "REGEX", "This means that it ran on the host"),
+         "This exit status shows that a test passed on the device"),
+    LIST("host-output", outputs[SIGN_HOST], "REGEX",
+         "Output that matches this shows that a test ran on the host"),
     LIST("host-exit", statuses[SIGN_HOST], "N",
-         "This exit status means that it worked on the host"),
-    {"no-trace", 0, 0, G_OPTION_ARG_NONE, &given.no_trace, "Leave the runtime's launch trace off",
-     NULL},
+         "This exit status shows that a test passed on the host"),
+    {"no-trace", 0, 0, G_OPTION_ARG_NONE, &given.no_trace,
+     "Do not ask the offload runtime to print its kernel launches", NULL},
     {0},
 };
 
@@ -153,10 +160,12 @@ const Command command_adopt = {
     .operands = "DIR --out ROOT",
     .least = 1,
     .most = 1,
-    .summary = "Make cases of a folder of one-file tests, without copying or changing them",
+    .summary =
+        "Make a case of each one-file test in a folder, without copying or changing the tests",
     .options = "out",
     .own_options = entries,
-    .needs_out = "name the root to write into: --out ROOT",
+    .needs_out =
+        "give --out ROOT; the cases are written below ROOT/cases, and ROOT may be a new folder",
     .check = check,
     .run = adopt,
 };

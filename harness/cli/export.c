@@ -12,9 +12,10 @@ static gboolean no_check;
 
 static const GOptionEntry own_options[] = {
     {"with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &with_runs,
-     "Also look for versions that work in this run, or folder of runs; repeatable", "RUN"},
-    {"no-check", 0, 0, G_OPTION_ARG_NONE, &no_check, "Do not run the script to see that it works",
-     NULL},
+     "Also list the compiler versions that were tried in this run, or folder of runs (repeatable)",
+     "RUN"},
+    {"no-check", 0, 0, G_OPTION_ARG_NONE, &no_check,
+     "Do not run repro.sh to check that it shows the failure", NULL},
     {0},
 };
 
@@ -32,7 +33,7 @@ static bool export(Arena *arena, const Options *options, int *status G_GNUC_UNUS
 
     console_print("%s\n  %s\n", made.subject->judgement->cell->id, made.subject->symptom->summary);
     if (!made.compilers_say)
-        notice("the run's compiler is not here, so the report has no -v output");
+        notice("the run's compiler is not on this machine, so the report has no -v output");
     if (made.preprocessed.problem)
         notice("preprocessed source is missing: %s", made.preprocessed.problem);
     FOR_EACH (const char, path, made.outside->left)
@@ -51,7 +52,8 @@ const Command command_export = {
     .operands = "RUN CELL --out DIR",
     .least = 2,
     .most = 2,
-    .summary = "Write a failing cell as a bug report, with a script that needs no offcheck",
+    .summary = "Write one failure of a run as a bug report, with a script that reproduces it "
+               "without offcheck",
     .options = "root out",
     .own_options = own_options,
     .needs_out = "name a new folder for the report with --out DIR",

@@ -1,14 +1,12 @@
 #include "base/files.h"
 #include "base/list.h"
-#include "base/secrets.h"
 #include "base/text.h"
 #include "cli/mistakes.h"
 #include "intake/launch.h"
 #include "intake/new_case.h"
+#include "intake/quote.h"
 #include "intake/recheck.h"
 #include "report/console.h"
-
-enum { LINES_SHOWN = 5 };
 
 static char *title, *run_command, *model_name, *build_command, *database, *main_source;
 static GStrv without, data;
@@ -19,35 +17,40 @@ static int timeout = DEFAULT_RUN_SECONDS;
 
 static const GOptionEntry own_options[] = {
     {"build", 0, 0, G_OPTION_ARG_FILENAME, &build_command,
-     "Watch this shell command, such as 'make -j4'", "COMMAND"},
+     "Run this build command, such as 'make -j4', and record what it compiles and links",
+     "COMMAND"},
     {"compile-commands", 0, 0, G_OPTION_ARG_FILENAME, &database,
-     "Read a compile_commands.json instead; flags for the link go after --", "FILE"},
+     "Read the compiles from this compile_commands.json; give the link flags after --", "FILE"},
     {"main", 0, 0, G_OPTION_ARG_FILENAME, &main_source,
-     "With --compile-commands: the source of the main program, if several have one", "SOURCE"},
-    {"data", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &data, "Also take this file or folder; repeatable",
-     "PATH"},
+     "With --compile-commands, use this main program if there are several", "SOURCE"},
+    {"data", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &data,
+     "Also copy this file or folder into the case (repeatable)", "PATH"},
     {"timeout", 0, 0, G_OPTION_ARG_INT, &timeout,
-     "How long the watched program may run (default 60)", "SECONDS"},
-    {"title", 0, 0, G_OPTION_ARG_FILENAME, &title, "One line on what goes wrong", "TEXT"},
+     "Stop the program after this many seconds (default: 60)", "SECONDS"},
+    {"title", 0, 0, G_OPTION_ARG_FILENAME, &title, "Give the case this title (default: its name)",
+     "TEXT"},
     {"run", 0, 0, G_OPTION_ARG_FILENAME, &run_command,
-     "How to start the program, such as 'OMP_NUM_THREADS=2 mpirun -n 2 ./app input'", "COMMAND"},
+     "Start the program with this command, such as 'OMP_NUM_THREADS=2 mpirun -n 2 ./app input'",
+     "COMMAND"},
     {"without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &without,
-     "Add a control that leaves out this flag or variable; repeatable", "FLAG"},
+     "Also try the case without this flag or variable, for comparison (repeatable)", "FLAG"},
     {"like-host", 0, 0, G_OPTION_ARG_NONE, &like_host,
-     "Output that differs from the same program's on the host is a wrong result", NULL},
+     "Fail if the output differs from that of a build without offloading", NULL},
     {"tolerance", 0, 0, G_OPTION_ARG_FILENAME, &tolerance,
-     "With --like-host: how far real numbers may differ (default " HOST_OUTPUT_TOLERANCE ")",
+     "With --like-host, let real numbers differ by this much (default: " HOST_OUTPUT_TOLERANCE ")",
      "RELATIVE[,ABSOLUTE]"},
     {"ignore-output", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ignored,
-     "With --like-host: do not compare lines that match this; repeatable", "REGEX"},
+     "With --like-host, do not compare lines that match this (repeatable)", "REGEX"},
     {"fail-output", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &outputs[SIGN_FAIL],
-     "This means a failure, whatever the exit status; repeatable", "REGEX"},
+     "Fail if the output matches this, whatever the exit status (repeatable)", "REGEX"},
     {"pass-output", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &outputs[SIGN_PASS],
-     "A program that worked must print this; repeatable", "REGEX"},
+     "Fail unless the output matches this; if repeated, any one will do", "REGEX"},
     {"pass-exit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &statuses[SIGN_PASS],
-     "This exit status also means that it worked; repeatable", "N"},
+     "Count this exit status as success, like 0 (repeatable)", "N"},
     {"model", 0, 0, G_OPTION_ARG_FILENAME, &model_name,
-     "openmp, openacc, or none to keep every flag as it is (default: by the flags)", "MODEL"},
+     "Use the toolchain's flags for openmp or openacc; with none, keep your own offload flags "
+     "(default: detected from your flags)",
+     "MODEL"},
     {0},
 };
 
@@ -77,10 +80,11 @@ static void print_run(const NewCase *new_case, const Installation *chosen, const
 {
     g_autofree char *names = strings_join(line->toolchains, ", ");
     if (!chosen && line->toolchains->len > 1)
-        notice("several toolchains have a compiler called %s: %s", line->compiler, names);
+        notice("several toolchains have a compiler called %s; use one of these as NAME: %s",
+               line->compiler, names);
     if (!chosen && line->toolchains->len == 0)
-        notice("no toolchain has the compiler %s; describe it (docs/toolchains.md), or pick one of "
-               "'offcheck toolchains'",
+        notice("no toolchain has the compiler %s; write a toolchain file for it (see "
+               "docs/toolchains.md), or use one that 'offcheck toolchains' lists as NAME",
                line->compiler);
     const char *name = chosen ? chosen->facts.name : line->toolchains->len == 1 ? names : "NAME";
     g_autoptr(GPtrArray) words = strings_new();
@@ -102,54 +106,52 @@ static void print_contents(const NewCase *new_case, const Watched *watched)
                   text_plural(watched->compiles), model_names[watched->line.model]);
     g_autofree char *installed = strings_join(layout->installed, ", ");
     if (*installed)
-        console_print("It needs these to be installed: %s\n", installed);
+        console_print("These are not copied, and must be installed wherever the case runs: %s\n",
+                      installed);
     if (layout->remarks->len > 0)
-        console_print("Not captured as it was:\n");
+        console_print("Notes:\n");
     FOR_EACH (const char, remark, layout->remarks)
         console_print("    %s\n", remark);
 }
 
-static void print_output(const char *whose, const char *output)
+static void print_output(Arena *arena, const NewCase *new_case, const char *whose,
+                         const char *output)
 {
-    g_autofree char *last = text_last_lines(output, LINES_SHOWN);
-    g_autofree char *masked = secrets_mask(NULL, last);
-    g_auto(GStrv) lines = g_strsplit(masked, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(quote_output(arena, new_case->catalog, output), "\n", -1);
     FOR_STRINGS (line, lines)
         if (*line)
             console_print("    %s: %s\n", whose, line);
 }
 
-/* What follows from a case that does as its project did. */
+/* What to tell the user about a case that behaves as the project did. */
 static const char *conclusion(Arena *arena, const Watched *watched, const Symptom *seen)
 {
     if (seen->kind == OUTCOME_HOST_FALLBACK)
-        return "The project's program ends in the same way, which hides that failure. If the host "
-               "is intended, set on_host: true in the case's run.";
+        return "The project's program exits with the same status, which hides that failure. If its "
+               "kernels are meant to run on the host, set on_host: true under run in case.yaml.";
     if (seen->mismatch)
         return "That is the same failure as the project's. If that line only gives a time or a "
-               "device's "
-               "name, leave it out with --ignore-output.";
+               "device's name, leave it out with --ignore-output.";
     if (symptom_fails(seen))
         return "That is the same failure as the project's.";
     if (watched->doubt)
         return arena_printf(arena,
                             "The project's --run exits 0 too, but %s. If that is the failure, "
-                            "make the command fail with it.",
+                            "change the command so that it exits with an error there.",
                             watched->doubt);
     if (watched->lacks_device_code && placement_reached_device(seen->placement))
         return "The project's program exits 0 too, but its build made no device code, so its "
-               "kernels "
-               "ran on the host. The case has the toolchain's offload flags; give them to your "
-               "build.";
+               "kernels ran on the host. The case uses the toolchain's offload flags; add them to "
+               "your own build.";
     bool has_kernels = seen->ran && seen->placement != RAN_NO_KERNELS &&
                        (watched->line.model != MODEL_NONE || seen->placement != RAN_UNKNOWN);
     if (has_kernels && !placement_reached_device(seen->placement))
-        return "So does the project. But no kernel was seen on a device, so it may still fail on "
-               "one; try it where there is one, or with --emulate.";
+        return "The project works too. But no kernel was seen on a device, so it may still fail on "
+               "a GPU. Try it on a GPU node, or with --emulate.";
     if (like_host || outputs[SIGN_FAIL] || outputs[SIGN_PASS] || !seen->ran)
-        return "So does the project: there is no failure to triage.";
-    return "So does the project: there is no failure to triage. That goes by the exit status; for "
-           "a wrong answer, give --like-host or --fail-output.";
+        return "The project works too, so there is no failure to triage.";
+    return "The project works too, so there is no failure to triage. Only the exit status was "
+           "checked; to catch a wrong answer, give --like-host or --fail-output.";
 }
 
 static bool print_comparison(Arena *arena, const NewCase *new_case, const Watched *watched,
@@ -157,7 +159,7 @@ static bool print_comparison(Arena *arena, const NewCase *new_case, const Watche
 {
     if (!watched->observed) {
         console_print("The project's own program was not watched to its end, so there is nothing "
-                      "to compare it with.\n");
+                      "to compare the case with.\n");
         return true;
     }
     if (recheck_is_same(watched, conventions, seen)) {
@@ -166,8 +168,8 @@ static bool print_comparison(Arena *arena, const NewCase *new_case, const Watche
     }
     g_autofree char *theirs = recheck_describe(watched, conventions);
     console_print("That is NOT what the project does: it %s.\n", theirs);
-    print_output("project", watched->observed->output);
-    print_output("case", seen->output);
+    print_output(arena, new_case, "project", watched->observed->output);
+    print_output(arena, new_case, "case", seen->output);
     if (!text_matches("^(C|POSIX|en)(\\b|_)", launch_locale(new_case->env)))
         console_print("If only the language of the messages differs, try again with LC_ALL=C.\n");
     return false;
@@ -197,7 +199,7 @@ static bool try_case(Arena *arena, const NewCase *new_case, const Installation *
     const Symptom *seen = symptom_of(arena, report->run, last);
     console_print(
         "With %s, the case %s%s\n", installation->facts.name,
-        symptom_fails(seen) || symptom_works(seen) ? "" : "shows nothing: ", seen->summary);
+        symptom_fails(seen) || symptom_works(seen) ? "" : "gives no result: ", seen->summary);
     const Step *step = last->outcome.step;
     bool is_same =
         print_comparison(arena, new_case, watched, step ? step->conventions : NULL, seen);
@@ -249,8 +251,9 @@ static bool make_case(Arena *arena, const Options *options, int *status, GError 
                                  : new_case_find_toolchain(arena, &new_case, &watched->line);
         if (installation)
             return try_case(arena, &new_case, installation, watched, status, error);
-        console_print("It was not run: no toolchain that is here has the compiler %s.\n",
-                      watched->line.compiler);
+        console_print(
+            "The case was not run, because no toolchain on this machine has the compiler %s.\n",
+            watched->line.compiler);
     }
     print_run(&new_case, request.installation, &watched->line);
     return true;
@@ -275,11 +278,11 @@ static void check_conventions(GError **mistakes)
         if (!g_ascii_string_to_signed(status, 10, G_MININT, G_MAXINT, NULL, NULL))
             mistakes_add(mistakes, "--pass-exit: '%s' is not an exit status", status);
     if ((tolerance || ignored) && !like_host)
-        mistakes_add(mistakes, "--tolerance and --ignore-output go with --like-host");
+        mistakes_add(mistakes, "--tolerance and --ignore-output need --like-host");
     if (tolerance && !host_output_parse_tolerance(tolerance, &(HostOutput){0}))
         mistakes_add(mistakes,
-                     "--tolerance %s: give a relative one below 1, such as 1e-5, or add an "
-                     "absolute one, as in 1e-5,1e-12",
+                     "--tolerance %s: give a relative tolerance below 1, such as 1e-5, and "
+                     "optionally an absolute one, as in 1e-5,1e-12",
                      tolerance);
 }
 
@@ -288,13 +291,13 @@ static void check(const Options *options, GError **mistakes)
     check_conventions(mistakes);
     bool has_words = options->operands && options->operands[0] && options->operands[1];
     if ((build_command != NULL) + (database != NULL) + (has_words && !database) != 1)
-        mistakes_add(mistakes, "give one of --build COMMAND, --compile-commands FILE, and a "
-                               "compiler's command line after --");
+        mistakes_add(mistakes, "give exactly one of these: --build COMMAND, --compile-commands "
+                               "FILE, or a compiler command after --");
     if (build_command && g_str_has_suffix(build_command, ".json") && files_exist(build_command))
         mistakes_add(mistakes, "--build takes a command; for %s, use --compile-commands",
                      build_command);
     if (main_source && !database)
-        mistakes_add(mistakes, "--main goes with --compile-commands");
+        mistakes_add(mistakes, "--main needs --compile-commands");
     FOR_STRINGS (path, data)
         if (!files_exist(path))
             mistakes_add(mistakes, "--data %s: there is no such file or folder", path);
@@ -310,10 +313,11 @@ const Command command_new = {
         "NAME --out ROOT (--build COMMAND | --compile-commands FILE | -- COMPILER ARGUMENT...)",
     .least = 1,
     .most = G_MAXUINT,
-    .summary = "Make a case from your own build, or from the command line that fails",
+    .summary = "Make a self-contained test case from your own build, or from one compiler command",
     .options = "root out toolchain emulate jobs",
     .own_options = own_options,
-    .needs_out = "name the root that gets the case with --out DIR; it may be new",
+    .needs_out =
+        "give --out ROOT; the case is written to ROOT/cases/NAME, and ROOT may be a new folder",
     .check = check,
     .run = make_case,
 };

@@ -83,8 +83,8 @@ GPtrArray *cmdline_split(Arena *arena, Strings words, GPtrArray *settings, GErro
         bool is_setting = command->len == 0 && text_matches("^[A-Za-z_]\\w*=", word);
         if (text_matches(SHELL_SYNTAX, word) || !g_utf8_validate(word, -1, NULL)) {
             fail(error,
-                 "'%s' cannot be part of it: give one plain command in UTF-8, with no shell "
-                 "operators",
+                 "the command has '%s', but must be one plain command in UTF-8 with no shell "
+                 "operators; only --build, and the --run that goes with it, are given to a shell",
                  word);
             return NULL;
         }

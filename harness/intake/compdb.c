@@ -51,7 +51,7 @@ static bool add_entry(Build *build, const char *path, const json_t *entry, size_
     if (!folder || !words)
         return fail(error,
                     "%s: entry %zu needs a 'directory', and a 'command' or 'arguments' "
-                    "with the compiler of some toolchain",
+                    "that names a compiler which offcheck knows",
                     path, index + 1);
     const char *beside = files_parent(arena, arena_own(arena, files_resolve(path), free));
     guint before = build->actions->len;

@@ -189,7 +189,8 @@ const Copy *copy_make(Arena *arena, const GPtrArray *folders, Products products,
                    .alias = arena_own(arena, g_get_current_dir(), g_free)};
     GPtrArray *copied = outermost(arena, copy->here, folders);
     if (strings_contain(copied, "/")) {
-        fail(error, "/ is too much to copy; start offcheck in the project's own folder");
+        fail(error, "the project would have to be copied from /, which is too large; start "
+                    "offcheck in the project's own folder");
         return NULL;
     }
     GPtrArray *names = arena_list(arena);

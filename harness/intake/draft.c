@@ -144,7 +144,7 @@ bool draft_case(const Findings *found, GError **error)
         if (action->kind == ACTION_COMPILE && !layout_take(layout, action->source))
             return fail(
                 error,
-                "the case cannot have the source %s: the build removes it, or it is too large",
+                "cannot copy the source %s into the case: the build removed it, or it is too large",
                 action->source);
     layout_settle(layout);
     EditableCase *editable = found->result->editable = draw_once(found, &translator, actions);

@@ -189,7 +189,10 @@ static void take_preprocessed(Scanner *scanner, Search *search, const Action *ac
                                                            .settings = strings_view(env),
                                                            .folder = folder},
                                           &said)))
-        layout_remark(scanner->layout, "what %s includes through macros: -E fails on it", source);
+        layout_remark(scanner->layout,
+                      "The preprocessor could not be run on %s, or failed, so headers that it "
+                      "includes through a macro may be missing. Add them with --data.",
+                      source);
     g_autofree char *text = read_text(scanner, out);
     FOR_EACH (const char, name, source_preprocessed_files(scanner->arena, text)) {
         const char *path = action_path(scanner->arena, action, name);
@@ -267,7 +270,8 @@ const char *scanner_take_module(Scanner *scanner, const Action *compile, const c
             continue;
         layout->is_partial |= files_below(layout->project, path) != NULL;
         layout_remark(layout,
-                      "the source of %s: the file is copied, and other compilers may refuse it",
+                      "The build did not make %s, so it is copied without its source. Other "
+                      "compilers may not be able to read it.",
                       path);
         return folder;
     }

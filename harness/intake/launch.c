@@ -180,7 +180,10 @@ static void take_opened(Build *build, Layout *layout, const Launch *launch)
         } else if (is_own && !files_is_folder(path) &&
                    (is_library ? layout_take_library(layout, path) : layout_take(layout, path)) &&
                    has_changed) {
-            layout_remark(layout, "%s as it was: the program changed it", path);
+            layout_remark(
+                layout,
+                "The program changed %s, so the case has the changed file and not the original.",
+                path);
         }
     }
 }
@@ -292,7 +295,8 @@ static void add_variables(Build *build, Layout *layout, const Launch *launch, St
                  (g_strcmp0(inherited, parts[1]) != 0 || text_matches(RUNTIME_VARIABLE, parts[0])))
             value = value_for(build, layout, launch, own);
         if (value && secrets_is_name(parts[0]))
-            layout_remark(layout, "the variable %s, which looks like a secret", parts[0]);
+            layout_remark(layout, "The variable %s is left out, because it looks like a secret.",
+                          parts[0]);
         else if (value)
             editable_add_piece(
                 arena, editable_key(arena, run, "env", FORM_ENV),

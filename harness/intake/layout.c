@@ -91,14 +91,16 @@ static const char *obstacle(Layout *layout, const char *path)
         return "it is not a regular file";
     if (status.st_size > (off_t)LARGEST_MIB << 20)
         return arena_printf(layout->arena, "it is larger than %d MiB", LARGEST_MIB);
-    return g_str_equal(files_name(path), "case.yaml") ? "that name is reserved for the case" : NULL;
+    return g_str_equal(files_name(path), "case.yaml")
+               ? "that name is reserved for the case's own file"
+               : NULL;
 }
 
 bool layout_can_hold(Layout *layout, const char *path)
 {
     const char *reason = obstacle(layout, path);
     if (reason)
-        layout_remark(layout, "%s: %s", path, reason);
+        layout_remark(layout, "%s is not copied, because %s.", path, reason);
     return !reason;
 }
 
@@ -125,7 +127,7 @@ static void take_needed(Layout *layout, const char *folder, const DynamicInfo *l
         if (g_str_has_prefix(searched, "$ORIGIN"))
             list_add(folders, arena_printf(arena, "%s%s", folder, searched + strlen("$ORIGIN")));
         else if (*searched == '/' && !layout_is_installed(layout, searched))
-            layout_remark(layout, "%s: a copied library has it as its RPATH", searched);
+            layout_remark(layout, "A copied library still has %s as its RPATH.", searched);
     }
     FOR_EACH (const char, name, library->needed)
         FOR_EACH (const char, each, folders)
@@ -219,7 +221,8 @@ static void relocate_file(Layout *layout, const char *path, TreeFile *file)
     }
     const char *text = arena_own(layout->arena, strings_join(moved, "\n"), g_free);
     if (!g_str_equal(text, file->bytes))
-        layout_remark(layout, "%s: it names the project's folder; the copy has a relative path",
+        layout_remark(layout,
+                      "%s names the project's folder; its copy has a relative path instead.",
                       file->path);
     file->bytes = text;
     file->length = strlen(text);

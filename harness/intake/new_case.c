@@ -23,14 +23,19 @@ static Strings roots_of(Arena *arena, const NewCase *new_case)
 static bool check_name(const Catalog *catalog, const char *name, const char *folder, GError **error)
 {
     if (!text_matches(CASE_NAME, name))
-        return fail(error, "'%s' cannot name a case; give one such as site/solver", name);
+        return fail(error,
+                    "'%s' cannot name a case; use letters, digits and / . + - _, as in site/solver",
+                    name);
     if (files_exist(folder))
-        return fail(error, "%s exists; name another case", folder);
+        return fail(error, "%s already exists; choose another name for the case", folder);
     g_autofree char *below = g_strconcat(name, "/", NULL);
     FOR_EACH (const Case, other, catalog->cases) {
         g_autofree char *inside = g_strconcat(other->name, "/", NULL);
         if (g_str_has_prefix(below, inside) || g_str_has_prefix(inside, below))
-            return fail(error, "there is a case %s already; name another", other->name);
+            return fail(error,
+                        "there is a case %s already, and one case cannot lie inside another or "
+                        "share its name; choose another name",
+                        other->name);
     }
     return true;
 }
@@ -57,18 +62,19 @@ static bool add_conventions(Arena *arena, const NewCase *new_case, EditableCase 
     if (!reference_is_wanted(editable))
         return true;
     if (line->model == MODEL_NONE)
-        return fail(
-            error,
-            "--like-host: the build has no flag for OpenMP or OpenACC that could be taken out");
+        return fail(error, "--like-host compares with a build without offloading, but this build "
+                           "has no OpenMP or OpenACC flag");
     Runner runner = {.catalog = new_case->catalog,
                      .installation = installation ? installation
                                                   : new_case_find_toolchain(arena, new_case, line),
                      .jobs = new_case->jobs,
                      .case_name = new_case->name};
     if (!runner.installation)
-        return fail(error, "--like-host: no toolchain that is here has the compiler %s",
+        return fail(error,
+                    "--like-host must run the program, but no toolchain on this machine has the "
+                    "compiler %s; add --toolchain NAME",
                     line->compiler);
-    notice("running the program on the host, twice");
+    notice("running the program twice without offloading, to record its output");
     HostKind kind = HOST_WITH_RUNTIME;
     return reference_settle(arena, &runner, editable, &kind, error);
 }
@@ -112,7 +118,8 @@ static bool settle_toolchain(Arena *arena, const NewCase *new_case, WatchRequest
     request->installation = entered.installation;
     if (entered.installation->exec_env->container)
         return request->command ||
-               fail(error, "a build cannot be watched in the container of %s", wanted.names[0]);
+               fail(error, "%s runs in a container, where a build cannot be watched",
+                    wanted.names[0]);
     g_autoptr(GPtrArray) unwrapped = strings_new();
     if (new_case->toolchain.names || new_case->toolchain.emulate)
         request->env =
@@ -147,7 +154,9 @@ static bool add_control(EditableCase *editable, Strings without, GError **error)
         FOR_EACH (Section, entry, editable->build)
             is_found |= leave_out(entry, unwanted);
         if (!is_found)
-            return fail(error, "--without %s: that is none of the case's own flags or variables",
+            return fail(error,
+                        "--without %s: the case has no such flag or variable; offload flags that "
+                        "the toolchain supplies cannot be left out",
                         unwanted);
     }
     return true;

@@ -69,12 +69,12 @@ char *recheck_describe(const Watched *watched, const Conventions *conventions)
 {
     g_autofree char *how = ending_describe(watched->ending);
     if (watched->ignored_checker)
-        return g_strdup_printf(
-            "has a %s that fails, although --run exits 0; make the command fail with it",
-            watched->ignored_checker);
+        return g_strdup_printf("runs %s, which fails, although the --run command exits 0; change "
+                               "the command so that it exits with an error there",
+                               watched->ignored_checker);
     if (ended_well(watched, conventions) && prints_wrong_result(watched, conventions))
         return g_strdup("builds, and its program prints a wrong result");
     if (ending_is_success(watched->ending))
         return g_strdup(watched->ran ? "builds, and its program exits 0" : "builds");
-    return g_strdup_printf("fails as it %s (%s)", watched->ran ? "runs" : "builds", how);
+    return g_strdup_printf("fails %s (%s)", watched->ran ? "at run time" : "to build", how);
 }

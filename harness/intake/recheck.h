@@ -6,5 +6,5 @@
 
 bool recheck_is_same(const Watched *watched, const Conventions *conventions, const Symptom *seen);
 
-/* "fails as it builds (exit status 1)", and so on. */
+/* "fails to build (exit status 1)", and so on. */
 char *recheck_describe(const Watched *watched, const Conventions *conventions);

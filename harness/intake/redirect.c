@@ -151,7 +151,7 @@ static const char *redirect_path(void *context, const char *written)
     const char *place = place_for(redirector, path);
     const char *way = files_relative(arena, layout->run_folder, place);
     provide(redirector, path, place, *written == '/');
-    layout_remark(layout, "%s: the case has %s in its place", path, way);
+    layout_remark(layout, "The case uses %s in place of %s.", way, path);
     return arena_printf(arena, "%s%s", way, g_str_has_suffix(written, "/") ? "/" : "");
 }
 
@@ -191,7 +191,7 @@ static const char *redirect_side_file(void *context, const char *written)
     const char *name = files_relative(arena, layout->top, place);
     provide_file(redirector, path, place);
     provide_folder(redirector, files_parent(arena, path), files_parent(arena, place));
-    layout_remark(layout, "%s: the case has %s in its place", path, name);
+    layout_remark(layout, "The case uses %s in place of %s.", name, path);
     return arena_printf(arena, "$case_dir/%s", name);
 }
 
@@ -319,15 +319,19 @@ static bool check_opened(const Redirector *redirector, const OpenedFile *file, G
         if (!is_in_project(redirector, path) && !layout_is_installed(layout, path) &&
             !g_hash_table_contains(layout->taken, path) && files_is_regular(path) &&
             !text_matches("\\.so[.\\d]*$", path) && !trace_is_result(redirector->use->opened, path))
-            layout_remark(layout, "%s: the program reads it by that absolute path", path);
+            layout_remark(layout,
+                          "The program reads %s by its absolute path, so the case needs that file "
+                          "to stay there.",
+                          path);
         return true;
     }
     if (is_in_project(redirector, path) ? !binary_holds(redirector, path)
                                         : is_scratch(redirector, file))
         return true;
     return fail(error,
-                "the program writes %s, and so would each run of the case: no argument, variable "
-                "or text file holds that path. Make the program take it from one of those",
+                "the program writes %s, so every run of the case would overwrite that file. The "
+                "path cannot be redirected, because it is in no argument, variable or text file. "
+                "Change the program to take the path from one of those",
                 path);
 }
 

@@ -3,8 +3,9 @@
 #include "base/text.h"
 
 static const char *const head =
-    "# Words before the last of \"$@\" are how this toolchain starts a program. If there are any,\n"
-    "# then while the command runs, each program is a script that starts it in that way.\n";
+    "# Some toolchains start a program through a loader, which comes before it in \"$@\". If "
+    "there\n"
+    "# is one, each program is replaced by a script that uses the loader until the command ends.\n";
 
 static const char *const body =
     "wrap() {\n"

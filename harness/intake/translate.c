@@ -55,9 +55,10 @@ void translate_settle_model(Translator *translator, const GPtrArray *actions, co
         if (!chosen && translator->model == MODEL_NONE && action->kind <= ACTION_LINK)
             translator->model = cmdline_find_model(translator->build->catalog, action->words);
     translator->model_flags = translator->model == MODEL_NONE;
-    FOR_EACH (const Action, action, actions)
-        translator->model_flags =
-            CLAMP(count_model_flags(translator, action), translator->model_flags, 2);
+    FOR_EACH (const Action, action, actions) {
+        guint count = count_model_flags(translator, action);
+        translator->model_flags = CLAMP(count, translator->model_flags, 2);
+    }
 }
 
 bool translate_has_model(const Translator *translator, const Action *action)
@@ -116,7 +117,7 @@ static void take_prebuilt(Rewrite *rewrite, const char *path)
             scanner_take_source(rewrite->translator->scanner, rewrite->action, path);
     } else if (layout_take_library(layout, path)) {
         layout->is_partial |= files_below(layout->project, path) != NULL;
-        layout_remark(layout, "the source of %s: the build did not make it, so the file is copied",
+        layout_remark(layout, "The build did not make %s, so it is copied without its source.",
                       path);
     }
 }

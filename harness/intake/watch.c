@@ -15,6 +15,7 @@
 #include "intake/draft.h"
 #include "intake/fence.h"
 #include "intake/one_command.h"
+#include "intake/quote.h"
 
 /* A rule that keeps make's intermediate files. */
 #define KEEP_INTERMEDIATES "--eval=.SECONDARY:"
@@ -24,8 +25,6 @@
 
 #define SCRIPT "^(\\w{0,2}sh|env|time|timeout|ctest|python[\\d.]*)$"
 #define SAYS_FAILED "\\b(?<![\\d:=] |[#=])FAIL(ED|URE)?\\b(?![:=]? *0)"
-
-enum { LINES_SHOWN = 8 };
 
 /* The user's own commands; each is NULL until it has run. */
 typedef struct {
@@ -56,11 +55,14 @@ static void compare_with(Watcher *watcher, const Trace *trace, Ending ending, bo
     watcher->found.result->ran = ran;
 }
 
-static bool fail_with_output(const Trace *trace, const char *what, GError **error)
+static bool fail_with_output(const Watcher *watcher, const Trace *trace, const char *what,
+                             GError **error)
 {
     g_autofree char *how = ending_describe(trace->ending);
-    g_autofree char *last = text_last_lines(trace->output, LINES_SHOWN);
-    return fail(error, "%s (%s)%s%s", what, how, *last ? "\n" : "", last);
+    const char *quoted =
+        quote_output(watcher->found.arena, watcher->found.request->catalog, trace->output);
+    return fail(error, "%s. It ended with %s%s%s", what, how,
+                *quoted ? ", and printed:\n" : ", and printed nothing", quoted);
 }
 
 /* Each folder in which the user's build worked, or that it gave to make. */
@@ -120,8 +122,8 @@ static bool take_run(Watcher *watcher, const Trace *trace, GError **error)
 {
     const Launch *launch = launch_find_checked(watcher->found.build, trace->programs);
     if (!launch)
-        return fail_with_output(
-            trace, "the command of --run started no program that the build made", error);
+        return fail_with_output(watcher, trace,
+                                "the --run command started no program that the build made", error);
     bool works = ending_is_success(launch->command->ending);
     compare_with(watcher, trace,
                  works || trace->ending.kind == END_TIMED_OUT ? trace->ending
@@ -129,8 +131,8 @@ static bool take_run(Watcher *watcher, const Trace *trace, GError **error)
                  true);
     if (works && !ending_is_success(trace->ending))
         list_add(watcher->found.gaps,
-                 "what fails after the program; give both in one shell command, "
-                 "such as --run './app && cmp out expected'");
+                 "The program worked, and a later step failed that is not in the case. Give both "
+                 "in one shell command, such as --run './app && cmp out expected'.");
     else if (works)
         find_ignored_failure(watcher->found.arena, trace, launch, watcher->found.result);
     watcher->found.launch = launch;
@@ -160,10 +162,11 @@ static bool parse_run(Watcher *watcher, const Traced *command, GError **error)
     watcher->found.launch = launch_of_command(watcher->found.build, command);
     if (watcher->found.launch)
         list_add(watcher->found.targets, watcher->found.launch->program);
-    list_add(
-        watcher->found.gaps,
-        "files that the program may open by itself, as it could not be watched; --data adds them");
-    return watcher->found.launch || fail(error, "--run starts no program that the build links");
+    list_add(watcher->found.gaps, "The program was not watched, so input files that it opens by "
+                                  "itself may be missing. Add them with --data.");
+    return watcher->found.launch ||
+           fail(error, "the --run command does not start the program that the build links; name it "
+                       "as the link's -o does, or as ./a.out");
 }
 
 static const Action *last_program(const Build *build, guint *count)
@@ -196,8 +199,8 @@ static bool watch_in_copy(Watcher *watcher, const Traced *command, GError **erro
 {
     Arena *arena = watcher->found.arena;
     if (!fence_is_available()) {
-        notice("not starting the program, as this kernel has no Landlock to keep it from your "
-               "files; --run starts it in your folder");
+        notice("not starting the program, because this Linux kernel has no Landlock to protect "
+               "your files from it; give --run to start it in your folder");
         compare_with_build(watcher, command);
         return parse_run(watcher, command, error);
     }
@@ -218,8 +221,8 @@ static bool watch_in_copy(Watcher *watcher, const Traced *command, GError **erro
         return false;
     if (trace->was_hindered) {
         list_add(watcher->found.gaps,
-                 "what the program does after it writes outside the copy, which it "
-                 "was kept from; --run starts it in your folder");
+                 "The program tried to write outside the copy of the project, which was blocked, "
+                 "so what it does after that was not seen. Give --run to start it in your folder.");
         compare_with_build(watcher, command);
     }
     return true;
@@ -236,7 +239,8 @@ static bool choose_run(Watcher *watcher, GError **error)
         return true;
     }
     if (count > 1)
-        notice("the build links %u programs; the case has the last, and --run picks another",
+        notice("the build links %u programs; the case runs the last one, unless you choose another "
+               "with --run",
                count);
     if (!built)
         return parse_run(watcher, plain_start(watcher, program), error);
@@ -247,20 +251,19 @@ static bool choose_run(Watcher *watcher, GError **error)
                          error);
 }
 
-static bool take_failed_build(Watcher *watcher, const Action *failed, GError **error)
+static void take_failed_build(Watcher *watcher, const Action *failed)
 {
-    const char *run = watcher->found.request->run;
+    const WatchRequest *request = watcher->found.request;
     watcher->found.result->ending = failed->command->ending;
     list_add(watcher->found.targets, failed);
-    if (!run)
-        return true;
-    const Traced *command =
-        launch_parse(watcher->found.arena, run, watcher->found.request->env, error);
-    if (command && !parse_run(watcher, command, NULL)) {
-        g_ptr_array_set_size(watcher->found.gaps, 0);
-        list_add(watcher->found.gaps, "the program of --run: the build stopped before its link");
-    }
-    return command != NULL;
+    if (!request->run)
+        return;
+    const Traced *command = launch_parse(watcher->found.arena, request->run, request->env, NULL);
+    if (command && parse_run(watcher, command, NULL))
+        return;
+    g_ptr_array_set_size(watcher->found.gaps, 0);
+    list_add(watcher->found.gaps, "The case leaves out the --run command, because the build failed "
+                                  "before that could be watched.");
 }
 
 /* The watcher's build has its actions. How it went is always taken from the user's own. */
@@ -270,20 +273,24 @@ static bool follow_build(Watcher *watcher, GError **error)
     const char *run = watcher->found.request->run;
     compare_with(watcher, built, built->ending, false);
     const Action *failed = build_failed_action(watcher->found.build);
-    if (failed)
-        return take_failed_build(watcher, failed, error);
+    if (failed) {
+        take_failed_build(watcher, failed);
+        return true;
+    }
     const Launch *failed_run =
         run ? NULL : launch_find(watcher->found.build, built->programs, true);
     if (failed_run)
         return watch_in_copy(watcher, failed_run->command, error);
     if (!ending_is_success(built->ending))
-        return fail_with_output(
-            built, "the build failed, but not in a compiler, an archiver or a program that it made",
-            error);
+        return fail_with_output(watcher, built,
+                                "no case was made, because the build did not fail in a compiler, "
+                                "an archiver or a program that it built",
+                                error);
     if (watcher->found.build->actions->len == 0)
-        return fail_with_output(
-            built, "the build compiled nothing; clean it first, or make that part of --build",
-            error);
+        return fail_with_output(watcher, built,
+                                "the build compiled nothing; clean the project first, or give a "
+                                "command such as --build 'make clean all'",
+                                error);
     return run ? watch_given_run(watcher, error) : choose_run(watcher, error);
 }
 
@@ -381,11 +388,13 @@ static bool is_faithful(const Watcher *again, const Watcher *first, const Trace 
 static const Watched *watch_second_build(const Watcher *first, GError **error)
 {
     if (!fence_is_available()) {
-        notice("not building a copy of the project, as this kernel has no Landlock to keep that "
-               "from your files; clean the project, or make that part of --build");
+        notice(
+            "not rebuilding in a copy, because this Linux kernel has no Landlock to protect your "
+            "files; clean the project first, or give a command such as --build 'make clean all'");
         return NULL;
     }
-    notice("that did not show how every file is made; watching it again, in a copy of the project");
+    notice("the build skipped or removed some files, so it is being watched again in a copy of the "
+           "project");
     for (Products products = PRODUCTS_LEFT_OUT; products <= PRODUCTS_AGED; products++) {
         Watcher again = new_watcher(first->found.arena, first->found.request, first->given);
         g_clear_error(error);
@@ -393,9 +402,9 @@ static const Watched *watch_second_build(const Watcher *first, GError **error)
         if (!trace)
             return NULL;
         if (!is_faithful(&again, first, trace))
-            fail_with_output(trace,
-                             "the build goes otherwise in a copy; clean the project first, or make "
-                             "that part of --build",
+            fail_with_output(first, trace,
+                             "the build behaves differently in a copy; clean the project first, or "
+                             "give a command such as --build 'make clean all'",
                              error);
         else if (follow_build(&again, error) && draft_case(&again.found, error))
             return again.found.result;
@@ -433,6 +442,7 @@ const Watched *watch_project(Arena *arena, const WatchRequest *request, GError *
         return NULL;
     }
     if (second_cause)
-        notice("keeping what the first build showed, as %s", second_cause->message);
+        notice("using only the first build, because the second gave no case: %s",
+               second_cause->message);
     return watcher.found.result;
 }

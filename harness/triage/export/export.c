@@ -207,7 +207,7 @@ static bool gather(Arena *arena, Export *export, const char *scratch, GError **e
     export->preprocessed = export->compilers_say
                                ? preprocess_sources(new_path_map(arena, export), scratch)
                                : (Preprocessed){arena_list(arena), arena_list(arena),
-                                                "the run's compiler is not here"};
+                                                "the run's compiler was not available"};
     choose_sources(arena, export, own, support);
     export->repro = script_repro(new_path_map(arena, export));
     if (subject->control)

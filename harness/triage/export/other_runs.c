@@ -43,7 +43,8 @@ GPtrArray *export_judge_others(Arena *arena, const Subject *subject, Strings fol
                 has_case |= g_str_equal(cell->case_name, name) || subject_came_from(subject, cell);
         }
         if (!has_case)
-            notice("%s has no cell of %s, so it adds nothing", given, name);
+            notice("%s has no results for the case %s, so it adds nothing to the report", given,
+                   name);
     }
     return reports;
 }

@@ -11,8 +11,8 @@
 const char prelude_starter[] =
     "#!/bin/sh\n"
     "# " STARTER_FILE " SYSROOT LIBRARY_PATH PROGRAM [ARGUMENT]...\n"
-    "# A compiler that was unpacked from a later release builds for that release's glibc. This\n"
-    "# starts a program through that glibc's loader, with LIBRARY_PATH searched last.\n"
+    "# A compiler from a newer distribution builds programs for that distribution's glibc. This\n"
+    "# starts a program through that glibc's loader, and searches LIBRARY_PATH last.\n"
     "glibc=$1/glibc\n"
     "path=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$2\n"
     "shift 2\n"
@@ -27,7 +27,8 @@ const char prelude_starter[] =
 static const char opening[] =
     "set -e\n"
     "work=$(mktemp -d) || exit 2\n"
-    "trap '{ set +x; } 2>/dev/null; rm -rf \"$work\"; echo \"Something else went wrong.\" >&2; "
+    "trap '{ set +x; } 2>/dev/null; rm -rf \"$work\"; echo \"A command failed before the script "
+    "could tell whether the failure shows.\" >&2; "
     "exit 2' EXIT\n"
     "trap exit HUP INT TERM\n"
     "conclude() { trap - EXIT; rm -rf \"$work\" || true; echo \"$2\" || true; exit \"$1\"; }\n";
@@ -145,10 +146,10 @@ static bool any_used(const GPtrArray *swaps)
 static void append_sysroot(const PathMap *path_map, const char *first, GString *script)
 {
     const char *library = path_map->subject->toolchain->runtime_library;
-    g_string_append(script,
-                    "# Only for a compiler whose packages were unpacked, and not installed.\n"
-                    "sysroot=${compiler%/usr/bin/*}\n"
-                    "[ -d \"$sysroot/glibc\" ] || sysroot=\n");
+    g_string_append(script, "# A compiler whose packages were unpacked into a folder needs "
+                            "--sysroot; an installed one does not.\n"
+                            "sysroot=${compiler%/usr/bin/*}\n"
+                            "[ -d \"$sysroot/glibc\" ] || sysroot=\n");
     for (Language language = 0; language <= LANGUAGE_FORTRAN; language++)
         if (path_map->compilers[language].used)
             g_string_append_printf(script, "%s=\"$%s${sysroot:+ --sysroot=$sysroot}\"\n",
@@ -196,11 +197,12 @@ static void append_device(const PathMap *path_map, GString *script)
 {
     DeviceKind kind = path_map->subject->judgement->cell->toolchain->device->kind;
     const DeviceTraits *traits = &device_traits[kind];
-    g_string_append(script, "\n# Kernels run on a software device. " EMULATE_VARIABLE
-                            "=no uses this machine's GPU.\n"
-                            "device=$work/.device\n"
-                            "mkdir \"$device\"\n"
-                            "cp \"$here/" DEVICE_FOLDER EARLY_LIBRARY "\" \"$device\"\n");
+    g_string_append(script,
+                    "\n# Kernels run on a GPU that is emulated in software. " EMULATE_VARIABLE
+                    "=no uses this machine's GPU.\n"
+                    "device=$work/.device\n"
+                    "mkdir \"$device\"\n"
+                    "cp \"$here/" DEVICE_FOLDER EARLY_LIBRARY "\" \"$device\"\n");
     if (path_map->uses_ptx_keeper)
         g_string_append(script, "keep_ptx=\n");
     g_string_append_printf(script,
@@ -245,8 +247,9 @@ void prelude_wrap(const PathMap *path_map, const char *checks, const char *body,
     if (path_map->device_swap && path_map->device_swap->used)
         append_device(path_map, script);
     if (settings->len > 0)
-        g_string_append_printf(
-            script, "\n# Set these in the environment, as names on PATH or absolute paths.\n%s",
-            settings->str);
+        g_string_append_printf(script,
+                               "\n# To override these defaults, set them in the environment. Give "
+                               "a name on PATH or an absolute path.\n%s",
+                               settings->str);
     g_string_append(script, body);
 }

@@ -208,14 +208,15 @@ Preprocessed preprocess_sources(PathMap *path_map, const char *scratch)
     if (path_map->subject->judgement->cell->builds->len == 0)
         return made;
     if (!note_calls(path_map, scratch, only_failed)) {
-        made.problem = "the build cannot be started here";
+        made.problem = "the build could not be repeated";
         return made;
     }
     const GPtrArray *calls =
         read_calls(arena, arena_printf(arena, "%s/calls", scratch), only_failed);
     if (calls->len == 0)
-        made.problem = only_failed ? "no preprocessed source fails to compile"
-                                   : "the build compiles no source that is preprocessed";
+        made.problem = only_failed
+                           ? "the compile error is not in a source that uses the preprocessor"
+                           : "no source in the build uses the preprocessor";
     FOR_EACH (const Call, call, calls)
         if (!preprocess(path_map, call, scratch, &made))
             made.problem =

@@ -84,11 +84,11 @@ static void name_container(Writer *writer)
 {
     const char *words = path_map_container(writer->path_map);
     g_string_append_printf(writer->commands, "set -- %s\n", words);
-    g_string_append_printf(
-        writer->body,
-        "\n# Commands run in this container. Arguments name another; 'env' is none.\n"
-        "[ $# -gt 0 ] || set -- %s\n",
-        words);
+    g_string_append_printf(writer->body,
+                           "\n# Commands run in this container. To use another, pass its command "
+                           "as arguments; for none, pass 'env'.\n"
+                           "[ $# -gt 0 ] || set -- %s\n",
+                           words);
 }
 
 /* With JUDGES, the script will ask whether the program worked. */
@@ -233,7 +233,8 @@ static void add_rest(Writer *writer, const GPtrArray *steps, guint first)
     add_steps(writer, steps, first, steps->len - 1);
     add_attempt(writer, last, command_line(writer, last), false);
     add_demand(writer, condition_success(writer->arena, last),
-               "give_up \"The failure does not show, but a later one does (status $status).\"");
+               "give_up \"The reported failure does not show, but a later command fails (status "
+               "$status).\"");
     g_string_insert(writer->body, start, prelude_checks(writer->path_map));
     g_string_truncate(writer->commands, listed);
 }
@@ -267,7 +268,8 @@ Script script_repro(PathMap *path_map)
     if (subject->symptom->kind == OUTCOME_HOST_FALLBACK && subject->control &&
         subject->control->outcome.kind == OUTCOME_WORKING)
         g_string_append(writer.body,
-                        "# With no device, every kernel runs on the host, and that shows nothing.\n"
+                        "# With no device every kernel runs on the host, so first check that the "
+                        "control reaches one.\n"
                         "sh \"$here/" CONTROL_FILE "\" \"$@\" >" ATTEMPT_LOG " 2>&1 ||\n"
                         "    { cat " ATTEMPT_LOG
                         "; give_up 'The control does not reach a device here.'; }\n");
@@ -305,7 +307,8 @@ Script script_control(PathMap *path_map)
         add_demand(&writer, condition_on_device(path_map->arena, last),
                    "conclude 1 'The control does not reach a device.'");
     g_string_append(writer.body, "conclude 0 'The control works.'\n");
-    return finish(&writer, "The control: the nearest thing that should work. Exits 0 if it does.");
+    return finish(&writer, "This is the control: the most similar build that is expected to work. "
+                           "Exits 0 if it does.");
 }
 
 Script script_instead(PathMap *path_map, const Step *step, Strings argv)
