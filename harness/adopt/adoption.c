@@ -17,13 +17,13 @@ typedef struct {
     const Adoption *adoption;
     GHashTable *names;  /* of the cases so far */
     GPtrArray *support; /* TreeFile: what every case holds */
-} Writer;
+} CaseWriter;
 
 /* One case, as it is put together. */
 typedef struct {
     GPtrArray *files; /* TreeFile */
     json_t *document, *program, *run;
-} Draft;
+} CaseDraft;
 
 char *adoption_safe_name(const char *text)
 {
@@ -93,7 +93,7 @@ static const char *numbered_name(Arena *arena, const char *wanted, guint attempt
 }
 
 /* The case holds only a symlink, so headers beside the real file need a -I. */
-static bool add_source(Arena *arena, const Draft *draft, const char *path, GError **error)
+static bool add_source(Arena *arena, const CaseDraft *draft, const char *path, GError **error)
 {
     const char *beside = files_parent(arena, path);
     if (!g_utf8_validate(beside, -1, NULL))
@@ -109,7 +109,7 @@ static bool add_source(Arena *arena, const Draft *draft, const char *path, GErro
 }
 
 /* Only a run with a command of its own starts in a copy of the case's folder. */
-static bool add_data(Arena *arena, const Draft *draft, const char *path, GError **error)
+static bool add_data(Arena *arena, const CaseDraft *draft, const char *path, GError **error)
 {
     const char *name = files_name(path);
     if (tree_find(draft->files, name) || g_str_equal(name, "case.yaml"))
@@ -119,7 +119,7 @@ static bool add_data(Arena *arena, const Draft *draft, const char *path, GError 
     return true;
 }
 
-static void add_settings(const TestNeeds *needs, const Draft *draft)
+static void add_settings(const TestNeeds *needs, const CaseDraft *draft)
 {
     if (needs->model)
         json_set_text(draft->document, "model", needs->model);
@@ -141,7 +141,7 @@ static void add_settings(const TestNeeds *needs, const Draft *draft)
     }
 }
 
-static bool add_needs(Arena *arena, const TestNeeds *needs, const Draft *draft, GError **error)
+static bool add_needs(Arena *arena, const TestNeeds *needs, const CaseDraft *draft, GError **error)
 {
     add_settings(needs, draft);
     FOR_EACH (const char, path, needs->data)
@@ -153,17 +153,17 @@ static bool add_needs(Arena *arena, const TestNeeds *needs, const Draft *draft, 
     return true;
 }
 
-static json_t *new_run(const Writer *writer)
+static json_t *new_run(const CaseWriter *writer)
 {
     json_t *conventions = conventions_json(writer->adoption->statuses, writer->adoption->outputs);
     return json_pack("{s{} so* so}", "env", "trace", writer->adoption->traces ? NULL : json_false(),
                      "conventions", conventions);
 }
 
-static Draft begin_case(const Writer *writer, const char *test)
+static CaseDraft begin_case(const CaseWriter *writer, const char *test)
 {
     Arena *arena = writer->arena;
-    Draft draft = {.files = arena_list(arena), .run = new_run(writer)};
+    CaseDraft draft = {.files = arena_list(arena), .run = new_run(writer)};
     draft.program = json_pack("{ss s[] s[s] s[] s[] s[]}", "program", "test", "sources",
                               "libraries", "status", "flags", "compile_flags", "link_flags");
     draft.document = json_own(
@@ -174,10 +174,10 @@ static Draft begin_case(const Writer *writer, const char *test)
     return draft;
 }
 
-static AdoptedCase *make_case(const Writer *writer, const char *test, GError **error)
+static AdoptedCase *make_case(const CaseWriter *writer, const char *test, GError **error)
 {
     Arena *arena = writer->arena;
-    Draft draft = begin_case(writer, test);
+    CaseDraft draft = begin_case(writer, test);
     FOR_EACH (const TestNeeds, needs, writer->adoption->needs)
         if (matches(needs->glob, test) && !add_needs(arena, needs, &draft, error))
             return NULL;
@@ -222,7 +222,7 @@ static bool check_cases(Arena *arena, const Adoption *adoption, const GPtrArray 
     return catalog_load(arena, (const char *[]){root, NULL}, error) != NULL;
 }
 
-static bool read_support(Writer *writer, GError **error)
+static bool read_support(CaseWriter *writer, GError **error)
 {
     Arena *arena = writer->arena;
     g_autofree char *shipped = files_shipped_root();
@@ -233,7 +233,7 @@ static bool read_support(Writer *writer, GError **error)
 
 bool adoption_write(Arena *arena, const Adoption *adoption, AdoptionCounts *counts, GError **error)
 {
-    Writer writer = {arena, adoption, arena_table(arena), arena_list(arena)};
+    CaseWriter writer = {arena, adoption, arena_table(arena), arena_list(arena)};
     g_autoptr(GPtrArray) tests = strings_new();
     if (!find_tests(adoption, "", 0, tests, error) || !check_selection(adoption, tests, error) ||
         !read_support(&writer, error))

@@ -17,7 +17,7 @@ typedef struct {
     const char *folder, *root;    /* absolute */
     const char *name;             /* of the folder below cases/ */
     Strings patterns, exclusions; /* globs; NULL patterns for every source file */
-    GPtrArray *needs;             /* TestNeeds, the later over the earlier */
+    GPtrArray *needs;             /* TestNeeds; a later one overrides an earlier one */
     Strings statuses[SIGN_COUNT], outputs[SIGN_COUNT];
     bool traces; /* take a runtime's launch trace as the sign of a device */
 } Adoption;
@@ -36,7 +36,7 @@ char *adoption_safe_name(const char *text);
 
 typedef struct {
     guint tests;
-    Refresh refresh;
+    RefreshCounts refresh;
 } AdoptionCounts;
 
 /* Writes nothing unless all the cases are valid. */

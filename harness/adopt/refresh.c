@@ -23,7 +23,7 @@ typedef struct {
     Arena *arena;
     const char *top;
     json_t *before, *after; /* case to file to digest */
-    Refresh *done;
+    RefreshCounts *done;
 } Refresher;
 
 static const char *digest_of(Arena *arena, const TreeFile *file)
@@ -216,7 +216,7 @@ static bool refresh_all(const Refresher *refresher, const GPtrArray *cases, GErr
 }
 
 bool adopted_refresh(Arena *arena, const char *top, const char *suite, const GPtrArray *cases,
-                     Refresh *done, GError **error)
+                     RefreshCounts *done, GError **error)
 {
     json_t *before = claim(arena, top, suite, cases, error);
     if (!before)

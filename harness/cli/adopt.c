@@ -72,7 +72,7 @@ static void check(const Options *options, GError **mistakes)
 
 static void print_counts(const AdoptionCounts *counts)
 {
-    const Refresh *refresh = &counts->refresh;
+    const RefreshCounts *refresh = &counts->refresh;
     console_print("Adopted %u test%s.\n", counts->tests, text_plural(counts->tests));
     if (refresh->kept)
         console_print("Kept your edits to %u case%s.\n", refresh->kept, text_plural(refresh->kept));

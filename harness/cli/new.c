@@ -2,10 +2,10 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "cli/mistakes.h"
+#include "intake/comparison.h"
 #include "intake/launch.h"
 #include "intake/new_case.h"
 #include "intake/quote.h"
-#include "intake/recheck.h"
 #include "report/console.h"
 
 static char *title, *run_command, *model_name, *build_command, *database, *main_source;
@@ -13,7 +13,7 @@ static GStrv without, data;
 static GStrv statuses[SIGN_COUNT], outputs[SIGN_COUNT], ignored;
 static gboolean like_host;
 static char *tolerance;
-static int timeout = DEFAULT_RUN_SECONDS;
+static int timeout = DEFAULT_TIMEOUT;
 
 static const GOptionEntry own_options[] = {
     {"build", 0, 0, G_OPTION_ARG_FILENAME, &build_command,
@@ -98,9 +98,9 @@ static void print_run(const NewCase *new_case, const Installation *chosen, const
     print_command(new_case, "Next:", "run", strings_view(words));
 }
 
-static void print_contents(const NewCase *new_case, const Watched *watched)
+static void print_contents(const NewCase *new_case, const DraftedCase *watched)
 {
-    const Layout *layout = watched->layout;
+    const CaseLayout *layout = watched->layout;
     console_print("Wrote %s: %u file%s, %u compile%s, model %s.\n", new_case->folder,
                   layout->files->len, text_plural(layout->files->len), watched->compiles,
                   text_plural(watched->compiles), model_names[watched->line.model]);
@@ -124,7 +124,7 @@ static void print_output(Arena *arena, const NewCase *new_case, const char *whos
 }
 
 /* What to tell the user about a case that behaves as the project did. */
-static const char *conclusion(Arena *arena, const Watched *watched, const Symptom *seen)
+static const char *conclusion(Arena *arena, const DraftedCase *watched, const Symptom *seen)
 {
     if (seen->kind == OUTCOME_HOST_FALLBACK)
         return "The project's program exits with the same status, which hides that failure. If its "
@@ -154,7 +154,7 @@ static const char *conclusion(Arena *arena, const Watched *watched, const Sympto
            "checked; to catch a wrong answer, give --like-host or --fail-output.";
 }
 
-static bool print_comparison(Arena *arena, const NewCase *new_case, const Watched *watched,
+static bool print_comparison(Arena *arena, const NewCase *new_case, const DraftedCase *watched,
                              const Conventions *conventions, const Symptom *seen)
 {
     if (!watched->observed) {
@@ -162,11 +162,11 @@ static bool print_comparison(Arena *arena, const NewCase *new_case, const Watche
                       "to compare the case with.\n");
         return true;
     }
-    if (recheck_is_same(watched, conventions, seen)) {
+    if (comparison_is_same(watched, conventions, seen)) {
         console_print("%s\n", conclusion(arena, watched, seen));
         return true;
     }
-    g_autofree char *theirs = recheck_describe(watched, conventions);
+    g_autofree char *theirs = comparison_describe_project(watched, conventions);
     console_print("That is NOT what the project does: it %s.\n", theirs);
     print_output(arena, new_case, "project", watched->observed->output);
     print_output(arena, new_case, "case", seen->output);
@@ -189,7 +189,7 @@ static void print_next(const NewCase *new_case, const char *run, const Cell *cel
 }
 
 static bool try_case(Arena *arena, const NewCase *new_case, const Installation *installation,
-                     const Watched *watched, int *status, GError **error)
+                     const DraftedCase *watched, int *status, GError **error)
 {
     const char *folder = NULL;
     const Report *report = new_case_run(arena, new_case, installation, &folder, error);
@@ -239,9 +239,9 @@ static bool make_case(Arena *arena, const Options *options, int *status, GError 
                             .data = (Strings)data,
                             .model = model_name ? &model : NULL,
                             .timeout = timeout};
-    const Watched *watched = new_case_begin(arena, &new_case, error)
-                                 ? new_case_watch(arena, &new_case, &request, error)
-                                 : NULL;
+    const DraftedCase *watched = new_case_begin(arena, &new_case, error)
+                                     ? new_case_watch(arena, &new_case, &request, error)
+                                     : NULL;
     if (!watched)
         return false;
     print_contents(&new_case, watched);

@@ -57,7 +57,7 @@ static void write_out(Arena *arena, const char *folder, Strings words, guint dep
     }
 }
 
-static Strings words_of(Arena *arena, const Traced *command)
+static Strings words_of(Arena *arena, const TracedCommand *command)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     write_out(arena, command->folder, command->argv + 1, 0, words);
@@ -129,7 +129,7 @@ static void add_driver(Build *build, Action whole, const CommandLine *line)
         add_action(build, whole);
 }
 
-bool build_add_compiler(Build *build, const Traced *command, Language driver, GError **error)
+bool build_add_compiler(Build *build, const TracedCommand *command, Language driver, GError **error)
 {
     static const char *const makes_no_object[] = {"-E", "-S", "-M", "-MM", "-fsyntax-only", NULL};
     Arena *arena = build->arena;
@@ -171,7 +171,7 @@ static GPtrArray *operands_of(Arena *arena, Strings words)
 }
 
 /* `words` keeps only the letters that say what to do. */
-static void add_archive(Build *build, const Traced *command)
+static void add_archive(Build *build, const TracedCommand *command)
 {
     static const char *const appends[] = {"qcs", NULL};
     static const char *const replaces[] = {"rcs", NULL};
@@ -195,7 +195,7 @@ static void add_archive(Build *build, const Traced *command)
 }
 
 /* Only copies of what the build made matter: any other file is taken from where it is. */
-static void add_copies(Build *build, const Traced *command, Strings words)
+static void add_copies(Build *build, const TracedCommand *command, Strings words)
 {
     Arena *arena = build->arena;
     const GPtrArray *operands = operands_of(arena, words);
@@ -210,7 +210,7 @@ static void add_copies(Build *build, const Traced *command, Strings words)
     }
 }
 
-bool build_add(Build *build, const Traced *command)
+bool build_add(Build *build, const TracedCommand *command)
 {
     static const char *const copiers[] = {"cp", "mv", "install", NULL};
     const char *name = traced_name(command);
@@ -236,7 +236,7 @@ bool build_add(Build *build, const Traced *command)
 void build_add_traced(Build *build, const GPtrArray *programs)
 {
     g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
-    FOR_EACH (const Traced, traced, programs) {
+    FOR_EACH (const TracedCommand, traced, programs) {
         if (!build->wrapped && g_hash_table_contains(covered, traced->parent) &&
             drivers_is_mpi_wrapper(traced_name(traced->parent)) &&
             drivers_language(build->catalog, traced_name(traced)) != LANGUAGE_NONE)

@@ -25,11 +25,12 @@ typedef struct {
     const char *output;   /* NULL if it is not named */
     bool only_compiles;
     Model model;
-    GPtrArray *toolchains; /* the names of the likeliest */
+    GPtrArray *toolchains; /* the names of those that fit the command best */
     const char *arch;      /* NULL if no flag chose one */
 } CommandLine;
 
-/* Several WORDS, or one that is split as a shell would. Leading NAME=VALUE go to SETTINGS. */
+/* The words of a command. If WORDS has only one, that is split as a shell would split it. Each
+ * leading NAME=VALUE goes to SETTINGS instead. */
 GPtrArray *cmdline_split(Arena *arena, Strings words, GPtrArray *settings, GError **error);
 
 /* Fills `arguments`, `output` and `only_compiles` from the WORDS after the compiler. */
@@ -49,7 +50,8 @@ Argument *cmdline_argument(Arena *arena, ArgumentKind kind, const char *option, 
 /* Whether its option and its text are written as one word. */
 bool cmdline_is_joined(const Argument *argument);
 
-/* Whether it names an input, be that of a kind that is known or not, such as assembly. */
+/* Whether it names an input file. That includes kinds that a case cannot compile, such as assembly.
+ */
 bool cmdline_is_file(const Argument *argument);
 
 /* FLAG without the folder of each file that it asks for, such as a map or a profile. */

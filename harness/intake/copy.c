@@ -22,8 +22,8 @@ enum { LARGEST_FILE = 256 << 20, MOST_BYTES = 2000 << 20, MOST_ENTRIES = 200000 
 
 typedef struct {
     Arena *arena;
-    const Copy *copy;
-    Products products;
+    const ProjectCopy *copy;
+    ProductPolicy products;
     GHashTable *made; /* the folders, by their originals' paths */
     GQueue waiting;   /* those whose entries are still to be copied */
     gint64 bytes, entries;
@@ -31,7 +31,7 @@ typedef struct {
 
 static gboolean append_moved(const GMatchInfo *match, GString *result, void *data)
 {
-    const Copy *copy = data;
+    const ProjectCopy *copy = data;
     g_autofree char *folder = g_match_info_fetch(match, 0);
     g_string_append_printf(result, "%s%s", copy->root,
                            g_str_equal(folder, copy->alias) ? copy->here : folder);
@@ -39,7 +39,7 @@ static gboolean append_moved(const GMatchInfo *match, GString *result, void *dat
 }
 
 /* TEXT with each path into a copied folder as the path of its copy. */
-static char *move_paths(const Copy *copy, const char *text, gssize length)
+static char *move_paths(const ProjectCopy *copy, const char *text, gssize length)
 {
     return g_regex_replace_eval(copy->names, text, length, 0, 0, append_moved, (void *)copy, NULL);
 }
@@ -66,7 +66,7 @@ static bool copy_file(Copier *copier, const char *from, const char *to, struct s
         return link_to(from, to, error);
     size_t length = g_mapped_file_get_length(file);
     const char *bytes = length > 0 ? g_mapped_file_get_contents(file) : "";
-    Products fate = is_product(from, bytes, length) ? copier->products : PRODUCTS_KEPT;
+    ProductPolicy fate = is_product(from, bytes, length) ? copier->products : PRODUCTS_KEPT;
     if (fate == PRODUCTS_LEFT_OUT && files_below(copier->copy->here, from))
         return true;
     if (length > LARGEST_FILE || copier->bytes > MOST_BYTES)
@@ -178,15 +178,16 @@ static GPtrArray *outermost(Arena *arena, const char *here, const GPtrArray *fol
     return outer;
 }
 
-const Copy *copy_make(Arena *arena, const GPtrArray *folders, Products products, GError **error)
+const ProjectCopy *copy_make(Arena *arena, const GPtrArray *folders, ProductPolicy products,
+                             GError **error)
 {
     const char *scratch = tree_make_scratch(arena, error);
     if (!scratch)
         return NULL;
-    Copy *copy = ARENA_NEW(arena, Copy);
-    *copy = (Copy){.root = files_locate_folder(arena, "/", scratch),
-                   .here = files_locate_folder(arena, ".", "."),
-                   .alias = arena_own(arena, g_get_current_dir(), g_free)};
+    ProjectCopy *copy = ARENA_NEW(arena, ProjectCopy);
+    *copy = (ProjectCopy){.root = files_locate_folder(arena, "/", scratch),
+                          .here = files_locate_folder(arena, ".", "."),
+                          .alias = arena_own(arena, g_get_current_dir(), g_free)};
     GPtrArray *copied = outermost(arena, copy->here, folders);
     if (strings_contain(copied, "/")) {
         fail(error, "the project would have to be copied from /, which is too large; start "
@@ -203,7 +204,7 @@ const Copy *copy_make(Arena *arena, const GPtrArray *folders, Products products,
     return copy_folders(&copier, copied, error) ? copy : NULL;
 }
 
-static Strings move_words(Arena *arena, const Copy *copy, Strings words)
+static Strings move_words(Arena *arena, const ProjectCopy *copy, Strings words)
 {
     g_autoptr(GPtrArray) moved = strings_new();
     FOR_STRINGS (word, words)
@@ -211,7 +212,7 @@ static Strings move_words(Arena *arena, const Copy *copy, Strings words)
     return arena_strings(arena, moved);
 }
 
-const Trace *copy_trace(Arena *arena, const Copy *copy, TraceOptions options, GError **error)
+const Trace *copy_trace(Arena *arena, const ProjectCopy *copy, TraceOptions options, GError **error)
 {
     options.argv = move_words(arena, copy, options.argv);
     options.env = move_words(arena, copy, options.env);

@@ -7,7 +7,7 @@
 #include "intake/build.h"
 
 /* False only if PATH was read, so that a missing file proves nothing. */
-static bool may_hold_device_code(const Layout *layout, const char *path)
+static bool may_hold_device_code(const CaseLayout *layout, const char *path)
 {
     g_autoptr(Arena) arena = arena_new();
     const char *readable = layout_readable(layout, path);
@@ -18,7 +18,7 @@ static bool may_hold_device_code(const Layout *layout, const char *path)
     return !unit || unit->calls_other_runtime || unit_all_images(unit)->len > 0;
 }
 
-bool device_code_is_absent(const Layout *layout, const GPtrArray *actions)
+bool device_code_is_absent(const CaseLayout *layout, const GPtrArray *actions)
 {
     FOR_EACH (const Action, action, actions)
         if (action->kind == ACTION_LINK && may_hold_device_code(layout, action->output))

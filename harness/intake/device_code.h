@@ -5,4 +5,4 @@
 #include "intake/layout.h"
 
 /* Whether no device image is in what ACTIONS linked, or in a shared library that LAYOUT took. */
-bool device_code_is_absent(const Layout *layout, const GPtrArray *actions);
+bool device_code_is_absent(const CaseLayout *layout, const GPtrArray *actions);

@@ -34,7 +34,7 @@ static const char *project_of(Arena *arena, const GPtrArray *actions)
                : project;
 }
 
-static bool take_data(Layout *layout, Strings paths, GError **error)
+static bool take_data(CaseLayout *layout, Strings paths, GError **error)
 {
     Arena *arena = layout->arena;
     FOR_STRINGS (given, paths) {
@@ -54,7 +54,7 @@ static bool take_data(Layout *layout, Strings paths, GError **error)
     return true;
 }
 
-static EditableCase *draw_once(const Findings *found, Translator *translator,
+static EditableCase *draw_once(const ObservedBuild *found, Translator *translator,
                                const GPtrArray *actions)
 {
     Arena *arena = found->arena;
@@ -72,11 +72,12 @@ static EditableCase *draw_once(const Findings *found, Translator *translator,
     return editable;
 }
 
-static bool redirect(const Findings *found, Layout *layout, EditableCase *editable, GError **error)
+static bool redirect(const ObservedBuild *found, CaseLayout *layout, EditableCase *editable,
+                     GError **error)
 {
-    const Launch *launch = found->launch;
-    PathUse use = {launch ? launch->command->env : NULL,
-                   launch ? launch->opened : arena_list(found->arena)};
+    const ProgramLaunch *launch = found->launch;
+    ProgramPaths use = {launch ? launch->command->env : NULL,
+                        launch ? launch->opened : arena_list(found->arena)};
     return redirect_paths(layout, editable, &use, error);
 }
 
@@ -88,7 +89,7 @@ static bool prints_witness(const GPtrArray *files)
     return false;
 }
 
-static void finish_run(const Findings *found, EditableCase *editable, Model model)
+static void finish_run(const ObservedBuild *found, EditableCase *editable, Model model)
 {
     Arena *arena = found->arena;
     Ending ending = found->result->ending;
@@ -96,14 +97,14 @@ static void finish_run(const Findings *found, EditableCase *editable, Model mode
         editable_set(arena, editable->run, "kernels", "0");
     double seconds = !found->result->ran || ending.kind == END_TIMED_OUT
                          ? found->request->timeout
-                         : MAX(SLACK * ending.seconds, DEFAULT_RUN_SECONDS);
-    if (found->launch && seconds != DEFAULT_RUN_SECONDS)
+                         : MAX(SLACK * ending.seconds, DEFAULT_TIMEOUT);
+    if (found->launch && seconds != DEFAULT_TIMEOUT)
         editable_set(arena, editable->run, "timeout", arena_printf(arena, "%.0f", seconds));
 }
 
-static void describe_compiler(const Findings *found, const GPtrArray *actions, Model model)
+static void describe_compiler(const ObservedBuild *found, const GPtrArray *actions, Model model)
 {
-    Watched *result = found->result;
+    DraftedCase *result = found->result;
     const Action *typical = NULL;
     FOR_EACH (const Action, action, actions) {
         result->compiles += action->kind == ACTION_COMPILE;
@@ -111,7 +112,7 @@ static void describe_compiler(const Findings *found, const GPtrArray *actions, M
             (!typical || cmdline_find_model(found->request->catalog, action->words) == model))
             typical = action;
     }
-    const Traced *compiler = typical && typical->uses_mpi ? found->build->wrapped : NULL;
+    const TracedCommand *compiler = typical && typical->uses_mpi ? found->build->wrapped : NULL;
     compiler = compiler || !typical ? compiler : typical->command;
     const char *name = compiler ? compiler->program : "cc";
     /* One command may have been copied from another machine, where its cc is not ours. */
@@ -124,11 +125,12 @@ static void describe_compiler(const Findings *found, const GPtrArray *actions, M
                             &result->line);
 }
 
-bool draft_case(const Findings *found, GError **error)
+bool draft_case(const ObservedBuild *found, GError **error)
 {
     Arena *arena = found->arena;
     const GPtrArray *actions = entries_needed(found->build, found->targets);
-    Layout *layout = layout_new(arena, found->request->installation, project_of(arena, actions));
+    CaseLayout *layout =
+        layout_new(arena, found->request->installation, project_of(arena, actions));
     Translator translator = {
         .arena = arena, .build = found->build, .layout = layout, .scanner = scanner_new(layout)};
     found->result->layout = layout;

@@ -11,7 +11,7 @@ typedef struct {
     GPtrArray *compiles, *flags;
     bool has_model;
     const Action *user; /* the only action that reads them, or NULL */
-} Group;
+} CompileGroup;
 
 typedef struct {
     Translator *translator;
@@ -21,8 +21,8 @@ typedef struct {
     GHashTable *providers; /* each Fortran module to its compile */
     GHashTable *entered;   /* the compiles that are placed, or are being placed */
     GPtrArray *groups;
-    Group *open; /* the last one, while the next compile may join it */
-} Grouper;
+    CompileGroup *open; /* the last one, while the next compile may join it */
+} CompileGrouper;
 
 static void add_needed(Build *build, const Action *action, GHashTable *seen, GPtrArray *needed)
 {
@@ -53,7 +53,7 @@ GPtrArray *entries_needed(Build *build, const GPtrArray *targets)
     return needed;
 }
 
-static void note_providers(Grouper *grouper, const GPtrArray *actions)
+static void note_providers(CompileGrouper *grouper, const GPtrArray *actions)
 {
     FOR_EACH (const Action, action, actions) {
         if (action->kind != ACTION_COMPILE)
@@ -63,7 +63,7 @@ static void note_providers(Grouper *grouper, const GPtrArray *actions)
     }
 }
 
-static bool may_join(const Group *open, const Group *next)
+static bool may_join(const CompileGroup *open, const CompileGroup *next)
 {
     if (!open || !next->user || open->user != next->user || open->has_model != next->has_model)
         return false;
@@ -72,11 +72,11 @@ static bool may_join(const Group *open, const Group *next)
     return g_str_equal(ours, theirs);
 }
 
-static void place(Grouper *grouper, const Action *compile, const Action *user);
+static void place(CompileGrouper *grouper, const Action *compile, const Action *user);
 
 /* Entries are built in order, so a module's must come first. Returns the flags that find those
  * which the build did not make. */
-static GPtrArray *place_providers(Grouper *grouper, const Action *compile)
+static GPtrArray *place_providers(CompileGrouper *grouper, const Action *compile)
 {
     Translator *translator = grouper->translator;
     GPtrArray *flags = arena_list(grouper->arena);
@@ -95,18 +95,18 @@ static GPtrArray *place_providers(Grouper *grouper, const Action *compile)
     return flags;
 }
 
-static void place(Grouper *grouper, const Action *compile, const Action *user)
+static void place(CompileGrouper *grouper, const Action *compile, const Action *user)
 {
     if (!g_hash_table_add(grouper->entered, (void *)compile)) {
         grouper->open = NULL;
         return;
     }
     GPtrArray *module_flags = place_providers(grouper, compile);
-    Group *group = ARENA_NEW(grouper->arena, Group);
-    *group =
-        (Group){arena_list(grouper->arena), translate_compile(grouper->translator, compile),
-                translate_has_model(grouper->translator, compile),
-                GPOINTER_TO_UINT(g_hash_table_lookup(grouper->uses, compile)) == 1 ? user : NULL};
+    CompileGroup *group = ARENA_NEW(grouper->arena, CompileGroup);
+    *group = (CompileGroup){
+        arena_list(grouper->arena), translate_compile(grouper->translator, compile),
+        translate_has_model(grouper->translator, compile),
+        GPOINTER_TO_UINT(g_hash_table_lookup(grouper->uses, compile)) == 1 ? user : NULL};
     g_ptr_array_extend(group->flags, module_flags, NULL, NULL);
     if (!may_join(grouper->open, group)) {
         grouper->open = group;
@@ -116,7 +116,7 @@ static void place(Grouper *grouper, const Action *compile, const Action *user)
 }
 
 /* Only objects that stand side by side can share a placeholder. */
-static void place_inputs(Grouper *grouper, const Action *user)
+static void place_inputs(CompileGrouper *grouper, const Action *user)
 {
     FOR_EACH (const Argument, argument, user->arguments) {
         const GPtrArray *inputs = inputs_of_argument(grouper->translator->build, user, argument);
@@ -128,7 +128,7 @@ static void place_inputs(Grouper *grouper, const Action *user)
     }
 }
 
-static void make_groups(Grouper *grouper)
+static void make_groups(CompileGrouper *grouper)
 {
     Build *build = grouper->translator->build;
     note_providers(grouper, build->actions);
@@ -146,7 +146,7 @@ static void make_groups(Grouper *grouper)
 }
 
 /* The ending keeps it apart from every placeholder that offcheck or a toolchain defines. */
-static const char *name_group(Arena *arena, const Group *group, GHashTable *used)
+static const char *name_group(Arena *arena, const CompileGroup *group, GHashTable *used)
 {
     const Action *first = group->compiles->pdata[0];
     const char *path = group->compiles->len > 1 ? group->user->output : first->source;
@@ -165,7 +165,8 @@ static void add_list(Arena *arena, Section *entry, const char *key, const GPtrAr
         editable_add_piece(arena, editable_key(arena, entry, key, FORM_LIST), word, SIDE_BOTH);
 }
 
-static void add_group(Translator *translator, const Group *group, const char *name, Section *entry)
+static void add_group(Translator *translator, const CompileGroup *group, const char *name,
+                      Section *entry)
 {
     Arena *arena = translator->arena;
     GPtrArray *sources = arena_list(arena);
@@ -190,7 +191,7 @@ static void add_command(Translator *translator, const Action *action, Section *e
     layout_write_in(translator->layout, files_parent(translator->arena, action->output));
 }
 
-static void add_folders(Layout *layout, EditableCase *editable)
+static void add_folders(CaseLayout *layout, EditableCase *editable)
 {
     GPtrArray *words = arena_list(layout->arena);
     FOR_EACH (const char, folder, layout->written) {
@@ -211,13 +212,13 @@ void entries_add(Translator *translator, const GPtrArray *actions, EditableCase 
     g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) entered = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) placeholders = g_hash_table_new(NULL, NULL);
-    Grouper grouper = {translator,         arena,   actions,           uses,
-                       arena_table(arena), entered, arena_list(arena), NULL};
+    CompileGrouper grouper = {translator,         arena,   actions,           uses,
+                              arena_table(arena), entered, arena_list(arena), NULL};
     make_groups(&grouper);
 
     GHashTable *names = arena_table(arena);
     translator->placeholders = placeholders;
-    FOR_EACH (const Group, group, grouper.groups)
+    FOR_EACH (const CompileGroup, group, grouper.groups)
         add_group(translator, group, name_group(arena, group, names),
                   editable_add_entry(arena, editable));
     add_folders(translator->layout, editable);

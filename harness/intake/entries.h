@@ -7,7 +7,7 @@
 #include "intake/translate.h"
 #include "triage/editable.h"
 
-/* TARGETS and all that they need, each Action once, and after what it needs. */
+/* TARGETS and each Action that they depend on, in an order in which they can be built. */
 GPtrArray *entries_needed(Build *build, const GPtrArray *targets);
 
 /* ACTIONS is what entries_needed gave. */

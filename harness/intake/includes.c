@@ -15,29 +15,29 @@ typedef struct {
     GPtrArray *folders, *installed;
     GHashTable *seen;
     bool has_computed, has_installed;
-} Search;
+} IncludePath;
 
-struct Scanner {
+struct IncludeScanner {
     Arena *arena;
-    Layout *layout;
+    CaseLayout *layout;
     GHashTable *searches;     /* by their folders */
     GHashTable *modules;      /* by source */
     GHashTable *preprocessed; /* the outputs of those that were */
 };
 
-Scanner *scanner_new(Layout *layout)
+IncludeScanner *scanner_new(CaseLayout *layout)
 {
     Arena *arena = layout->arena;
-    Scanner *scanner = ARENA_NEW(arena, Scanner);
-    *scanner = (Scanner){.arena = arena,
-                         .layout = layout,
-                         .searches = arena_table(arena),
-                         .modules = arena_table(arena),
-                         .preprocessed = arena_table(arena)};
+    IncludeScanner *scanner = ARENA_NEW(arena, IncludeScanner);
+    *scanner = (IncludeScanner){.arena = arena,
+                                .layout = layout,
+                                .searches = arena_table(arena),
+                                .modules = arena_table(arena),
+                                .preprocessed = arena_table(arena)};
     return scanner;
 }
 
-bool includes_is_mpi_folder(const Layout *layout, const char *folder)
+bool includes_is_mpi_folder(const CaseLayout *layout, const char *folder)
 {
     static const char *const signs[] = {"mpi.h",     "mpif.h",   "mpi.mod",
                                         "libmpi.so", "../mpi.h", NULL};
@@ -51,7 +51,7 @@ bool includes_is_mpi_folder(const Layout *layout, const char *folder)
 }
 
 /* "" for a file that cannot be read. */
-static char *read_text(const Scanner *scanner, const char *path)
+static char *read_text(const IncludeScanner *scanner, const char *path)
 {
     char *text = NULL;
     return g_file_get_contents(layout_readable(scanner->layout, path), &text, NULL, NULL)
@@ -59,7 +59,7 @@ static char *read_text(const Scanner *scanner, const char *path)
                : g_strdup("");
 }
 
-static Search *search_of(Scanner *scanner, const Action *action)
+static IncludePath *include_path_of(IncludeScanner *scanner, const Action *action)
 {
     Arena *arena = scanner->arena;
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
@@ -72,11 +72,11 @@ static Search *search_of(Scanner *scanner, const Action *action)
             list_add(folders, folder);
     }
     g_autofree char *key = strings_join(folders, "\n");
-    Search *search = g_hash_table_lookup(scanner->searches, key);
+    IncludePath *search = g_hash_table_lookup(scanner->searches, key);
     if (search)
         return search;
-    search = ARENA_NEW(arena, Search);
-    *search = (Search){
+    search = ARENA_NEW(arena, IncludePath);
+    *search = (IncludePath){
         .folders = arena_list(arena), .installed = arena_list(arena), .seen = arena_table(arena)};
     FOR_EACH (const char, folder, folders)
         if (!includes_is_mpi_folder(scanner->layout, folder))
@@ -89,8 +89,8 @@ static Search *search_of(Scanner *scanner, const Action *action)
 
 /* Every file that WRITTEN, an include of the file FROM, may mean: #include_next goes on to the
  * next. */
-static GPtrArray *resolve(const Scanner *scanner, const Search *search, const char *from,
-                          const char *written)
+static GPtrArray *resolve(const IncludeScanner *scanner, const IncludePath *search,
+                          const char *from, const char *written)
 {
     Arena *arena = scanner->arena;
     GPtrArray *found = arena_list(arena);
@@ -107,7 +107,7 @@ static GPtrArray *resolve(const Scanner *scanner, const Search *search, const ch
     return found;
 }
 
-static bool is_hidden_by_sysroot(const Scanner *scanner, const char *name)
+static bool is_hidden_by_sysroot(const IncludeScanner *scanner, const char *name)
 {
     static const char *const folders[] = {"/usr/include", ("/usr/include/" HOST_MULTIARCH),
                                           "/usr/local/include", NULL};
@@ -123,7 +123,7 @@ static bool is_hidden_by_sysroot(const Scanner *scanner, const char *name)
     return on_machine;
 }
 
-static void note_installed(Scanner *scanner, Search *search, const char *name)
+static void note_installed(IncludeScanner *scanner, IncludePath *search, const char *name)
 {
     FOR_EACH (const char, folder, search->installed) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -137,7 +137,7 @@ static void note_installed(Scanner *scanner, Search *search, const char *name)
     }
 }
 
-static void take_with_includes(Scanner *scanner, Search *search, const char *path)
+static void take_with_includes(IncludeScanner *scanner, IncludePath *search, const char *path)
 {
     if (!g_hash_table_add(search->seen, (char *)path) || !layout_take(scanner->layout, path))
         return;
@@ -174,7 +174,7 @@ static GPtrArray *preprocessor_command(Arena *arena, const Action *action, const
 }
 
 /* Only the preprocessor knows what `#include MACRO` means. */
-static void take_preprocessed(Scanner *scanner, Search *search, const Action *action,
+static void take_preprocessed(IncludeScanner *scanner, IncludePath *search, const Action *action,
                               const char *source)
 {
     g_autofree char *scratch = files_make_temporary(NULL);
@@ -209,10 +209,10 @@ static void take_preprocessed(Scanner *scanner, Search *search, const Action *ac
         files_remove(scratch);
 }
 
-bool scanner_take_source(Scanner *scanner, const Action *action, const char *source)
+bool scanner_take_source(IncludeScanner *scanner, const Action *action, const char *source)
 {
     Arena *arena = scanner->arena;
-    Search *search = search_of(scanner, action);
+    IncludePath *search = include_path_of(scanner, action);
     take_with_includes(scanner, search, source);
     FOR_EACH (const Argument, argument, action->arguments) {
         if (argument->kind != ARGUMENT_HEADER)
@@ -227,14 +227,14 @@ bool scanner_take_source(Scanner *scanner, const Action *action, const char *sou
     return search->has_installed;
 }
 
-const Modules *scanner_modules(Scanner *scanner, const Action *compile)
+const FortranModules *scanner_modules(IncludeScanner *scanner, const Action *compile)
 {
     Arena *arena = scanner->arena;
-    Modules *modules = g_hash_table_lookup(scanner->modules, compile->source);
+    FortranModules *modules = g_hash_table_lookup(scanner->modules, compile->source);
     if (modules)
         return modules;
-    modules = ARENA_NEW(arena, Modules);
-    *modules = (Modules){arena_list(arena), arena_list(arena)};
+    modules = ARENA_NEW(arena, FortranModules);
+    *modules = (FortranModules){arena_list(arena), arena_list(arena)};
     g_hash_table_insert(scanner->modules, (char *)compile->source, modules);
     GPtrArray *files = arena_list(arena);
     list_add(files, compile->source);
@@ -246,20 +246,20 @@ const Modules *scanner_modules(Scanner *scanner, const Action *compile)
         g_ptr_array_extend(modules->defined, source_defined_modules(arena, text), NULL, NULL);
         FOR_EACH (const char, written, source_includes(arena, text))
             FOR_EACH (const char, header,
-                      resolve(scanner, search_of(scanner, compile), path, written))
+                      resolve(scanner, include_path_of(scanner, compile), path, written))
                 if (!strings_contain(files, header))
                     list_add(files, header);
     }
     return modules;
 }
 
-const char *scanner_take_module(Scanner *scanner, const Action *compile, const char *name)
+const char *scanner_take_module(IncludeScanner *scanner, const Action *compile, const char *name)
 {
     Arena *arena = scanner->arena;
-    Layout *layout = scanner->layout;
+    CaseLayout *layout = scanner->layout;
     GPtrArray *folders = arena_list(arena);
     list_add(folders, compile->command->folder);
-    g_ptr_array_extend(folders, search_of(scanner, compile)->folders, NULL, NULL);
+    g_ptr_array_extend(folders, include_path_of(scanner, compile)->folders, NULL, NULL);
     for (Strings word = compile->words; *word; word++)
         if (g_str_has_prefix(*word, "-J") && ((*word)[2] || word[1]))
             list_add(folders, files_locate_folder(arena, compile->command->folder,

@@ -6,7 +6,7 @@
 #include "base/list.h"
 #include "base/secrets.h"
 #include "base/text.h"
-#include "intake/starter.h"
+#include "intake/start_script.h"
 #include "probe/emulation.h"
 
 #define MPIRUN "^(mpirun|mpiexec)$"
@@ -37,7 +37,7 @@ static const Action *program_at(Build *build, const char *path)
     return origin && action_links_program(origin) ? maker : NULL;
 }
 
-Launch *launch_of_command(Build *build, const Traced *command)
+ProgramLaunch *launch_of_command(Build *build, const TracedCommand *command)
 {
     const Action *program = program_at(build, files_locate(build->arena, "/", command->program));
     guint position = 0;
@@ -46,21 +46,21 @@ Launch *launch_of_command(Build *build, const Traced *command)
             program_at(build, files_locate(build->arena, command->folder, command->argv[position]));
     if (!program)
         return NULL;
-    Launch *launch = ARENA_NEW(build->arena, Launch);
-    *launch =
-        (Launch){command, command->folder, false, position, program, arena_list(build->arena)};
+    ProgramLaunch *launch = ARENA_NEW(build->arena, ProgramLaunch);
+    *launch = (ProgramLaunch){command,  command->folder, false,
+                              position, program,         arena_list(build->arena)};
     return launch;
 }
 
 /* A launcher counts even if strace cannot see its ranks, as with srun. */
-static Launch *launch_of(Build *build, const Traced *traced)
+static ProgramLaunch *launch_of(Build *build, const TracedCommand *traced)
 {
     bool may_start = text_matches(LAUNCHER, traced_name(traced)) ||
                      program_at(build, files_locate(build->arena, "/", traced->program));
     return may_start ? launch_of_command(build, traced) : NULL;
 }
 
-static bool runs_under_program(const Launch *launch, const Traced *traced)
+static bool runs_under_program(const ProgramLaunch *launch, const TracedCommand *traced)
 {
     for (; traced; traced = traced->parent)
         if (launch->is_script ||
@@ -69,26 +69,26 @@ static bool runs_under_program(const Launch *launch, const Traced *traced)
     return false;
 }
 
-const Launch *launch_find(Build *build, const GPtrArray *programs, bool only_failed)
+const ProgramLaunch *launch_find(Build *build, const GPtrArray *programs, bool only_failed)
 {
-    Launch *found = NULL;
-    FOR_EACH (const Traced, traced, programs) {
+    ProgramLaunch *found = NULL;
+    FOR_EACH (const TracedCommand, traced, programs) {
         bool is_settled = found && (!ending_is_success(found->command->ending) ||
                                     traced_descends_from(traced, found->command));
-        Launch *next = is_settled ? NULL : launch_of(build, traced);
+        ProgramLaunch *next = is_settled ? NULL : launch_of(build, traced);
         if (next && !(only_failed && !traced_stopped_the_build(traced)))
             found = next;
     }
-    FOR_EACH (const Traced, traced, programs)
+    FOR_EACH (const TracedCommand, traced, programs)
         if (found && runs_under_program(found, traced))
             g_ptr_array_extend(found->opened, traced->opened, NULL, NULL);
     return found;
 }
 
 /* The innermost command around START that failed, unless that would build the project again. */
-static const Traced *failed_script(const Traced *start)
+static const TracedCommand *failed_script(const TracedCommand *start)
 {
-    for (const Traced *above = start->parent; above; above = above->parent) {
+    for (const TracedCommand *above = start->parent; above; above = above->parent) {
         if (traced_is_build_tool(above) || g_str_equal(traced_name(above), "ctest"))
             return NULL;
         if (!ending_is_success(above->ending))
@@ -97,17 +97,17 @@ static const Traced *failed_script(const Traced *start)
     return NULL;
 }
 
-const Launch *launch_find_checked(Build *build, const GPtrArray *programs)
+const ProgramLaunch *launch_find_checked(Build *build, const GPtrArray *programs)
 {
-    Launch *first = NULL;
-    FOR_EACH (const Traced, traced, programs)
+    ProgramLaunch *first = NULL;
+    FOR_EACH (const TracedCommand, traced, programs)
         first = first ? first : launch_of(build, traced);
-    const Traced *script =
+    const TracedCommand *script =
         first && ending_is_success(first->command->ending) ? failed_script(first->command) : NULL;
     if (!script)
         return launch_find(build, programs, false);
-    *first = (Launch){script, first->folder, true, 0, first->program, first->opened};
-    FOR_EACH (const Traced, traced, programs) {
+    *first = (ProgramLaunch){script, first->folder, true, 0, first->program, first->opened};
+    FOR_EACH (const TracedCommand, traced, programs) {
         if (!traced_descends_from(traced, script))
             continue;
         /* The kernel opens a checker's own file, so the trace does not show that. */
@@ -125,7 +125,7 @@ static const char *unquoted_path(Arena *arena, const char *folder, const char *w
     return plain ? files_locate_folder(arena, folder, plain) : NULL;
 }
 
-const Traced *launch_parse(Arena *arena, const char *text, Strings env, GError **error)
+const TracedCommand *launch_parse(Arena *arena, const char *text, Strings env, GError **error)
 {
     g_autoptr(GRegex) pattern = g_regex_new(TYPED_RUN, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_auto(GStrv) parts = g_regex_split(pattern, text, 0);
@@ -136,19 +136,19 @@ const Traced *launch_parse(Arena *arena, const char *text, Strings env, GError *
         return NULL;
     const char *here = files_locate_folder(arena, ".", ".");
     const char *folder = unquoted_path(arena, here, parts[1]);
-    Traced *command =
+    TracedCommand *command =
         traced_new(arena, arena_strings(arena, words), env, settings, folder ? folder : here);
     command->program = files_locate(arena, command->folder, command->argv[0]);
     command->input = unquoted_path(arena, command->folder, parts[3]);
     return command;
 }
 
-GPtrArray *launch_products(Build *build, const Launch *launch, const GPtrArray *programs)
+GPtrArray *launch_products(Build *build, const ProgramLaunch *launch, const GPtrArray *programs)
 {
     GPtrArray *paths = arena_list(build->arena);
     FOR_EACH (const OpenedFile, file, launch->opened)
         list_add(paths, file->path);
-    FOR_EACH (const Traced, traced, programs)
+    FOR_EACH (const TracedCommand, traced, programs)
         if (runs_under_program(launch, traced))
             list_add(paths, traced->program);
     GPtrArray *products = arena_list(build->arena);
@@ -161,7 +161,7 @@ GPtrArray *launch_products(Build *build, const Launch *launch, const GPtrArray *
 }
 
 /* Fortran opens even its input for writing, so only the mtime tells outputs from inputs. */
-static void take_opened(Build *build, Layout *layout, const Launch *launch)
+static void take_opened(Build *build, CaseLayout *layout, const ProgramLaunch *launch)
 {
     g_autoptr(GHashTable) results = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const OpenedFile, file, launch->opened) {
@@ -189,9 +189,10 @@ static void take_opened(Build *build, Layout *layout, const Launch *launch)
 }
 
 /* A program that fails early never opens the files that it is given. */
-static const char *value_for(Build *build, Layout *layout, const Launch *launch, const char *value)
+static const char *value_for(Build *build, CaseLayout *layout, const ProgramLaunch *launch,
+                             const char *value)
 {
-    const Traced *command = launch->command;
+    const TracedCommand *command = launch->command;
     Arena *arena = layout->arena;
     const char *path = files_locate(arena, command->folder, value);
     bool is_input = *value && files_is_regular(path) && files_modified(path) < command->started &&
@@ -201,7 +202,8 @@ static const char *value_for(Build *build, Layout *layout, const Launch *launch,
                                      : layout_relocate(layout, value, command->folder);
 }
 
-static const char *word_for(Build *build, Layout *layout, const Launch *launch, const char *word)
+static const char *word_for(Build *build, CaseLayout *layout, const ProgramLaunch *launch,
+                            const char *word)
 {
     const char *equals = strchr(word, '=');
     int length = equals && *word != '/' ? (int)(equals + 1 - word) : 0;
@@ -215,7 +217,7 @@ static void add_word(Arena *arena, Section *run, const char *key, const char *wo
 }
 
 /* The shell's line that runs WORDS in COMMAND's folder, and with its standard input. */
-static const char *shell_line(Layout *layout, const Traced *command, const char *words)
+static const char *shell_line(CaseLayout *layout, const TracedCommand *command, const char *words)
 {
     Arena *arena = layout->arena;
     bool has_input = command->input && layout_take(layout, command->input);
@@ -237,8 +239,8 @@ static void add_shell(Arena *arena, Section *run, const char *line)
 }
 
 /* Of the inherited folders, only those that the case has; the run inherits the others itself. */
-static const char *library_path_for(Layout *layout, const Traced *command, const char *value,
-                                    const char *inherited)
+static const char *library_path_for(CaseLayout *layout, const TracedCommand *command,
+                                    const char *value, const char *inherited)
 {
     Arena *arena = layout->arena;
     g_auto(GStrv) folders = g_strsplit(value, ":", -1);
@@ -258,7 +260,7 @@ static const char *library_path_for(Layout *layout, const Traced *command, const
 }
 
 /* The user did not set it, and a run on the software device sets it again. */
-static bool is_for_emulation(const Layout *layout, const char *setting)
+static bool is_for_emulation(const CaseLayout *layout, const char *setting)
 {
     const ToolchainFacts *facts = layout->installation ? &layout->installation->facts : NULL;
     return facts && facts->emulates && g_strv_contains(facts->emulated_env, setting);
@@ -275,10 +277,10 @@ static const char *own_early_libraries(Arena *arena, const char *list)
     return own->len > 0 ? arena_own(arena, strings_join(own, ";"), g_free) : NULL;
 }
 
-static void add_variables(Build *build, Layout *layout, const Launch *launch, Strings baseline,
-                          Section *run)
+static void add_variables(Build *build, CaseLayout *layout, const ProgramLaunch *launch,
+                          Strings baseline, Section *run)
 {
-    const Traced *command = launch->command;
+    const TracedCommand *command = launch->command;
     Arena *arena = layout->arena;
     FOR_STRINGS (setting, command->env) {
         g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
@@ -316,7 +318,7 @@ const char *launch_locale(Strings env)
 }
 
 /* A run has the C locale, in which tools such as cmp and sort behave otherwise. */
-static void add_locale(Arena *arena, const Traced *command, Strings baseline, Section *run)
+static void add_locale(Arena *arena, const TracedCommand *command, Strings baseline, Section *run)
 {
     const char *locale = launch_locale(command->env);
     bool is_set = g_strcmp0(g_environ_getenv((char **)command->env, "LC_ALL"),
@@ -326,13 +328,13 @@ static void add_locale(Arena *arena, const Traced *command, Strings baseline, Se
                            arena_printf(arena, "LC_ALL=%s", locale), SIDE_BOTH);
 }
 
-static const char *own_program(Layout *layout, const char *folder, const Action *program)
+static const char *own_program(CaseLayout *layout, const char *folder, const Action *program)
 {
     return arena_printf(layout->arena, "./%s",
                         files_relative(layout->arena, folder, program->output));
 }
 
-static void add_script(Build *build, Layout *layout, const Launch *launch, Section *run)
+static void add_script(Build *build, CaseLayout *layout, const ProgramLaunch *launch, Section *run)
 {
     Arena *arena = layout->arena;
     GPtrArray *words = arena_list(arena);
@@ -340,16 +342,16 @@ static void add_script(Build *build, Layout *layout, const Launch *launch, Secti
         list_add(words, word_for(build, layout, launch, word));
     g_autofree char *script = text_command(arena_strings(arena, words));
     add_shell(arena, run,
-              arena_printf(arena, ". ./" STARTER_FILE "; %s",
+              arena_printf(arena, ". ./" START_SCRIPT_FILE "; %s",
                            shell_line(layout, launch->command, script)));
     add_word(arena, run, "command",
              layout_literal(layout, own_program(layout, layout->top, launch->program)));
 }
 
-static void add_start(Build *build, Layout *layout, const Launch *launch, Section *run)
+static void add_start(Build *build, CaseLayout *layout, const ProgramLaunch *launch, Section *run)
 {
     Arena *arena = layout->arena;
-    const Traced *command = launch->command;
+    const TracedCommand *command = launch->command;
     /* A case's program starts in the case's folder with no stdin, so cd and < need a shell. */
     const char *line = shell_line(layout, command, AS_GIVEN);
     if (!g_str_equal(line, AS_GIVEN))
@@ -369,7 +371,7 @@ static void add_start(Build *build, Layout *layout, const Launch *launch, Sectio
     }
 }
 
-void launch_add_run(Build *build, Layout *layout, const Launch *launch, Strings baseline,
+void launch_add_run(Build *build, CaseLayout *layout, const ProgramLaunch *launch, Strings baseline,
                     Section *run)
 {
     layout_write_in(layout, launch->command->folder);
@@ -381,7 +383,8 @@ void launch_add_run(Build *build, Layout *layout, const Launch *launch, Strings 
         add_locale(layout->arena, launch->command, baseline, run);
 }
 
-void launch_add_files(Build *build, Layout *layout, const Launch *launch, GPtrArray *files)
+void launch_add_files(Build *build, CaseLayout *layout, const ProgramLaunch *launch,
+                      GPtrArray *files)
 {
     Arena *arena = layout->arena;
     if (!launch->is_script)
@@ -393,6 +396,6 @@ void launch_add_files(Build *build, Layout *layout, const Launch *launch, GPtrAr
         if (program && !strings_contain(names, own_program(layout, layout->top, program)))
             list_add(names, own_program(layout, layout->top, program));
     }
-    tree_add_text(arena, files, STARTER_FILE, starter_text(arena, arena_strings(arena, names)),
-                  TREE_PLAIN);
+    tree_add_text(arena, files, START_SCRIPT_FILE,
+                  start_script_text(arena, arena_strings(arena, names)), TREE_PLAIN);
 }

@@ -15,30 +15,30 @@
 
 enum { LARGEST_MIB = 64 };
 
-Layout *layout_new(Arena *arena, const Installation *installation, const char *project)
+CaseLayout *layout_new(Arena *arena, const Installation *installation, const char *project)
 {
-    Layout *layout = ARENA_NEW(arena, Layout);
-    *layout = (Layout){.arena = arena,
-                       .installation = installation,
-                       .project = project,
-                       .run_folder = project,
-                       .top = "/",
-                       .files = arena_list(arena),
-                       .taken = arena_table(arena),
-                       .searched = arena_table(arena),
-                       .written = arena_list(arena),
-                       .installed = arena_list(arena),
-                       .remarks = arena_list(arena)};
+    CaseLayout *layout = ARENA_NEW(arena, CaseLayout);
+    *layout = (CaseLayout){.arena = arena,
+                           .installation = installation,
+                           .project = project,
+                           .run_folder = project,
+                           .top = "/",
+                           .files = arena_list(arena),
+                           .taken = arena_table(arena),
+                           .searched = arena_table(arena),
+                           .written = arena_list(arena),
+                           .installed = arena_list(arena),
+                           .remarks = arena_list(arena)};
     return layout;
 }
 
 /* Sources in /opt and a build in /tmp have only / in common. */
-bool layout_has_project(const Layout *layout)
+bool layout_has_project(const CaseLayout *layout)
 {
     return !g_str_equal(layout->project, "/") && !g_str_equal(layout->project, "/usr");
 }
 
-bool layout_is_toolchains(const Layout *layout, const char *path)
+bool layout_is_toolchains(const CaseLayout *layout, const char *path)
 {
     const Installation *installation = layout->installation;
     const char *own = !installation        ? NULL
@@ -48,7 +48,7 @@ bool layout_is_toolchains(const Layout *layout, const char *path)
            (own && files_below(files_locate_folder(layout->arena, "/", own), path));
 }
 
-bool layout_is_installed(const Layout *layout, const char *path)
+bool layout_is_installed(const CaseLayout *layout, const char *path)
 {
     g_autofree char *cache = cache_top();
     g_autofree char *programs = files_beside_self(".");
@@ -59,20 +59,20 @@ bool layout_is_installed(const Layout *layout, const char *path)
            files_is_system(path);
 }
 
-void layout_remark(Layout *layout, const char *format, ...)
+void layout_remark(CaseLayout *layout, const char *format, ...)
 {
     FORMATTED(text, format);
     if (!strings_contain(layout->remarks, text))
         list_add(layout->remarks, arena_text(layout->arena, text));
 }
 
-void layout_need_installed(Layout *layout, const char *name)
+void layout_need_installed(CaseLayout *layout, const char *name)
 {
     if (!strings_contain(layout->installed, name))
         list_add(layout->installed, arena_text(layout->arena, name));
 }
 
-const char *layout_readable(const Layout *layout, const char *path)
+const char *layout_readable(const CaseLayout *layout, const char *path)
 {
     if (!layout->rebuilt || files_exist(path))
         return path;
@@ -80,7 +80,7 @@ const char *layout_readable(const Layout *layout, const char *path)
     return files_exist(spare) ? arena_text(layout->arena, spare) : path;
 }
 
-static const char *obstacle(Layout *layout, const char *path)
+static const char *obstacle(CaseLayout *layout, const char *path)
 {
     struct stat status;
     if (stat(layout_readable(layout, path), &status) != 0) {
@@ -96,7 +96,7 @@ static const char *obstacle(Layout *layout, const char *path)
                : NULL;
 }
 
-bool layout_can_hold(Layout *layout, const char *path)
+bool layout_can_hold(CaseLayout *layout, const char *path)
 {
     const char *reason = obstacle(layout, path);
     if (reason)
@@ -104,7 +104,7 @@ bool layout_can_hold(Layout *layout, const char *path)
     return !reason;
 }
 
-bool layout_take(Layout *layout, const char *path)
+bool layout_take(CaseLayout *layout, const char *path)
 {
     if (g_hash_table_contains(layout->taken, path))
         return true;
@@ -118,7 +118,7 @@ bool layout_take(Layout *layout, const char *path)
 }
 
 /* An absolute RPATH cannot point into the case, so the linker and the loader need search paths. */
-static void take_needed(Layout *layout, const char *folder, const DynamicInfo *library)
+static void take_needed(CaseLayout *layout, const char *folder, const DynamicInfo *library)
 {
     Arena *arena = layout->arena;
     GPtrArray *folders = arena_list(arena);
@@ -135,7 +135,7 @@ static void take_needed(Layout *layout, const char *folder, const DynamicInfo *l
                 layout_take_library(layout, files_locate(arena, each, name));
 }
 
-bool layout_take_library(Layout *layout, const char *path)
+bool layout_take_library(CaseLayout *layout, const char *path)
 {
     if (g_hash_table_contains(layout->taken, path))
         return true;
@@ -152,44 +152,44 @@ bool layout_take_library(Layout *layout, const char *path)
     return true;
 }
 
-void layout_search(Layout *layout, const char *folder)
+void layout_search(CaseLayout *layout, const char *folder)
 {
     g_hash_table_add(layout->searched, (char *)arena_text(layout->arena, folder));
     layout_folder_name(layout, folder);
 }
 
-void layout_write_in(Layout *layout, const char *folder)
+void layout_write_in(CaseLayout *layout, const char *folder)
 {
     layout_search(layout, folder);
     if (!strings_contain(layout->written, folder))
         list_add(layout->written, arena_text(layout->arena, folder));
 }
 
-bool layout_is_searched(const Layout *layout, const char *folder)
+bool layout_is_searched(const CaseLayout *layout, const char *folder)
 {
     return g_hash_table_contains(layout->searched, folder);
 }
 
-const char *layout_literal(const Layout *layout, const char *text)
+const char *layout_literal(const CaseLayout *layout, const char *text)
 {
     g_autofree char *literal = placeholder_escape(text);
     return arena_text(layout->arena, literal);
 }
 
-const char *layout_folder_name(Layout *layout, const char *folder)
+const char *layout_folder_name(CaseLayout *layout, const char *folder)
 {
     layout->reach =
         files_common_folder(layout->arena, layout->reach, arena_text(layout->arena, folder));
     return layout_literal(layout, files_relative(layout->arena, layout->top, folder));
 }
 
-const char *layout_name(Layout *layout, const char *path)
+const char *layout_name(CaseLayout *layout, const char *path)
 {
     layout_folder_name(layout, files_parent(layout->arena, path));
     return layout_literal(layout, files_relative(layout->arena, layout->top, path));
 }
 
-const char *layout_relocate(const Layout *layout, const char *text, const char *folder)
+const char *layout_relocate(const CaseLayout *layout, const char *text, const char *folder)
 {
     if (!layout_has_project(layout) || !strstr(text, layout->project))
         return text;
@@ -199,7 +199,7 @@ const char *layout_relocate(const Layout *layout, const char *text, const char *
                      g_free);
 }
 
-void layout_settle(Layout *layout)
+void layout_settle(CaseLayout *layout)
 {
     if (layout_has_project(layout))
         layout_folder_name(layout, layout->project);
@@ -207,7 +207,7 @@ void layout_settle(Layout *layout)
 }
 
 /* An include is found from its own file, and any other path from where the program runs. */
-static void relocate_file(Layout *layout, const char *path, TreeFile *file)
+static void relocate_file(CaseLayout *layout, const char *path, TreeFile *file)
 {
     if (!tree_file_is_text(file) || layout_relocate(layout, file->bytes, "/") == file->bytes)
         return;
@@ -228,7 +228,7 @@ static void relocate_file(Layout *layout, const char *path, TreeFile *file)
     file->length = strlen(text);
 }
 
-static bool holds_a_file(const Layout *layout, const char *folder)
+static bool holds_a_file(const CaseLayout *layout, const char *folder)
 {
     FOR_EACH (const char, path, layout->files)
         if (files_below(folder, path))
@@ -236,7 +236,7 @@ static bool holds_a_file(const Layout *layout, const char *folder)
     return false;
 }
 
-GPtrArray *layout_tree(Layout *layout, GError **error)
+GPtrArray *layout_tree(CaseLayout *layout, GError **error)
 {
     Arena *arena = layout->arena;
     GPtrArray *tree = arena_list(arena);

@@ -162,14 +162,14 @@ static bool add_control(EditableCase *editable, Strings without, GError **error)
     return true;
 }
 
-const Watched *new_case_watch(Arena *arena, NewCase *new_case, WatchRequest *request,
-                              GError **error)
+const DraftedCase *new_case_watch(Arena *arena, NewCase *new_case, WatchRequest *request,
+                                  GError **error)
 {
     request->catalog = new_case->catalog;
     request->env = new_case->env;
     if (!settle_toolchain(arena, new_case, request, error))
         return NULL;
-    const Watched *watched = watch_project(arena, request, error);
+    const DraftedCase *watched = watch_project(arena, request, error);
     bool written = watched && add_control(watched->editable, new_case->without, error) &&
                    add_conventions(arena, new_case, watched->editable, request->installation,
                                    &watched->line, error) &&

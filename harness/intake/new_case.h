@@ -1,4 +1,4 @@
-/* Adds a case to a site's root: from a compiler's command line, or from a watched build. */
+/* Adds a case to a site's root, from the user's own build. */
 #pragma once
 
 #include "intake/watch.h"
@@ -25,9 +25,10 @@ typedef struct {
 /* Fails unless the name is valid and free. */
 bool new_case_begin(Arena *arena, NewCase *new_case, GError **error);
 
-/* Fills in REQUEST's catalogue, toolchain and variables, watches its build, and writes the case. */
-const Watched *new_case_watch(Arena *arena, NewCase *new_case, WatchRequest *request,
-                              GError **error);
+/* Fills in REQUEST's catalogue, toolchain and variables, reads or watches its build, and writes the
+ * case. */
+const DraftedCase *new_case_watch(Arena *arena, NewCase *new_case, WatchRequest *request,
+                                  GError **error);
 
 /* Of the toolchains that fit LINE, one that has this very compiler, or else the first that is here.
  * NULL if none is. */

@@ -51,7 +51,7 @@ bool one_command_read(Build *build, Strings words, Strings env, GPtrArray *setti
     if (*argv[0] == '-' || language_of_source(argv[0]) != LANGUAGE_NONE)
         return fail(error, "the command must start with its compiler, but it starts with '%s'",
                     argv[0]);
-    const Traced *command =
+    const TracedCommand *command =
         traced_new(arena, argv, env, settings, files_locate_folder(arena, ".", "."));
     build->is_one_command = true;
     return build_add_compiler(build, command, driver_of(build->catalog, argv), error) &&

@@ -33,9 +33,9 @@
 
 typedef struct {
     Arena *arena;
-    Layout *layout;
+    CaseLayout *layout;
     EditableCase *editable;
-    const PathUse *use;
+    const ProgramPaths *use;
     GHashTable *covered; /* each OpenedFile whose path comes from one that was redirected */
     bool takes_inputs;   /* the text at hand is the user's own command, so its files are meant */
 } Redirector;
@@ -97,7 +97,7 @@ static bool is_software(const Redirector *redirector, const char *path)
 /* Whether PATH can stay as it is: it is a device, or software, or an input too large to copy. */
 static bool may_stay(const Redirector *redirector, const char *path)
 {
-    Layout *layout = redirector->layout;
+    CaseLayout *layout = redirector->layout;
     const char *stem = stem_of(redirector->arena, path);
     bool is_written = false;
     bool is_too_large = false;
@@ -143,7 +143,7 @@ static const char *redirect_path(void *context, const char *written)
 {
     Redirector *redirector = context;
     Arena *arena = redirector->arena;
-    Layout *layout = redirector->layout;
+    CaseLayout *layout = redirector->layout;
     const char *path = files_absolute(arena, layout->run_folder, written);
     bool stays_inside = *written != '/' && files_below(layout->top, path);
     if (stays_inside || may_stay(redirector, path))
@@ -181,7 +181,7 @@ static const char *redirect_side_file(void *context, const char *written)
 {
     Redirector *redirector = context;
     Arena *arena = redirector->arena;
-    Layout *layout = redirector->layout;
+    CaseLayout *layout = redirector->layout;
     if (*written != '/' || layout_is_installed(layout, written) || files_is_folder(written) ||
         !files_is_folder(files_parent(arena, written)) ||
         text_matches("\\.(o|a|so[.\\d]*)$", written) || files_is_program(written))
@@ -247,7 +247,7 @@ static bool case_sets_variable(const EditableCase *editable, const char *name)
 
 static bool is_in_project(const Redirector *redirector, const char *path)
 {
-    const Layout *layout = redirector->layout;
+    const CaseLayout *layout = redirector->layout;
     const char *own = layout_has_project(layout) ? layout->project : layout->run_folder;
     g_autofree char *real = files_resolve_ahead(path);
     return files_below(own, path) || files_below(own, real);
@@ -310,7 +310,7 @@ static bool binary_holds(const Redirector *redirector, const char *path)
  * has changed. Only a binary file keeps it. */
 static bool check_opened(const Redirector *redirector, const OpenedFile *file, GError **error)
 {
-    Layout *layout = redirector->layout;
+    CaseLayout *layout = redirector->layout;
     const char *path = file->path;
     if (!file->by_absolute_name || g_hash_table_contains(redirector->covered, file) ||
         text_matches(DEVICE "|" RUNTIME_FILE, path))
@@ -335,7 +335,8 @@ static bool check_opened(const Redirector *redirector, const OpenedFile *file, G
                 path);
 }
 
-bool redirect_paths(Layout *layout, EditableCase *editable, const PathUse *use, GError **error)
+bool redirect_paths(CaseLayout *layout, EditableCase *editable, const ProgramPaths *use,
+                    GError **error)
 {
     g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
     Redirector redirector = {layout->arena, layout, editable, use, covered, false};

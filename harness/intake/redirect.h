@@ -12,8 +12,9 @@
 typedef struct {
     Strings env;             /* all of its variables */
     const GPtrArray *opened; /* OpenedFile; empty if it was not watched */
-} PathUse;
+} ProgramPaths;
 
 /* LAYOUT is settled, and EDITABLE has its files. Fails if the program was seen to write outside, by
  * a path that comes from nothing in the case. */
-bool redirect_paths(Layout *layout, EditableCase *editable, const PathUse *use, GError **error);
+bool redirect_paths(CaseLayout *layout, EditableCase *editable, const ProgramPaths *use,
+                    GError **error);

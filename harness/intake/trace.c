@@ -16,7 +16,7 @@
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "intake/fence.h"
+#include "intake/sandbox.h"
 
 #define PROCESS_CALLS "trace=execve,?fork,?vfork,clone,?clone3,chdir,fchdir,?dup2"
 #define FILE_CALLS                                                                                 \
@@ -24,7 +24,7 @@
     "?mkdir,mkdirat,?rmdir,?link,linkat,?symlink,symlinkat,?mknod,mknodat,"                        \
     "?chmod,fchmodat,?chown,fchownat,utimensat"
 
-/* What the fence answers. */
+/* What the sandbox answers. */
 #define DENIED " = -1 EACCES "
 
 #define UNFINISHED " <unfinished ...>\n"
@@ -37,9 +37,9 @@ typedef struct {
     const char *folder, *input;
     bool has_left;          /* its program went to a folder by an absolute name */
     const char *unfinished; /* the first half of a call */
-    Traced *running;
-    GPtrArray *own; /* the Traced that it has been itself, which all end with it */
-} Process;
+    TracedCommand *running;
+    GPtrArray *own; /* the TracedCommand that it has been itself, which all end with it */
+} TracedProcess;
 
 typedef struct {
     Arena *arena;
@@ -47,16 +47,16 @@ typedef struct {
     GPtrArray *programs;
     GHashTable *processes; /* by number */
     GHashTable *held;      /* by number: lines */
-} Reader;
+} TraceReader;
 
 typedef struct {
     void *pid;
     double time;
     const char *arguments; /* from after the bracket, to the line's end */
     bool is_denied;
-} Call;
+} SystemCall;
 
-static void read_line(Reader *reader, const char *line);
+static void read_line(TraceReader *reader, const char *line);
 
 /* The next text from *AT on that stands between OPEN and CLOSE, or NULL. *AT moves past it. */
 static const char *next_between(Arena *arena, const char **at, char open, char close)
@@ -86,38 +86,38 @@ static Strings next_list(Arena *arena, const char **at)
     return arena_strings(arena, items);
 }
 
-static void read_execve(Reader *reader, Process *process, Call call)
+static void read_execve(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     Arena *arena = reader->arena;
     const char *program = next_between(arena, &call.arguments, '"', '"');
     Strings argv = next_list(arena, &call.arguments);
     if (!program || !argv[0])
         return;
-    Traced *traced = ARENA_NEW(arena, Traced);
-    *traced = (Traced){.parent = process->running,
-                       .program = files_absolute(arena, process->folder, program),
-                       .argv = argv,
-                       .env = next_list(arena, &call.arguments),
-                       .folder = process->folder,
-                       .input = process->input,
-                       .started = call.time,
-                       .opened = arena_list(arena)};
+    TracedCommand *traced = ARENA_NEW(arena, TracedCommand);
+    *traced = (TracedCommand){.parent = process->running,
+                              .program = files_absolute(arena, process->folder, program),
+                              .argv = argv,
+                              .env = next_list(arena, &call.arguments),
+                              .folder = process->folder,
+                              .input = process->input,
+                              .started = call.time,
+                              .opened = arena_list(arena)};
     process->running = traced;
     process->has_left = false;
     list_add(process->own, traced);
     list_add(reader->programs, traced);
 }
 
-static void add_process(Reader *reader, void *pid, Process inherited)
+static void add_process(TraceReader *reader, void *pid, TracedProcess inherited)
 {
-    Process *process = ARENA_NEW(reader->arena, Process);
+    TracedProcess *process = ARENA_NEW(reader->arena, TracedProcess);
     *process = inherited;
     process->unfinished = NULL;
     process->own = arena_list(reader->arena);
     g_hash_table_insert(reader->processes, pid, process);
 }
 
-static void read_fork(Reader *reader, Process *process, Call call)
+static void read_fork(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     const char *result = strrchr(call.arguments, '=');
     void *pid = GSIZE_TO_POINTER(result ? strtoul(result + 1, NULL, 10) : 0);
@@ -129,7 +129,7 @@ static void read_fork(Reader *reader, Process *process, Call call)
 }
 
 /* As the kernel does, it follows links: ".." from there is not ".." from the name. */
-static void enter(Reader *reader, Process *process, const char *name)
+static void enter(TraceReader *reader, TracedProcess *process, const char *name)
 {
     if (!name)
         return;
@@ -137,17 +137,17 @@ static void enter(Reader *reader, Process *process, const char *name)
     process->folder = files_locate_folder(reader->arena, process->folder, name);
 }
 
-static void read_chdir(Reader *reader, Process *process, Call call)
+static void read_chdir(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     enter(reader, process, next_between(reader->arena, &call.arguments, '"', '"'));
 }
 
-static void read_fchdir(Reader *reader, Process *process, Call call)
+static void read_fchdir(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     enter(reader, process, next_between(reader->arena, &call.arguments, '<', '>'));
 }
 
-static void read_dup2(Reader *reader, Process *process, Call call)
+static void read_dup2(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     const char *path = next_between(reader->arena, &call.arguments, '<', '>');
     if (path && g_str_has_prefix(call.arguments, ", 0"))
@@ -155,7 +155,7 @@ static void read_dup2(Reader *reader, Process *process, Call call)
 }
 
 /* Notes the call's next path, which may follow the descriptor of its folder, and moves past it. */
-static OpenedFile *add_file(Reader *reader, Process *process, Call *call)
+static OpenedFile *add_file(TraceReader *reader, TracedProcess *process, SystemCall *call)
 {
     Arena *arena = reader->arena;
     call->arguments += strspn(call->arguments, ", ");
@@ -177,7 +177,7 @@ static OpenedFile *add_file(Reader *reader, Process *process, Call *call)
     return file;
 }
 
-static void read_open(Reader *reader, Process *process, Call call)
+static void read_open(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     OpenedFile *file = add_file(reader, process, &call);
     g_autofree char *flags = g_strndup(call.arguments, strcspn(call.arguments, ")"));
@@ -186,66 +186,66 @@ static void read_open(Reader *reader, Process *process, Call call)
     file->replaces = file->is_new || strstr(flags, "O_WRONLY") || strstr(flags, "O_TRUNC");
 }
 
-static void read_replace(Reader *reader, Process *process, Call call)
+static void read_replace(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     OpenedFile *file = add_file(reader, process, &call);
     file->may_write = file->replaces = true;
 }
 
-static void read_make(Reader *reader, Process *process, Call call)
+static void read_make(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     OpenedFile *file = add_file(reader, process, &call);
     file->may_write = file->replaces = file->is_new = true;
 }
 
 /* The first path is only what the new name stands for. */
-static void read_link(Reader *reader, Process *process, Call call)
+static void read_link(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     next_between(reader->arena, &call.arguments, '"', '"');
     read_replace(reader, process, call);
 }
 
 /* Of a file's mode, owner or times. */
-static void read_change(Reader *reader, Process *process, Call call)
+static void read_change(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     add_file(reader, process, &call)->may_write = true;
 }
 
-static void read_unlink(Reader *reader, Process *process, Call call)
+static void read_unlink(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     OpenedFile *file = add_file(reader, process, &call);
     file->may_write = file->replaces = file->removes = true;
 }
 
-static void read_rename(Reader *reader, Process *process, Call call)
+static void read_rename(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     OpenedFile *from = add_file(reader, process, &call);
     from->may_write = from->removes = true;
     read_replace(reader, process, call);
 }
 
-static void end(Reader *reader, Process *process, Call call, Ending ending)
+static void end(TraceReader *reader, TracedProcess *process, SystemCall call, Ending ending)
 {
-    FOR_EACH (Traced, traced, process->own) {
+    FOR_EACH (TracedCommand, traced, process->own) {
         traced->ending = ending;
         traced->ending.seconds = call.time - traced->started;
     }
     g_hash_table_remove(reader->processes, call.pid);
 }
 
-static void read_exit(Reader *reader, Process *process, Call call)
+static void read_exit(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     end(reader, process, call, (Ending){END_EXITED, (int)strtol(call.arguments, NULL, 10), 0});
 }
 
-static void read_kill(Reader *reader, Process *process, Call call)
+static void read_kill(TraceReader *reader, TracedProcess *process, SystemCall call)
 {
     g_autofree char *name = g_strndup(call.arguments, strcspn(call.arguments, " "));
     end(reader, process, call, (Ending){END_SIGNALED, signals_number(name), 0});
 }
 
 /* The whole call, once TEXT completes it and if it succeeded or was denied; or else "". */
-static char *complete_call(Arena *arena, Process *process, const char *text)
+static char *complete_call(Arena *arena, TracedProcess *process, const char *text)
 {
     if (g_str_has_suffix(text, UNFINISHED)) {
         process->unfinished =
@@ -264,7 +264,7 @@ static char *complete_call(Arena *arena, Process *process, const char *text)
 
 static const struct {
     const char *start;
-    void (*read)(Reader *reader, Process *process, Call call);
+    void (*read)(TraceReader *reader, TracedProcess *process, SystemCall call);
     bool is_on_file;
 } calls[] = {
     {"openat(", read_open, true},
@@ -302,13 +302,13 @@ static const struct {
     {"+++ killed by ", read_kill, false},
 };
 
-static void read_line(Reader *reader, const char *line)
+static void read_line(TraceReader *reader, const char *line)
 {
     char *rest = NULL;
-    Call call = {.pid = GSIZE_TO_POINTER(strtoul(line, &rest, 10))};
+    SystemCall call = {.pid = GSIZE_TO_POINTER(strtoul(line, &rest, 10))};
     call.time = g_ascii_strtod(rest, &rest);
     rest += strspn(rest, " ");
-    Process *process = g_hash_table_lookup(reader->processes, call.pid);
+    TracedProcess *process = g_hash_table_lookup(reader->processes, call.pid);
     if (!process) {
         if (!g_hash_table_contains(reader->held, call.pid))
             g_hash_table_insert(reader->held, call.pid, arena_list(reader->arena));
@@ -339,14 +339,14 @@ GPtrArray *trace_read(Arena *arena, const char *path, const char *folder, const 
     g_autofree char *escaped_root = root ? g_strescape(root, NULL) : NULL;
     g_autoptr(GHashTable) processes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) held = g_hash_table_new(NULL, NULL);
-    Reader reader = {arena, root, arena_list(arena), processes, held};
+    TraceReader reader = {arena, root, arena_list(arena), processes, held};
     FILE *file = fopen(path, "re");
     g_autofree char *line = NULL;
     size_t size = 0;
     for (bool is_first = true; file && getline(&line, &size, file) > 0; is_first = false) {
         if (is_first)
             add_process(&reader, GSIZE_TO_POINTER(strtoul(line, NULL, 10)),
-                        (Process){.folder = arena_text(arena, folder)});
+                        (TracedProcess){.folder = arena_text(arena, folder)});
         g_autofree char *plain = without_root(line, escaped_root);
         read_line(&reader, plain);
     }
@@ -368,7 +368,7 @@ static GPtrArray *strace_command(const TraceOptions *options, const char *log)
     return argv;
 }
 
-/* SCRATCH gets the log, and is the TMPDIR of a command that is fenced. */
+/* SCRATCH gets the log, and is the TMPDIR of a command that is sandboxed. */
 static Ending run_strace(Arena *arena, const TraceOptions *options, const char *scratch,
                          char **output)
 {
@@ -388,12 +388,12 @@ static Ending run_strace(Arena *arena, const TraceOptions *options, const char *
     if (!options->root)
         return process_output(process, output);
     process.folder = arena_printf(arena, "%s%s", options->root, options->folder);
-    return fence_output(process, (const char *[]){options->root, scratch, NULL}, output);
+    return sandbox_output(process, (const char *[]){options->root, scratch, NULL}, output);
 }
 
 static bool has_denied_write(const GPtrArray *programs)
 {
-    FOR_EACH (const Traced, traced, programs)
+    FOR_EACH (const TracedCommand, traced, programs)
         FOR_EACH (const OpenedFile, file, traced->opened)
             if (file->is_denied && file->may_write && !g_str_has_prefix(file->path, "/dev/") &&
                 !g_str_has_prefix(file->path, "/sys/"))
@@ -437,43 +437,43 @@ bool trace_is_result(const GPtrArray *opened, const char *path)
     return false;
 }
 
-Traced *traced_new(Arena *arena, Strings argv, Strings env, const GPtrArray *settings,
-                   const char *folder)
+TracedCommand *traced_new(Arena *arena, Strings argv, Strings env, const GPtrArray *settings,
+                          const char *folder)
 {
     g_autoptr(GPtrArray) whole = strings_new();
     strings_add_all(whole, env);
     environment_set_all(whole, settings ? arena_strings(arena, settings) : NULL);
-    Traced *command = ARENA_NEW(arena, Traced);
-    *command =
-        (Traced){.program = strchr(argv[0], '/') ? files_absolute(arena, folder, argv[0]) : argv[0],
-                 .argv = argv,
-                 .env = arena_strings(arena, whole),
-                 .folder = folder,
-                 .started = G_MAXDOUBLE,
-                 .ending = {.kind = END_EXITED},
-                 .opened = arena_list(arena)};
+    TracedCommand *command = ARENA_NEW(arena, TracedCommand);
+    *command = (TracedCommand){
+        .program = strchr(argv[0], '/') ? files_absolute(arena, folder, argv[0]) : argv[0],
+        .argv = argv,
+        .env = arena_strings(arena, whole),
+        .folder = folder,
+        .started = G_MAXDOUBLE,
+        .ending = {.kind = END_EXITED},
+        .opened = arena_list(arena)};
     return command;
 }
 
-const char *traced_name(const Traced *traced)
+const char *traced_name(const TracedCommand *traced)
 {
     return files_name(traced->argv[0]);
 }
 
-bool traced_descends_from(const Traced *traced, const Traced *ancestor)
+bool traced_descends_from(const TracedCommand *traced, const TracedCommand *ancestor)
 {
     while (traced && traced != ancestor)
         traced = traced->parent;
     return traced != NULL;
 }
 
-bool traced_is_build_tool(const Traced *traced)
+bool traced_is_build_tool(const TracedCommand *traced)
 {
     static const char *const build_tools[] = {"make", "gmake", "ninja", "samu", NULL};
     return strings_index(build_tools, traced_name(traced)) >= 0;
 }
 
-bool traced_stopped_the_build(const Traced *traced)
+bool traced_stopped_the_build(const TracedCommand *traced)
 {
     for (; traced && !ending_is_success(traced->ending); traced = traced->parent)
         if (traced_is_build_tool(traced))

@@ -11,27 +11,28 @@ typedef struct {
     bool replaces; /* what was there is lost */
     bool is_new;   /* the call would have failed if anything was there */
     bool removes;
-    bool is_denied;  /* the fence kept it from being written */
+    bool is_denied;  /* the sandbox kept it from being written */
     double modified; /* as files_modified, once the command had ended */
 } OpenedFile;
 
 /* One execve. */
-typedef struct Traced {
-    const struct Traced *parent; /* the program that started it, or that it replaced; or NULL */
-    const char *program;         /* absolute; a bare name only if it was not run */
+typedef struct TracedCommand {
+    const struct TracedCommand
+        *parent;         /* the program that started it, or that it replaced; or NULL */
+    const char *program; /* absolute; a bare name only if it was not run */
     Strings argv, env;
     const char *folder;
     const char *input; /* the file that a shell made its standard input, or NULL */
     double started;    /* in seconds since 1970 */
     Ending ending;
     GPtrArray *opened; /* OpenedFile */
-} Traced;
+} TracedCommand;
 
 typedef struct {
-    GPtrArray *programs; /* Traced, in the order in which they started */
+    GPtrArray *programs; /* TracedCommand, in the order in which they started */
     Ending ending;
     const char *output;
-    bool was_hindered; /* the fence denied something */
+    bool was_hindered; /* the sandbox denied something */
 } Trace;
 
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
     const char *folder; /* NULL for the current one */
     double timeout;
     bool with_files;  /* fills `opened`, and slows down whatever opens many */
-    const char *root; /* of the copy in which it runs, behind the fence (intake/copy.h); or NULL */
+    const char *root; /* of the copy in which it runs, in the sandbox (intake/copy.h); or NULL */
 } TraceOptions;
 
 const Trace *trace_command(Arena *arena, const TraceOptions *options, GError **error);
@@ -49,21 +50,21 @@ const Trace *trace_command(Arena *arena, const TraceOptions *options, GError **e
  * is taken off the front of each path. */
 GPtrArray *trace_read(Arena *arena, const char *path, const char *folder, const char *root);
 
-/* Whether the first that OPENED, a list of OpenedFile, did to PATH was to replace it. */
+/* Whether PATH is an output: its first entry in OPENED, a list of OpenedFile, replaces it. */
 bool trace_is_result(const GPtrArray *opened, const char *path);
 
 /* A command that was written down and not run. Its variables are ENV with SETTINGS laid over them;
  * either may be NULL. */
-Traced *traced_new(Arena *arena, Strings argv, Strings env, const GPtrArray *settings,
-                   const char *folder);
+TracedCommand *traced_new(Arena *arena, Strings argv, Strings env, const GPtrArray *settings,
+                          const char *folder);
 
 /* The last part of its argv[0]. */
-const char *traced_name(const Traced *traced);
+const char *traced_name(const TracedCommand *traced);
 
-bool traced_descends_from(const Traced *traced, const Traced *ancestor);
+bool traced_descends_from(const TracedCommand *traced, const TracedCommand *ancestor);
 
-bool traced_is_build_tool(const Traced *traced);
+bool traced_is_build_tool(const TracedCommand *traced);
 
-/* Whether it failed, and all above it up to a build tool. A configure script tries much that
- * fails, and goes on. */
-bool traced_stopped_the_build(const Traced *traced);
+/* Whether it failed, and so did each of its ancestors up to a build tool. A configure script, in
+ * contrast, carries on after many failures. */
+bool traced_stopped_the_build(const TracedCommand *traced);

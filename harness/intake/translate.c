@@ -21,12 +21,12 @@
 typedef struct {
     Translator *translator;
     Arena *arena;
-    Layout *layout;
+    CaseLayout *layout;
     const Action *action;
     GPtrArray *words;
     bool has_model, uses_mpi, uses_system_headers, uses_system_libraries;
     const char *previous; /* the part of a linker's option before the one at hand */
-} Rewrite;
+} CommandRewrite;
 
 static bool is_model_flag(const Translator *translator, const char *word)
 {
@@ -66,7 +66,7 @@ bool translate_has_model(const Translator *translator, const Action *action)
     return count_model_flags(translator, action) >= translator->model_flags;
 }
 
-static void add(Rewrite *rewrite, const Argument *argument, const char *text)
+static void add(CommandRewrite *rewrite, const Argument *argument, const char *text)
 {
     bool is_joined = cmdline_is_joined(argument);
     if (!is_joined)
@@ -76,13 +76,13 @@ static void add(Rewrite *rewrite, const Argument *argument, const char *text)
                           is_joined && argument->option ? argument->option : "", text));
 }
 
-static void add_literal(Rewrite *rewrite, const Argument *argument, const char *text)
+static void add_literal(CommandRewrite *rewrite, const Argument *argument, const char *text)
 {
     add(rewrite, argument, layout_literal(rewrite->layout, text));
 }
 
 /* A compile runs in a folder of its own, and a command in the copy of the case's. */
-static const char *placed(const Rewrite *rewrite, const char *name)
+static const char *placed(const CommandRewrite *rewrite, const char *name)
 {
     if (rewrite->action->kind != ACTION_COMPILE)
         return *name == '-' ? arena_printf(rewrite->arena, "./%s", name) : name;
@@ -90,9 +90,9 @@ static const char *placed(const Rewrite *rewrite, const char *name)
                                   : arena_printf(rewrite->arena, "$case_dir/%s", name);
 }
 
-static void add_folder(Rewrite *rewrite, const Argument *argument, bool *uses_system)
+static void add_folder(CommandRewrite *rewrite, const Argument *argument, bool *uses_system)
 {
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     const char *folder =
         files_locate_folder(rewrite->arena, rewrite->action->command->folder, argument->text);
     if (layout_is_searched(layout, folder)) {
@@ -109,9 +109,9 @@ static void add_folder(Rewrite *rewrite, const Argument *argument, bool *uses_sy
     }
 }
 
-static void take_prebuilt(Rewrite *rewrite, const char *path)
+static void take_prebuilt(CommandRewrite *rewrite, const char *path)
 {
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     if (!text_matches("\\.(o|a|so[.\\d]*)$", path)) {
         rewrite->uses_system_headers |=
             scanner_take_source(rewrite->translator->scanner, rewrite->action, path);
@@ -123,7 +123,7 @@ static void take_prebuilt(Rewrite *rewrite, const char *path)
 }
 
 /* Returns whether the case needs no word for the library, whose -lNAME is given. */
-static bool is_implied(Rewrite *rewrite, const char *name)
+static bool is_implied(CommandRewrite *rewrite, const char *name)
 {
     rewrite->uses_mpi |= text_matches(MPI_LIBRARY, name);
     return text_matches(MPI_LIBRARY, name) ||
@@ -135,21 +135,21 @@ static bool is_compilers_own(const char *name)
     return text_matches(COMPILERS_OWN, name) || text_matches(OPENMP_RUNTIME, name);
 }
 
-static bool is_users_own(const Rewrite *rewrite, const Input *input, const char *name)
+static bool is_users_own(const CommandRewrite *rewrite, const Input *input, const char *name)
 {
-    const Layout *layout = rewrite->layout;
+    const CaseLayout *layout = rewrite->layout;
     return input->maker || (!layout_is_installed(layout, input->path) &&
                             (files_below(layout->project, input->path) ||
                              !(is_compilers_own(name) || text_matches(MPI_LIBRARY, name))));
 }
 
-static void need_installed(Rewrite *rewrite, const char *name)
+static void need_installed(CommandRewrite *rewrite, const char *name)
 {
     layout_need_installed(rewrite->layout, name);
     rewrite->uses_system_libraries = rewrite->translator->uses_system = true;
 }
 
-static void add_library(Rewrite *rewrite, const Argument *argument)
+static void add_library(CommandRewrite *rewrite, const Argument *argument)
 {
     bool is_own = false;
     FOR_EACH (const Input, input,
@@ -174,7 +174,7 @@ static void add_library(Rewrite *rewrite, const Argument *argument)
 }
 
 /* CMake names even the compiler's own libraries by their paths. */
-static void add_file(Rewrite *rewrite, const Argument *argument)
+static void add_file(CommandRewrite *rewrite, const Argument *argument)
 {
     Input input = input_at(rewrite->translator->build, rewrite->action,
                            action_path(rewrite->arena, rewrite->action, argument->text));
@@ -198,9 +198,9 @@ static void add_file(Rewrite *rewrite, const Argument *argument)
     }
 }
 
-static const char *run_path_for(Rewrite *rewrite, const char *written)
+static const char *run_path_for(CommandRewrite *rewrite, const char *written)
 {
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     const Action *action = rewrite->action;
     const char *folder = files_locate_folder(rewrite->arena, action->command->folder, written);
     bool for_link = g_str_has_suffix(rewrite->previous, "-link");
@@ -218,9 +218,9 @@ static const char *run_path_for(Rewrite *rewrite, const char *written)
 
 /* One value in a flag, such as a linker's script or a profile. A file that the command itself
  * wrote, such as a map, keeps only its name. */
-static const char *value_for(Rewrite *rewrite, const char *value)
+static const char *value_for(CommandRewrite *rewrite, const char *value)
 {
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     const Action *action = rewrite->action;
     const char *path = action_path(rewrite->arena, action, value);
     if (*value && text_matches("^--?(rpath|rpath-link|R)$", rewrite->previous))
@@ -239,7 +239,7 @@ static const char *value_for(Rewrite *rewrite, const char *value)
                : layout_literal(layout, value);
 }
 
-static void add_flag(Rewrite *rewrite, const Argument *argument)
+static void add_flag(CommandRewrite *rewrite, const Argument *argument)
 {
     g_autoptr(GString) word = g_string_new("");
     const char *at = argument->text;
@@ -259,7 +259,7 @@ static void add_flag(Rewrite *rewrite, const Argument *argument)
         add(rewrite, argument, word->str);
 }
 
-static void add_header(Rewrite *rewrite, const Argument *argument)
+static void add_header(CommandRewrite *rewrite, const Argument *argument)
 {
     const char *path = action_path(rewrite->arena, rewrite->action, argument->text);
     if (g_hash_table_contains(rewrite->layout->taken, path))
@@ -268,10 +268,10 @@ static void add_header(Rewrite *rewrite, const Argument *argument)
         add_literal(rewrite, argument, argument->text);
 }
 
-static void add_argument(Rewrite *rewrite, const Argument *argument, bool compiles)
+static void add_argument(CommandRewrite *rewrite, const Argument *argument, bool compiles)
 {
     const char *option = argument->option ? argument->option : "";
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     bool for_preprocessor = argument->kind == ARGUMENT_INCLUDE ||
                             argument->kind == ARGUMENT_HEADER || text_matches("^-[DU]$", option);
     if ((for_preprocessor && !compiles) ||
@@ -295,21 +295,21 @@ static void add_argument(Rewrite *rewrite, const Argument *argument, bool compil
         add_literal(rewrite, argument, argument->text);
 }
 
-static Rewrite begin(Translator *translator, const Action *action)
+static CommandRewrite begin(Translator *translator, const Action *action)
 {
-    return (Rewrite){.translator = translator,
-                     .arena = translator->arena,
-                     .layout = translator->layout,
-                     .action = action,
-                     .words = arena_list(translator->arena),
-                     .has_model = translate_has_model(translator, action),
-                     .uses_mpi = action->uses_mpi,
-                     .previous = ""};
+    return (CommandRewrite){.translator = translator,
+                            .arena = translator->arena,
+                            .layout = translator->layout,
+                            .action = action,
+                            .words = arena_list(translator->arena),
+                            .has_model = translate_has_model(translator, action),
+                            .uses_mpi = action->uses_mpi,
+                            .previous = ""};
 }
 
 GPtrArray *translate_compile(Translator *translator, const Action *compile)
 {
-    Rewrite rewrite = begin(translator, compile);
+    CommandRewrite rewrite = begin(translator, compile);
     Language language = language_of_source(compile->source);
     rewrite.uses_system_headers =
         scanner_take_source(translator->scanner, compile, compile->source) ||
@@ -327,7 +327,7 @@ GPtrArray *translate_compile(Translator *translator, const Action *compile)
     return rewrite.words;
 }
 
-static void add_link(Rewrite *rewrite)
+static void add_link(CommandRewrite *rewrite)
 {
     static const char *const mpi_flags[LANGUAGE_COUNT] = {"$mpi_link_flags", "$mpi_cxx_link_flags",
                                                           "$mpi_fortran_link_flags"};
@@ -364,8 +364,8 @@ static const char *archiver_for(Translator *translator, const Action *archive)
 
 GPtrArray *translate_command(Translator *translator, const Action *action)
 {
-    Rewrite rewrite = begin(translator, action);
-    Layout *layout = translator->layout;
+    CommandRewrite rewrite = begin(translator, action);
+    CaseLayout *layout = translator->layout;
     const char *output = placed(&rewrite, layout_name(layout, action->output));
     if (action->kind == ACTION_LINK) {
         add_link(&rewrite);

@@ -7,13 +7,14 @@
 typedef struct {
     Arena *arena;
     Build *build;
-    Layout *layout;
-    Scanner *scanner;
+    CaseLayout *layout;
+    IncludeScanner *scanner;
     Model model;
     guint model_flags; /* how many flags an action needs to count as having the model */
     bool uses_system;  /* a link takes a library from the machine */
-    GHashTable
-        *placeholders; /* each compile's Action to its entry's; "" if an earlier one has it */
+    /* Each compile to the placeholder of its entry; "" for all but the first compile of an entry.
+     */
+    GHashTable *placeholders;
 } Translator;
 
 /* Finds the model by ACTIONS, unless CHOSEN is given. */

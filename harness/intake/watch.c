@@ -13,9 +13,9 @@
 #include "intake/compdb.h"
 #include "intake/copy.h"
 #include "intake/draft.h"
-#include "intake/fence.h"
 #include "intake/one_command.h"
 #include "intake/quote.h"
+#include "intake/sandbox.h"
 
 /* A rule that keeps make's intermediate files. */
 #define KEEP_INTERMEDIATES "--eval=.SECONDARY:"
@@ -29,33 +29,33 @@
 /* The user's own commands; each is NULL until it has run. */
 typedef struct {
     const Trace *build, *run;
-} Given;
+} UserTraces;
 
 typedef struct {
-    Findings found;
-    Given *given;
-} Watcher;
+    ObservedBuild found;
+    UserTraces *given;
+} BuildWatcher;
 
-static Watcher new_watcher(Arena *arena, const WatchRequest *request, Given *given)
+static BuildWatcher new_watcher(Arena *arena, const WatchRequest *request, UserTraces *given)
 {
-    return (Watcher){{.arena = arena,
-                      .request = request,
-                      .build = build_new(arena, request->catalog),
-                      .targets = arena_list(arena),
-                      .gaps = arena_list(arena),
-                      .settings = arena_list(arena),
-                      .result = ARENA_NEW(arena, Watched)},
-                     given};
+    return (BuildWatcher){{.arena = arena,
+                           .request = request,
+                           .build = build_new(arena, request->catalog),
+                           .targets = arena_list(arena),
+                           .gaps = arena_list(arena),
+                           .settings = arena_list(arena),
+                           .result = ARENA_NEW(arena, DraftedCase)},
+                          given};
 }
 
-static void compare_with(Watcher *watcher, const Trace *trace, Ending ending, bool ran)
+static void compare_with(BuildWatcher *watcher, const Trace *trace, Ending ending, bool ran)
 {
     watcher->found.result->observed = trace;
     watcher->found.result->ending = ending;
     watcher->found.result->ran = ran;
 }
 
-static bool fail_with_output(const Watcher *watcher, const Trace *trace, const char *what,
+static bool fail_with_output(const BuildWatcher *watcher, const Trace *trace, const char *what,
                              GError **error)
 {
     g_autofree char *how = ending_describe(trace->ending);
@@ -66,11 +66,11 @@ static bool fail_with_output(const Watcher *watcher, const Trace *trace, const c
 }
 
 /* Each folder in which the user's build worked, or that it gave to make. */
-static GPtrArray *project_folders(const Watcher *watcher)
+static GPtrArray *project_folders(const BuildWatcher *watcher)
 {
     Arena *arena = watcher->found.arena;
     GPtrArray *named = arena_list(arena);
-    FOR_EACH (const Traced, traced, watcher->given->build->programs) {
+    FOR_EACH (const TracedCommand, traced, watcher->given->build->programs) {
         list_add(named, traced->folder);
         FOR_STRINGS (word, traced_is_build_tool(traced) ? traced->argv : NULL)
             if (strchr(word, '='))
@@ -79,7 +79,7 @@ static GPtrArray *project_folders(const Watcher *watcher)
     FOR_EACH (const Action, action, watcher->found.build->actions)
         list_add(named, files_parent(arena, action->output));
     const char *here = files_locate_folder(arena, ".", ".");
-    const Layout *layout = layout_new(arena, watcher->found.request->installation, here);
+    const CaseLayout *layout = layout_new(arena, watcher->found.request->installation, here);
     GPtrArray *folders = arena_list(arena);
     FOR_EACH (const char, folder, named)
         if (!strings_contain(folders, folder) && files_is_folder(folder) &&
@@ -90,7 +90,7 @@ static GPtrArray *project_folders(const Watcher *watcher)
 }
 
 /* Whether only shells and build tools stand between TRACED and the user's command. */
-static bool is_users_step(const Traced *traced)
+static bool is_users_step(const TracedCommand *traced)
 {
     for (traced = traced->parent; traced; traced = traced->parent)
         if (!text_matches(SCRIPT, traced_name(traced)) && !traced_is_build_tool(traced) &&
@@ -100,12 +100,12 @@ static bool is_users_step(const Traced *traced)
 }
 
 /* Notes what failed after the program had started, although the whole command exits 0. */
-static void find_ignored_failure(Arena *arena, const Trace *trace, const Launch *launch,
-                                 Watched *result)
+static void find_ignored_failure(Arena *arena, const Trace *trace, const ProgramLaunch *launch,
+                                 DraftedCase *result)
 {
     if (text_matches(SAYS_FAILED, trace->output))
         result->doubt = "its output says that something failed";
-    FOR_EACH (const Traced, traced, trace->programs) {
+    FOR_EACH (const TracedCommand, traced, trace->programs) {
         if (traced->ending.kind != END_EXITED || traced->ending.code == 0 ||
             traced->started + traced->ending.seconds <= launch->command->started ||
             traced_descends_from(traced, launch->command) || !is_users_step(traced))
@@ -118,9 +118,9 @@ static void find_ignored_failure(Arena *arena, const Trace *trace, const Launch 
     }
 }
 
-static bool take_run(Watcher *watcher, const Trace *trace, GError **error)
+static bool take_run(BuildWatcher *watcher, const Trace *trace, GError **error)
 {
-    const Launch *launch = launch_find_checked(watcher->found.build, trace->programs);
+    const ProgramLaunch *launch = launch_find_checked(watcher->found.build, trace->programs);
     if (!launch)
         return fail_with_output(watcher, trace,
                                 "the --run command started no program that the build made", error);
@@ -142,7 +142,7 @@ static bool take_run(Watcher *watcher, const Trace *trace, GError **error)
     return true;
 }
 
-static bool watch_given_run(Watcher *watcher, GError **error)
+static bool watch_given_run(BuildWatcher *watcher, GError **error)
 {
     const WatchRequest *request = watcher->found.request;
     if (!watcher->given->run) {
@@ -157,7 +157,7 @@ static bool watch_given_run(Watcher *watcher, GError **error)
 }
 
 /* Takes --run as it is written, for a program that was not built and so cannot be traced. */
-static bool parse_run(Watcher *watcher, const Traced *command, GError **error)
+static bool parse_run(BuildWatcher *watcher, const TracedCommand *command, GError **error)
 {
     watcher->found.launch = launch_of_command(watcher->found.build, command);
     if (watcher->found.launch)
@@ -179,7 +179,7 @@ static const Action *last_program(const Build *build, guint *count)
     return last;
 }
 
-static const Traced *plain_start(const Watcher *watcher, const Action *program)
+static const TracedCommand *plain_start(const BuildWatcher *watcher, const Action *program)
 {
     Arena *arena = watcher->found.arena;
     const char *way = files_relative(arena, files_locate_folder(arena, ".", "."), program->output);
@@ -188,17 +188,17 @@ static const Traced *plain_start(const Watcher *watcher, const Action *program)
 }
 
 /* Of a program that was not watched to its end, only a start by the build shows how it ends. */
-static void compare_with_build(Watcher *watcher, const Traced *command)
+static void compare_with_build(BuildWatcher *watcher, const TracedCommand *command)
 {
     compare_with(watcher, command->parent ? watcher->given->build : NULL, command->ending,
                  command->parent != NULL);
 }
 
 /* Starts COMMAND in a copy, to see which files it opens. */
-static bool watch_in_copy(Watcher *watcher, const Traced *command, GError **error)
+static bool watch_in_copy(BuildWatcher *watcher, const TracedCommand *command, GError **error)
 {
     Arena *arena = watcher->found.arena;
-    if (!fence_is_available()) {
+    if (!sandbox_is_available()) {
         notice("not starting the program, because this Linux kernel has no Landlock to protect "
                "your files from it; give --run to start it in your folder");
         compare_with_build(watcher, command);
@@ -215,7 +215,7 @@ static bool watch_in_copy(Watcher *watcher, const Traced *command, GError **erro
                             .folder = command->folder,
                             .timeout = watcher->found.request->timeout,
                             .with_files = true};
-    const Copy *copy = copy_make(arena, project_folders(watcher), PRODUCTS_KEPT, error);
+    const ProjectCopy *copy = copy_make(arena, project_folders(watcher), PRODUCTS_KEPT, error);
     const Trace *trace = copy ? copy_trace(arena, copy, options, error) : NULL;
     if (!trace || !take_run(watcher, trace, error))
         return false;
@@ -229,7 +229,7 @@ static bool watch_in_copy(Watcher *watcher, const Traced *command, GError **erro
 }
 
 /* With no --run: as the build itself last started it, or else with no arguments. */
-static bool choose_run(Watcher *watcher, GError **error)
+static bool choose_run(BuildWatcher *watcher, GError **error)
 {
     guint count = 0;
     const Trace *built = watcher->given->build;
@@ -244,21 +244,22 @@ static bool choose_run(Watcher *watcher, GError **error)
                count);
     if (!built)
         return parse_run(watcher, plain_start(watcher, program), error);
-    const Launch *earlier = launch_find(watcher->found.build, built->programs, false);
+    const ProgramLaunch *earlier = launch_find(watcher->found.build, built->programs, false);
     return watch_in_copy(watcher,
                          earlier && earlier->program == program ? earlier->command
                                                                 : plain_start(watcher, program),
                          error);
 }
 
-static void take_failed_build(Watcher *watcher, const Action *failed)
+static void take_failed_build(BuildWatcher *watcher, const Action *failed)
 {
     const WatchRequest *request = watcher->found.request;
     watcher->found.result->ending = failed->command->ending;
     list_add(watcher->found.targets, failed);
     if (!request->run)
         return;
-    const Traced *command = launch_parse(watcher->found.arena, request->run, request->env, NULL);
+    const TracedCommand *command =
+        launch_parse(watcher->found.arena, request->run, request->env, NULL);
     if (command && parse_run(watcher, command, NULL))
         return;
     g_ptr_array_set_size(watcher->found.gaps, 0);
@@ -267,7 +268,7 @@ static void take_failed_build(Watcher *watcher, const Action *failed)
 }
 
 /* The watcher's build has its actions. How it went is always taken from the user's own. */
-static bool follow_build(Watcher *watcher, GError **error)
+static bool follow_build(BuildWatcher *watcher, GError **error)
 {
     const Trace *built = watcher->given->build;
     const char *run = watcher->found.request->run;
@@ -277,7 +278,7 @@ static bool follow_build(Watcher *watcher, GError **error)
         take_failed_build(watcher, failed);
         return true;
     }
-    const Launch *failed_run =
+    const ProgramLaunch *failed_run =
         run ? NULL : launch_find(watcher->found.build, built->programs, true);
     if (failed_run)
         return watch_in_copy(watcher, failed_run->command, error);
@@ -295,7 +296,7 @@ static bool follow_build(Watcher *watcher, GError **error)
 }
 
 /* The first word that is a path, and not of something installed or a launcher's input. */
-static const char *program_in(Arena *arena, const Traced *command)
+static const char *program_in(Arena *arena, const TracedCommand *command)
 {
     FOR_STRINGS (word, command ? command->argv : NULL) {
         const char *path = files_locate(arena, command->folder, word);
@@ -306,12 +307,12 @@ static const char *program_in(Arena *arena, const Traced *command)
     return NULL;
 }
 
-static bool read_database(Watcher *watcher, GError **error)
+static bool read_database(BuildWatcher *watcher, GError **error)
 {
     const WatchRequest *request = watcher->found.request;
-    const Traced *command = request->run ? launch_parse(watcher->found.arena, request->run,
-                                                        watcher->found.request->env, error)
-                                         : NULL;
+    const TracedCommand *command = request->run ? launch_parse(watcher->found.arena, request->run,
+                                                               watcher->found.request->env, error)
+                                                : NULL;
     CompileDatabase database = {request->database, request->main,
                                 program_in(watcher->found.arena, command), request->link_flags};
     if ((request->run && !command) || !compdb_read(watcher->found.build, &database, error))
@@ -322,7 +323,7 @@ static bool read_database(Watcher *watcher, GError **error)
                                                              : parse_run(watcher, command, error);
 }
 
-static bool read_command(Watcher *watcher, GError **error)
+static bool read_command(BuildWatcher *watcher, GError **error)
 {
     const WatchRequest *request = watcher->found.request;
     if (!one_command_read(watcher->found.build, request->command, request->env,
@@ -330,25 +331,26 @@ static bool read_command(Watcher *watcher, GError **error)
         return false;
     if (!request->run)
         return choose_run(watcher, error);
-    const Traced *command = launch_parse(watcher->found.arena, request->run, request->env, error);
+    const TracedCommand *command =
+        launch_parse(watcher->found.arena, request->run, request->env, error);
     return command && parse_run(watcher, command, error);
 }
 
 /* Whether the user's build skipped what was up to date, so that a second one may show more. */
-static bool may_show_more(const Watcher *watcher, bool is_drafted)
+static bool may_show_more(const BuildWatcher *watcher, bool is_drafted)
 {
-    const Layout *layout = watcher->found.result->layout;
+    const CaseLayout *layout = watcher->found.result->layout;
     if (signals_interruption() || (layout ? !layout->is_partial : is_drafted))
         return false;
-    FOR_EACH (const Traced, traced, watcher->given->build->programs)
+    FOR_EACH (const TracedCommand, traced, watcher->given->build->programs)
         if (traced_is_build_tool(traced))
             return true;
     return false;
 }
 
 /* Gives AGAIN the actions of the build in a copy of FIRST's project. */
-static const Trace *build_in_copy(Watcher *again, const Watcher *first, Products products,
-                                  GError **error)
+static const Trace *build_in_copy(BuildWatcher *again, const BuildWatcher *first,
+                                  ProductPolicy products, GError **error)
 {
     Arena *arena = again->found.arena;
     const WatchRequest *request = again->found.request;
@@ -357,11 +359,11 @@ static const Trace *build_in_copy(Watcher *again, const Watcher *first, Products
     strings_add_all(env, request->env);
     environment_set(env, "MAKEFLAGS",
                     arena_printf(arena, KEEP_INTERMEDIATES " %s", flags ? flags : ""));
-    /* Its cache lies beyond the fence. */
+    /* Its cache lies outside the sandbox. */
     environment_set(env, "CCACHE_DISABLE", "1");
     TraceOptions options = {.argv = (const char *[]){"/bin/sh", "-c", request->build, NULL},
                             .env = strings_view(env)};
-    const Copy *copy = copy_make(arena, project_folders(first), products, error);
+    const ProjectCopy *copy = copy_make(arena, project_folders(first), products, error);
     const Trace *trace = copy ? copy_trace(arena, copy, options, error) : NULL;
     if (trace) {
         build_add_traced(again->found.build, trace->programs);
@@ -372,7 +374,7 @@ static const Trace *build_in_copy(Watcher *again, const Watcher *first, Products
 
 /* Whether AGAIN's build, with its TRACE, got as far as the user's. One that fails later, as when it
  * installs, will do if it is clear which program is meant. */
-static bool is_faithful(const Watcher *again, const Watcher *first, const Trace *trace)
+static bool is_faithful(const BuildWatcher *again, const BuildWatcher *first, const Trace *trace)
 {
     const Trace *built = first->given->build;
     Build *build = again->found.build;
@@ -385,9 +387,9 @@ static bool is_faithful(const Watcher *again, const Watcher *first, const Trace 
 
 /* The case from a second build, or NULL. A project may come with binaries that it cannot make
  * again; so if it does not build without its products, they are only made to look old. */
-static const Watched *watch_second_build(const Watcher *first, GError **error)
+static const DraftedCase *watch_second_build(const BuildWatcher *first, GError **error)
 {
-    if (!fence_is_available()) {
+    if (!sandbox_is_available()) {
         notice(
             "not rebuilding in a copy, because this Linux kernel has no Landlock to protect your "
             "files; clean the project first, or give a command such as --build 'make clean all'");
@@ -395,8 +397,8 @@ static const Watched *watch_second_build(const Watcher *first, GError **error)
     }
     notice("the build skipped or removed some files, so it is being watched again in a copy of the "
            "project");
-    for (Products products = PRODUCTS_LEFT_OUT; products <= PRODUCTS_AGED; products++) {
-        Watcher again = new_watcher(first->found.arena, first->found.request, first->given);
+    for (ProductPolicy products = PRODUCTS_LEFT_OUT; products <= PRODUCTS_AGED; products++) {
+        BuildWatcher again = new_watcher(first->found.arena, first->found.request, first->given);
         g_clear_error(error);
         const Trace *trace = build_in_copy(&again, first, products, error);
         if (!trace)
@@ -414,10 +416,10 @@ static const Watched *watch_second_build(const Watcher *first, GError **error)
     return NULL;
 }
 
-const Watched *watch_project(Arena *arena, const WatchRequest *request, GError **error)
+const DraftedCase *watch_project(Arena *arena, const WatchRequest *request, GError **error)
 {
-    Given given = {0};
-    Watcher watcher = new_watcher(arena, request, &given);
+    UserTraces given = {0};
+    BuildWatcher watcher = new_watcher(arena, request, &given);
     if (!request->build)
         return (request->database ? read_database : read_command)(&watcher, error) &&
                        draft_case(&watcher.found, error)
@@ -433,7 +435,7 @@ const Watched *watch_project(Arena *arena, const WatchRequest *request, GError *
     g_autoptr(GError) cause = NULL;
     g_autoptr(GError) second_cause = NULL;
     bool is_drafted = follow_build(&watcher, &cause) && draft_case(&watcher.found, &cause);
-    const Watched *second =
+    const DraftedCase *second =
         may_show_more(&watcher, is_drafted) ? watch_second_build(&watcher, &second_cause) : NULL;
     if (second)
         return second;

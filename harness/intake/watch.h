@@ -7,7 +7,7 @@
 #include "intake/trace.h"
 #include "triage/editable.h"
 
-enum { DEFAULT_RUN_SECONDS = 60 };
+enum { DEFAULT_TIMEOUT = 60 };
 
 typedef struct {
     const Catalog *catalog;
@@ -24,17 +24,17 @@ typedef struct {
 
 typedef struct {
     EditableCase *editable;
-    const Layout *layout;
+    const CaseLayout *layout;
     CommandLine line; /* only its compiler, model, toolchains and architecture */
     guint compiles;
 
     /* What the case should show again. NULL if its program was not seen to the end. */
     const Trace *observed;
     Ending ending;
-    bool ran;                    /* that is the program's, and not the build's */
+    bool ran;                    /* `ending` is the program's, and not the build's */
     const char *ignored_checker; /* a program that failed in a --run that exits 0, or NULL */
-    const char *doubt;           /* a weaker sign of that, or NULL */
-    bool lacks_device_code;      /* in all that the project's build made or linked */
-} Watched;
+    const char *doubt;           /* a weaker sign of such a failure, or NULL */
+    bool lacks_device_code;      /* nothing that the project's build made or linked has any */
+} DraftedCase;
 
-const Watched *watch_project(Arena *arena, const WatchRequest *request, GError **error);
+const DraftedCase *watch_project(Arena *arena, const WatchRequest *request, GError **error);

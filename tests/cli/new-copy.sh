@@ -98,7 +98,7 @@ test_a_program_in_a_copy_cannot_write_outside_it() {
     make -sC "my project"
     untouched 0 --build make
     holds stdout "the case works"
-    holds stdout "nothing to compare it with"
+    holds stdout "nothing to compare the case with"
 }
 
 test_without_landlock_nothing_starts_unasked() {

@@ -114,7 +114,7 @@ test_an_output_in_a_folder_of_the_system_or_of_another_machine() {
     exits 0 env -C "my project" "$harness" new t/app --out ../site \
         --run './app /not-here/out.dat /var/lib/out.dat /usr/local/out.dat /usr/lib /group/field' -- cc main.c -o app
     same "$(sed -n 's/outside-[0-9]*/IN/g; s/  command: //p' site/cases/t/app/case.yaml)" \
-        '[$app, IN/not-here/out.dat, IN/var/lib/out.dat, IN/usr/local/out.dat, /usr/lib, /group/field]'
+        '[./app, IN/not-here/out.dat, IN/var/lib/out.dat, IN/usr/local/out.dat, /usr/lib, /group/field]'
 }
 
 test_a_path_that_cannot_be_redirected_is_refused() {
@@ -133,5 +133,7 @@ test_devices_and_temporary_files_stay_as_they_are() {
     program 'put(argv[1]); put("/dev/null"); fputs("x", tmpfile()); remove(tmpnam(path)); put(path); remove(path)'
     new 0 --build 'cc main.c -o app' --run './app /dev/stdout'
     holds stdout "no failure to triage"
-    lacks stdout "in its place"
+    lacks stdout "in place of"
+    new 0 --build 'cc main.c -o app' --run "./app $PWD/scratch/out.dat"
+    holds stdout "in place of $PWD/scratch/out.dat"
 }

@@ -57,7 +57,7 @@ test_a_case_needs_nothing_of_its_project() {
     new 0 --build "make VENDOR=$PWD/elsewhere" --run 'cd out && MORE=7 ./app "$PWD/../data/first" <../data/typed'
     same_failure
     holds stdout "exit status 173"
-    holds stdout "libvendor.so: the build did not make it"
+    holds stdout "libvendor.so, so it is copied without its source"
     same "$(cd site/cases/t/app && find . -name 'other.h' -o -name 'un*' -o -name '*.o' -o -name log)" "./my project/include/deep/other.h"
     rm -r elsewhere "my project"
     run 1
@@ -73,9 +73,9 @@ test_a_build_that_is_half_done_or_fails() {
     make -C "my project" >/dev/null 2>&1 || true
     new 0 --build 'make -j2 2>&1 | tee log' --run './app in.txt'
     same_failure
-    holds stderr "watching it again"
+    holds stderr "watched again"
     holds stdout "fails at link"
-    holds stdout "could not be watched"
+    holds stdout "The program was not watched"
     same "$(cd site/cases/t/app && echo *)" "a.c b.c case.yaml in.txt"
 
     source_file b.c '#include "absent.h"'
@@ -133,13 +133,13 @@ test_a_checker_that_the_case_cannot_have_is_no_all_clear() {
     source_file main.c 'int main(void) { return 0; }'
     source_file Makefile 'check: ; ./app' $'\tcmp main.c Makefile'
     new 1 --build 'cc main.c -o app' --run 'make check'
-    holds stdout "fails as it runs (exit status 2)"
+    holds stdout "fails at run time (exit status 2)"
     new 1 --build 'cc main.c -o app' --run './app; cmp main.c Makefile; echo done'
-    holds stdout "has a cmp that fails"
+    holds stdout "runs cmp, which fails"
     source_file check.sh '#!/bin/sh' 'exit 4'
     chmod +x "my project/check.sh"
     new 1 --build 'cc main.c -o app' --run './app && ./check.sh | cat'
-    holds stdout "has a check.sh that fails"
+    holds stdout "runs check.sh, which fails"
     new 0 --build 'cc main.c -o app' --run './app | grep -q 42; echo done'
     holds stdout "but its grep exits 1"
     new 0 --build 'cc main.c -o app' --run '[ "$(./app)" = 42 ] || echo test FAILED'
@@ -188,6 +188,27 @@ test_slow_mistakes_leave_no_case() {
     [ ! -e site/cases/t/app ] || fail "a case was left"
 }
 
+test_a_failed_build_is_quoted_from_its_first_error() {
+    source_file main.c 'int main(void) { return 0; }'
+    new 2 --build 'seq 40; echo "gen.py: error: no such table"; seq 40; echo "gen.py: error: gave up"; seq 100 140; exit 1'
+    holds stderr "gen.py: error: no such table"
+    holds stderr "140"
+    lacks stderr "120"
+    # The same goes for a project that does not behave as its case does.
+    source_file main.c '#include <stdio.h>' '#include <unistd.h>' 'int main(void) { if (access("flag", F_OK)) return 0;' \
+        'for (int i = 0; i < 80; i++) puts(i == 40 ? "error: bad sum" : "chatter"); return 1; }'
+    source_file flag
+    new 1 --build 'cc main.c' --run ./a.out
+    holds stdout "project: error: bad sum"
+}
+
+test_a_checker_does_not_keep_a_failed_build_from_becoming_a_case() {
+    source_file main.c 'int missing(void);' 'int main(void) { return missing(); }'
+    new 0 --build 'cc main.c' --run './a.out && cmp out expected'
+    same_failure
+    holds stdout "leaves out the --run command"
+}
+
 test_compile_commands() {
     source_file src/tool.c 'int main(void) { return 0; }'
     source_file src/app.c '#include <math.h>' '#include <part.h>' 'int main(int n, char **v) { return part() + sqrt(n); }'
@@ -202,7 +223,7 @@ test_compile_commands() {
     new 2 --compile-commands compile_commands.json
     holds stderr "pick one with --main"
     new 0 --compile-commands compile_commands.json --main src/app.c -- -Wl,-z,now
-    holds stdout "nothing to compare it with"
+    holds stdout "nothing to compare the case with"
     holds site/cases/t/app/case.yaml -Wl,-z,now
     alone 1
     holds <(cell plain reason) "exit status 5"

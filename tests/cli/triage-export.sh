@@ -202,6 +202,32 @@ END
     repro 2 out
 }
 
+test_an_outside_header_that_only_a_macro_names_is_carried() {
+    toolchain_for host
+    mkdir far
+    echo '#define N 5' >far/one.h
+    printf '%s\n' '#define NAMED(x) <x.h>' '#include NAMED(one)' 'int main(void) { return N; }' | put cases/t/a/main.c
+    echo "{title: T, model: none, build: [{program: app, sources: main.c, env: {CPATH: $PWD/far}}]}" | put cases/t/a/case.yaml
+    run 1
+    exported 't/a/*' out --no-check
+    rm -r run site far
+    repro 0 out
+}
+
+test_real_an_outside_non_intrinsic_module_is_carried() {
+    toolchain_for host
+    sed -i 's/{c: cc}/{c: cc, fortran: gfortran}/' site/toolchains/plain.yaml
+    mkdir far
+    printf '%s\n' 'module sizes' 'integer, parameter :: n = 6' 'end module' >far/sizes.f90
+    env -C far gfortran -c sizes.f90
+    printf '%s\n' 'use, non_intrinsic :: Sizes' 'call exit(n)' end | put cases/t/a/main.f90
+    echo "{title: T, model: none, build: [{program: app, sources: main.f90, flags: -I$PWD/far}]}" | put cases/t/a/case.yaml
+    run 1
+    exported 't/a/*' out --no-check
+    rm -r run site far
+    repro 0 out
+}
+
 test_a_secret_in_the_output_stays_behind_in_another_shell() {
     script_case a "good=$on_device" 'bad=echo "fatal: $MY_TOKEN was refused by https://me:sesame99@host/"; exit 1'
     MY_TOKEN=tok123456789 run 1

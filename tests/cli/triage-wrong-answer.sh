@@ -50,7 +50,7 @@ test_new_refuses_a_bad_way_to_name_a_failure() {
     exits 2 offcheck new t --out site --build make --fail-output '(' --pass-exit x --tolerance 2
     holds stderr "--fail-output: "
     holds stderr "'x' is not an exit status"
-    holds stderr "go with --like-host"
+    holds stderr "need --like-host"
     holds stderr "--tolerance 2: "
     [ ! -e site/cases/t ] || fail "it made a case"
 }

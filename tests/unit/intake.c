@@ -32,14 +32,14 @@ UNIT_TEST(trace_order, "/intake/trace-in-any-order")
     files_remove(folder);
 
     g_assert_cmpuint(programs->len, ==, 3);
-    const Traced *compiler = programs->pdata[1];
+    const TracedCommand *compiler = programs->pdata[1];
     g_assert_true(compiler->parent == programs->pdata[0]);
     g_assert_cmpstr(compiler->program, ==, "/start/a \"b\"/cc");
     g_assert_cmpstrv(compiler->argv, ((const char *[]){"cc", "]", "\xc3\xa9 = -1 ", NULL}));
     g_assert_cmpstr(compiler->env[0], ==, "A=b");
     g_assert_cmpstr(((const OpenedFile *)compiler->opened->pdata[0])->path, ==, "/data/in");
     g_assert_true(compiler->ending.kind == END_SIGNALED && traced_stopped_the_build(compiler));
-    const Traced *archiver = programs->pdata[2];
+    const TracedCommand *archiver = programs->pdata[2];
     g_assert_cmpstr(archiver->folder, ==, "/other");
     g_assert_false(traced_stopped_the_build(archiver));
 }

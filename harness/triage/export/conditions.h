@@ -1,5 +1,5 @@
 /* Shell conditions that tell how a command went, from $status and from its output in ATTEMPT_LOG.
- * They are what the judge would say, as far as grep can. */
+ * They follow the rules of judge/, as far as grep can express those. */
 #pragma once
 
 #include "triage/export/path_map.h"

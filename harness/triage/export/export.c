@@ -32,7 +32,7 @@ static PathMap *new_path_map(Arena *arena, const Export *export)
     if (!export->outside)
         return path_map;
     path_map->settings = export->outside->settings;
-    FOR_EACH (const Move, move, export->outside->moves)
+    FOR_EACH (const MovedPath, move, export->outside->moves)
         swap_add(arena, path_map->swaps, SWAP_WHOLE_PATH, move->from,
                  arena_printf(arena, EXPANDED("$work") "/%s%s%s", case_folder(arena, export),
                               export->flat ? "" : "/", move->to));

@@ -12,7 +12,7 @@ typedef struct {
     /* Filled in by export_write. */
     Privacy privacy;
     bool flat; /* all steps work in one folder */
-    const Outside *outside;
+    const OutsideFiles *outside;
     PathMap *path_map;          /* for text that people read */
     GPtrArray *sources;         /* TreeFile, below src/ */
     const TreeFile *device;     /* the software device, if a script uses it */

@@ -4,5 +4,5 @@
 #include "triage/subject.h"
 #include "triage/tree.h"
 
-/* Whether they can do so beside SOURCES, and still do the same. */
+/* Whether the steps can share one folder with SOURCES, and still behave the same. */
 bool flat_is_safe(const Subject *subject, const GPtrArray *sources);

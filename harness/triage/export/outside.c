@@ -30,7 +30,7 @@ typedef struct {
     GPtrArray *files;     /* TreeFile, under their absolute paths */
     const char *top;      /* the folder that holds the copies */
     const char *common;   /* the deepest folder that holds all the originals */
-} Search;
+} OutsideScan;
 
 static void add_once(GPtrArray *list, const char *text)
 {
@@ -39,7 +39,7 @@ static void add_once(GPtrArray *list, const char *text)
 }
 
 /* The workspaces of CI servers lie below /var/lib, so that counts as the site's. */
-static bool is_of_site(const Search *search, const char *path)
+static bool is_of_site(const OutsideScan *search, const char *path)
 {
     const char *canonical = files_absolute(search->arena, "/", path);
     return *path == '/' && files_exist(path) && !g_str_has_suffix(path, "/" KEPT_PTX_LIBRARY) &&
@@ -49,7 +49,7 @@ static bool is_of_site(const Search *search, const char *path)
 }
 
 /* A prefix whose bin/ is on PATH, such as an MPI's, counts as installed and is not copied. */
-static bool is_installed(const Search *search, const char *path)
+static bool is_installed(const OutsideScan *search, const char *path)
 {
     const char *search_path = json_get_text(search->environment, "PATH");
     g_auto(GStrv) folders = g_strsplit(search_path ? search_path : "", ":", -1);
@@ -62,10 +62,10 @@ static bool is_installed(const Search *search, const char *path)
     return false;
 }
 
-static void scan(Search *search, const TreeFile *file);
+static void scan(OutsideScan *search, const TreeFile *file);
 
 /* Returns whether PATH is carried. */
-static bool carry(Search *search, const char *path)
+static bool carry(OutsideScan *search, const char *path)
 {
     struct stat status;
     path = files_absolute(search->arena, "/", path);
@@ -82,14 +82,14 @@ static bool carry(Search *search, const char *path)
     return true;
 }
 
-static void look_for(Search *search, const char *name)
+static void look_for(OutsideScan *search, const char *name)
 {
     FOR_EACH (const char, folder, search->searched)
         if (carry(search, arena_printf(search->arena, "%s/%s", folder, name)))
             add_once(search->moved, folder);
 }
 
-static void scan(Search *search, const TreeFile *file)
+static void scan(OutsideScan *search, const TreeFile *file)
 {
     Arena *arena = search->arena;
     if (!tree_file_is_text(file))
@@ -109,7 +109,7 @@ static void scan(Search *search, const TreeFile *file)
 }
 
 /* The preprocessor read PATH, perhaps by a name that only a macro holds. */
-static void carry_preprocessed(Search *search, const char *path)
+static void carry_preprocessed(OutsideScan *search, const char *path)
 {
     if (!carry(search, path))
         return;
@@ -120,7 +120,7 @@ static void carry_preprocessed(Search *search, const char *path)
 }
 
 /* The loader asks for a shared library by another of its names than the linker does. */
-static void look_for_libraries(Search *search, const char *folder)
+static void look_for_libraries(OutsideScan *search, const char *folder)
 {
     g_autoptr(GPtrArray) names = is_installed(search, folder) ? NULL : files_list(folder, NULL);
     for (guint i = 0; names && i < names->len; i++) {
@@ -134,7 +134,7 @@ static void look_for_libraries(Search *search, const char *folder)
     }
 }
 
-static void read_arguments(Search *search, const Step *step)
+static void read_arguments(OutsideScan *search, const Step *step)
 {
     const char *before = "";
     FOR_STRINGS (word, path_map_words(search->arena, step)) {
@@ -154,7 +154,7 @@ static void read_arguments(Search *search, const Step *step)
     }
 }
 
-static void read_settings(Search *search, const Step *step)
+static void read_settings(OutsideScan *search, const Step *step)
 {
     FOR_STRINGS (setting, step->command.env) {
         g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
@@ -169,13 +169,13 @@ static void read_settings(Search *search, const Step *step)
     }
 }
 
-static GPtrArray *inherited_folders(const Search *search, const char *name)
+static GPtrArray *inherited_folders(const OutsideScan *search, const char *name)
 {
     const char *value = json_get_text(search->environment, name);
     return swap_find_all(search->arena, "(?:^|:)(/[^:]*)", value ? value : "");
 }
 
-static void find_files(Search *search, const GPtrArray *own, const GPtrArray *seen)
+static void find_files(OutsideScan *search, const GPtrArray *own, const GPtrArray *seen)
 {
     FOR_EACH (const Step, step, path_map_steps(search->path_map)) {
         read_arguments(search, step);
@@ -197,7 +197,7 @@ static void find_files(Search *search, const GPtrArray *own, const GPtrArray *se
         look_for_libraries(search, folder);
 }
 
-static const char *neutral(const Search *search, const char *path)
+static const char *neutral(const OutsideScan *search, const char *path)
 {
     const char *text = privacy_text(search->arena, search->path_map->privacy,
                                     files_absolute(search->arena, "/", path), "private");
@@ -205,7 +205,7 @@ static const char *neutral(const Search *search, const char *path)
 }
 
 /* The copies keep their relative paths, as "../x.h" needs. */
-static void choose_top(Search *search, const GPtrArray *own)
+static void choose_top(OutsideScan *search, const GPtrArray *own)
 {
     Arena *arena = search->arena;
     FOR_EACH (const TreeFile, file, search->files)
@@ -220,13 +220,13 @@ static void choose_top(Search *search, const GPtrArray *own)
             search->top = arena_printf(arena, "more-%s", search->top);
 }
 
-static const char *copy_of(const Search *search, const char *path)
+static const char *copy_of(const OutsideScan *search, const char *path)
 {
     return arena_printf(search->arena, "%s%s", search->top,
                         files_below(search->common, neutral(search, path)));
 }
 
-static void redirect(Search *search, TreeFile *file)
+static void redirect(OutsideScan *search, TreeFile *file)
 {
     Arena *arena = search->arena;
     GPtrArray *swaps = arena_list(arena);
@@ -245,7 +245,7 @@ static void redirect(Search *search, TreeFile *file)
     file->length = strlen(file->bytes);
 }
 
-static GPtrArray *moved_settings(const Search *search)
+static GPtrArray *moved_settings(const OutsideScan *search)
 {
     GPtrArray *settings = arena_list(search->arena);
     FOR_STRINGS (name, outside_search_paths) {
@@ -260,17 +260,17 @@ static GPtrArray *moved_settings(const Search *search)
     return settings;
 }
 
-const Outside *outside_gather(const PathMap *path_map, GPtrArray *files, const GPtrArray *seen)
+const OutsideFiles *outside_gather(const PathMap *path_map, GPtrArray *files, const GPtrArray *seen)
 {
     Arena *arena = path_map->arena;
-    Search search = {.arena = arena,
-                     .path_map = path_map,
-                     .environment = path_map->subject->judgement->cell->toolchain->environment,
-                     .named = arena_list(arena),
-                     .searched = arena_list(arena),
-                     .moved = arena_list(arena),
-                     .libraries = arena_list(arena),
-                     .files = arena_list(arena)};
+    OutsideScan search = {.arena = arena,
+                          .path_map = path_map,
+                          .environment = path_map->subject->judgement->cell->toolchain->environment,
+                          .named = arena_list(arena),
+                          .searched = arena_list(arena),
+                          .moved = arena_list(arena),
+                          .libraries = arena_list(arena),
+                          .files = arena_list(arena)};
     find_files(&search, files, seen);
     choose_top(&search, files);
     FOR_EACH (const TreeFile, file, search.files) {
@@ -282,11 +282,11 @@ const Outside *outside_gather(const PathMap *path_map, GPtrArray *files, const G
         if (tree_file_is_text(file))
             redirect(&search, file);
 
-    Outside *outside = ARENA_NEW(arena, Outside);
-    *outside = (Outside){arena_list(arena), moved_settings(&search), arena_list(arena)};
+    OutsideFiles *outside = ARENA_NEW(arena, OutsideFiles);
+    *outside = (OutsideFiles){arena_list(arena), moved_settings(&search), arena_list(arena)};
     FOR_EACH (const char, path, search.moved) {
-        Move *move = ARENA_NEW(arena, Move);
-        *move = (Move){path, copy_of(&search, path), files_is_folder(path)};
+        MovedPath *move = ARENA_NEW(arena, MovedPath);
+        *move = (MovedPath){path, copy_of(&search, path), files_is_folder(path)};
         list_add(outside->moves, move);
     }
     FOR_EACH (const char, path, search.named)
@@ -295,9 +295,9 @@ const Outside *outside_gather(const PathMap *path_map, GPtrArray *files, const G
     return outside;
 }
 
-bool outside_make_folders(const Outside *outside, const char *folder, GError **error)
+bool outside_make_folders(const OutsideFiles *outside, const char *folder, GError **error)
 {
-    FOR_EACH (const Move, move, outside->moves) {
+    FOR_EACH (const MovedPath, move, outside->moves) {
         g_autofree char *path = g_build_filename(folder, move->to, NULL);
         if (move->is_folder && !files_make_folder(path, error))
             return false;

@@ -23,7 +23,7 @@ typedef struct {
     const char *folder, *source;
     const char *path; /* of the source, from the root */
     Strings argv, env;
-} Call;
+} CompilerCall;
 
 static Strings read_words(Arena *arena, const char *folder, const char *name)
 {
@@ -41,13 +41,13 @@ static bool is_source(const char *word)
     return *word != '-' && language_of_source(word) != LANGUAGE_NONE;
 }
 
-static bool takes_preprocessor(const Call *call)
+static bool takes_preprocessor(const CompilerCall *call)
 {
     return language_of_source(call->source) != LANGUAGE_FORTRAN ||
            strrchr(call->source, '.')[1] == 'F' || g_strv_contains(call->argv, "-cpp");
 }
 
-/* One Call for each source in the call that FOLDER holds, but for CMake's own trials. */
+/* One CompilerCall for each source in the call that FOLDER holds, but for CMake's own trials. */
 static void read_call(Arena *arena, const char *folder, GPtrArray *calls)
 {
     Strings words = read_words(arena, folder, "words");
@@ -55,9 +55,9 @@ static void read_call(Arena *arena, const char *folder, GPtrArray *calls)
     for (size_t i = 1; words[0] && words[i]; i++) {
         if (!is_source(words[i]) || g_str_equal(words[i - 1], "-include"))
             continue;
-        Call *call = ARENA_NEW(arena, Call);
-        *call =
-            (Call){words[0], words[i], files_absolute(arena, words[0], words[i]), words + 1, env};
+        CompilerCall *call = ARENA_NEW(arena, CompilerCall);
+        *call = (CompilerCall){words[0], words[i], files_absolute(arena, words[0], words[i]),
+                               words + 1, env};
         if (files_exist(call->path) && !strstr(call->path, "/CMakeFiles/") &&
             takes_preprocessor(call))
             list_add(calls, call);
@@ -66,7 +66,7 @@ static void read_call(Arena *arena, const char *folder, GPtrArray *calls)
 
 static int compare_calls(const void *left, const void *right)
 {
-    const Call *const *calls[] = {left, right};
+    const CompilerCall *const *calls[] = {left, right};
     int order = strcmp((*calls[0])->path, (*calls[1])->path);
     return order ? order : strcmp((*calls[0])->folder, (*calls[1])->folder);
 }
@@ -85,7 +85,7 @@ static GPtrArray *read_calls(Arena *arena, const char *folder, bool only_failed)
 }
 
 /* With -w, as -Werror would make an error of each linker flag that goes unused. */
-static GPtrArray *preprocessing(const Call *call, const char *target)
+static GPtrArray *preprocessing(const CompilerCall *call, const char *target)
 {
     static const char *const outputs[] = {"-o", "-MF", "-MT", "-MQ", NULL};
     static const char *const modes[] = {"-c", "-S", "-MD", "-MMD", "-MP", NULL};
@@ -118,7 +118,7 @@ static const char *unused_name(Arena *arena, const GPtrArray *files, const char 
 }
 
 /* A call's environment is that inside its container, so it is made again as the build began. */
-static Invocation invocation_of(const PathMap *path_map, const Call *call, Strings words)
+static Invocation invocation_of(const PathMap *path_map, const CompilerCall *call, Strings words)
 {
     const Step *first = path_map->subject->judgement->cell->builds->pdata[0];
     Invocation again = path_map->container ? first->command : (Invocation){.env = call->env};
@@ -127,7 +127,7 @@ static Invocation invocation_of(const PathMap *path_map, const Call *call, Strin
     return again;
 }
 
-static bool preprocess(const PathMap *path_map, const Call *call, const char *scratch,
+static bool preprocess(const PathMap *path_map, const CompilerCall *call, const char *scratch,
                        Preprocessed *made)
 {
     Arena *arena = path_map->arena;
@@ -217,7 +217,7 @@ Preprocessed preprocess_sources(PathMap *path_map, const char *scratch)
         made.problem = only_failed
                            ? "the compile error is not in a source that uses the preprocessor"
                            : "no source in the build uses the preprocessor";
-    FOR_EACH (const Call, call, calls)
+    FOR_EACH (const CompilerCall, call, calls)
         if (!preprocess(path_map, call, scratch, &made))
             made.problem =
                 arena_printf(arena, "the preprocessor fails on %s", files_name(call->path));

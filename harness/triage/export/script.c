@@ -25,7 +25,7 @@ typedef struct {
     const char *folder;  /* where the script is, if steps have folders of their own */
     const char *checks;  /* for the prelude; NULL if that makes them all */
     size_t set_up;       /* how much of the body goes before any command */
-} Writer;
+} ScriptWriter;
 
 GPtrArray *script_inherited(Arena *arena, const ToolchainFacts *facts)
 {
@@ -57,7 +57,7 @@ static GPtrArray *steps_of(Arena *arena, const Cell *cell)
     return steps;
 }
 
-static void add_line(Writer *writer, const char *line)
+static void add_line(ScriptWriter *writer, const char *line)
 {
     g_string_append_printf(writer->body, "%s\n", line);
     g_string_append_printf(writer->commands, "%s\n", line);
@@ -73,14 +73,14 @@ static bool is_shared_by(const GPtrArray *steps, const char *setting)
     return !g_str_has_prefix(setting, "LD_");
 }
 
-static void export_setting(Writer *writer, const char *setting)
+static void export_setting(ScriptWriter *writer, const char *setting)
 {
     list_add(writer->exported, setting);
     add_line(writer,
              arena_printf(writer->arena, "export %s", path_map_setting(writer->path_map, setting)));
 }
 
-static void name_container(Writer *writer)
+static void name_container(ScriptWriter *writer)
 {
     const char *words = path_map_container(writer->path_map);
     g_string_append_printf(writer->commands, "set -- %s\n", words);
@@ -92,11 +92,11 @@ static void name_container(Writer *writer)
 }
 
 /* With JUDGES, the script will ask whether the program worked. */
-static Writer begin(PathMap *path_map, const GPtrArray *steps, bool judges)
+static ScriptWriter begin(PathMap *path_map, const GPtrArray *steps, bool judges)
 {
     Arena *arena = path_map->arena;
-    Writer writer = {path_map, arena, g_string_new(""), g_string_new(""), arena_list(arena), "",
-                     NULL,     0};
+    ScriptWriter writer = {
+        path_map, arena, g_string_new(""), g_string_new(""), arena_list(arena), "", NULL, 0};
     FOR_EACH (const char, setting,
               script_inherited(arena, path_map->subject->judgement->cell->toolchain))
         export_setting(&writer, setting);
@@ -112,7 +112,7 @@ static Writer begin(PathMap *path_map, const GPtrArray *steps, bool judges)
     return writer;
 }
 
-static Script finish(Writer *writer, const char *purpose)
+static Script finish(ScriptWriter *writer, const char *purpose)
 {
     PathMap *path_map = writer->path_map;
     GString *text = g_string_new("#!/bin/sh\n");
@@ -132,7 +132,7 @@ static Script finish(Writer *writer, const char *purpose)
                     path_map};
 }
 
-static void enter_folder(Writer *writer, const Step *step)
+static void enter_folder(ScriptWriter *writer, const Step *step)
 {
     Arena *arena = writer->arena;
     if (writer->path_map->flat || g_str_equal(writer->folder, step->folder))
@@ -148,7 +148,7 @@ static void enter_folder(Writer *writer, const Step *step)
 }
 
 /* Which GPU the scheduler chose is of no use elsewhere. */
-static const char *command_line(Writer *writer, const Step *step)
+static const char *command_line(ScriptWriter *writer, const Step *step)
 {
     GPtrArray *words = arena_list(writer->arena);
     enter_folder(writer, step);
@@ -169,7 +169,7 @@ static const char *command_line(Writer *writer, const Step *step)
 }
 
 /* Adds STEPS from FIRST up to, but without, LAST. */
-static void add_steps(Writer *writer, const GPtrArray *steps, guint first, guint last)
+static void add_steps(ScriptWriter *writer, const GPtrArray *steps, guint first, guint last)
 {
     for (guint i = first; i < last; i++) {
         const Step *step = steps->pdata[i];
@@ -178,7 +178,7 @@ static void add_steps(Writer *writer, const GPtrArray *steps, guint first, guint
 }
 
 /* A hang that follows a known line was cut short in the run, and can be here too. */
-static const char *time_limit(const Writer *writer, const Step *step, bool hangs)
+static const char *time_limit(const ScriptWriter *writer, const Step *step, bool hangs)
 {
     enum { LEAST_SECONDS = 5 };
     double seconds = MIN(step->timeout, 2 * step->result.ending.seconds + LEAST_SECONDS);
@@ -192,7 +192,7 @@ static const char *time_limit(const Writer *writer, const Step *step, bool hangs
 }
 
 /* Leaves its status in $status, and its output in ATTEMPT_LOG. */
-static void add_attempt(Writer *writer, const Step *step, const char *command, bool hangs)
+static void add_attempt(ScriptWriter *writer, const Step *step, const char *command, bool hangs)
 {
     const char *limit = time_limit(writer, step, hangs);
     g_string_append_printf(writer->commands, "%s%s\n", hangs ? limit : "", command);
@@ -202,7 +202,7 @@ static void add_attempt(Writer *writer, const Step *step, const char *command, b
                            limit, command);
 }
 
-static void add_failing_step(Writer *writer, const Step *step)
+static void add_failing_step(ScriptWriter *writer, const Step *step)
 {
     const Subject *subject = writer->path_map->subject;
     bool is_flaky = subject->judgement->verdict == VERDICT_FLAKY;
@@ -217,13 +217,13 @@ static void add_failing_step(Writer *writer, const Step *step)
     writer->checks = prelude_checks(writer->path_map);
 }
 
-static void add_demand(Writer *writer, const char *condition, const char *otherwise)
+static void add_demand(ScriptWriter *writer, const char *condition, const char *otherwise)
 {
     g_string_append_printf(writer->body, "{ %s; } ||\n    %s\n", condition, otherwise);
 }
 
 /* If the failing command works, the later steps must work too. The report leaves these out. */
-static void add_rest(Writer *writer, const GPtrArray *steps, guint first)
+static void add_rest(ScriptWriter *writer, const GPtrArray *steps, guint first)
 {
     const Step *last = steps->pdata[steps->len - 1];
     size_t listed = writer->commands->len;
@@ -239,7 +239,7 @@ static void add_rest(Writer *writer, const GPtrArray *steps, guint first)
     g_string_truncate(writer->commands, listed);
 }
 
-static void add_all_clear(Writer *writer, const Subject *subject)
+static void add_all_clear(ScriptWriter *writer, const Subject *subject)
 {
     const Judgement *judgement = subject->judgement;
     const Step *last = judgement->outcome.step;
@@ -264,7 +264,7 @@ Script script_repro(PathMap *path_map)
     g_ptr_array_find((GPtrArray *)steps, subject->judgement->outcome.step, &failing);
     const Step *step = subject->judgement->outcome.step;
     path_map->keeps_ptx = cell->runs->len > 0;
-    Writer writer = begin(path_map, steps, true);
+    ScriptWriter writer = begin(path_map, steps, true);
     if (subject->symptom->kind == OUTCOME_HOST_FALLBACK && subject->control &&
         subject->control->outcome.kind == OUTCOME_WORKING)
         g_string_append(writer.body,
@@ -297,7 +297,7 @@ Script script_control(PathMap *path_map)
     const GPtrArray *steps = steps_of(path_map->arena, control->cell);
     const Step *last = steps->pdata[steps->len - 1];
     path_map->keeps_ptx = control->cell->runs->len > 0;
-    Writer writer = begin(path_map, steps, true);
+    ScriptWriter writer = begin(path_map, steps, true);
     add_steps(&writer, steps, 0, steps->len - 1);
     add_attempt(&writer, last, command_line(&writer, last), false);
     add_demand(&writer, condition_success(path_map->arena, last),
@@ -313,7 +313,7 @@ Script script_control(PathMap *path_map)
 
 Script script_instead(PathMap *path_map, const Step *step, Strings argv)
 {
-    Writer writer =
+    ScriptWriter writer =
         begin(path_map, steps_of(path_map->arena, path_map->subject->judgement->cell), false);
     g_string_append(writer.body, QUIET);
     Step other = *step;
@@ -338,7 +338,7 @@ static Step with_folder_on_path(Arena *arena, const Step *step, const char *fold
 Script script_wrapped_build(PathMap *path_map, const GPtrArray *steps, const char *folder,
                             const char *wrapper)
 {
-    Writer writer = begin(path_map, steps, false);
+    ScriptWriter writer = begin(path_map, steps, false);
     g_string_append(writer.body, QUIET "set +e\ntrap - EXIT\n");
     FOR_STRINGS (name, path_map_compiler_names)
         g_string_append_printf(writer.body, "%s=\"%s $%s\"\n", name, wrapper, name);

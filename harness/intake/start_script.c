@@ -1,4 +1,4 @@
-#include "intake/starter.h"
+#include "intake/start_script.h"
 
 #include "base/text.h"
 
@@ -26,7 +26,7 @@ static const char *const body =
     "    trap 'exit 143' TERM\n"
     "fi\n";
 
-const char *starter_text(Arena *arena, Strings programs)
+const char *start_script_text(Arena *arena, Strings programs)
 {
     g_autofree char *names = text_command(programs);
     return arena_printf(arena,

@@ -4,8 +4,8 @@
 #include "base/process.h"
 
 /* Whether this kernel can do that: Linux 5.13 and later, unless it is turned off. */
-bool fence_is_available(void);
+bool sandbox_is_available(void);
 
 /* As process_output, but the child and its descendants can write only below the folders WRITABLE,
- * and to devices. If the fence cannot be set, nothing starts and the ending is END_UNOBSERVED. */
-Ending fence_output(ProcessOptions options, Strings writable, char **output);
+ * and to devices. If the sandbox cannot be set, nothing starts and the ending is END_UNOBSERVED. */
+Ending sandbox_output(ProcessOptions options, Strings writable, char **output);

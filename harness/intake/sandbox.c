@@ -1,6 +1,6 @@
 /* Landlock binds the thread that asks for it, and that thread's children, for good. So the command
  * is started from a thread of its own, while the caller waits. */
-#include "intake/fence.h"
+#include "intake/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,29 +25,29 @@ enum {
 typedef struct __attribute__((packed)) {
     guint64 allowed;
     gint32 folder;
-} Rule;
+} LandlockRule;
 
 typedef struct {
     ProcessOptions options;
     Strings writable;
     char **output;
     Ending ending;
-} FencedCall;
+} SandboxedCall;
 
 static long landlock_version(void)
 {
     return syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
 }
 
-bool fence_is_available(void)
+bool sandbox_is_available(void)
 {
     return landlock_version() > 0;
 }
 
-/* A rule that cannot be added only leaves the fence tighter. */
+/* A rule that cannot be added only leaves the sandbox tighter. */
 static void allow(int ruleset, const char *path, guint64 allowed)
 {
-    Rule rule = {allowed, open(path, O_PATH | O_CLOEXEC)};
+    LandlockRule rule = {allowed, open(path, O_PATH | O_CLOEXEC)};
     if (rule.folder < 0)
         return;
     syscall(ADD_RULE, ruleset, BENEATH, &rule, 0);
@@ -88,9 +88,9 @@ static int restrict_thread(Strings writable)
     return cause;
 }
 
-static void *call_fenced(void *data)
+static void *call_sandboxed(void *data)
 {
-    FencedCall *call = data;
+    SandboxedCall *call = data;
     int cause = restrict_thread(call->writable);
     if (cause) {
         call->ending = (Ending){.kind = END_UNOBSERVED, .code = cause};
@@ -101,11 +101,11 @@ static void *call_fenced(void *data)
     return NULL;
 }
 
-Ending fence_output(ProcessOptions options, Strings writable, char **output)
+Ending sandbox_output(ProcessOptions options, Strings writable, char **output)
 {
-    FencedCall call = {options, writable, output, {0}};
+    SandboxedCall call = {options, writable, output, {0}};
     /* Both threads must have the signals blocked that process_run reads. */
     signals_fd();
-    g_thread_join(g_thread_new("fenced", call_fenced, &call));
+    g_thread_join(g_thread_new("sandboxed", call_sandboxed, &call));
     return call.ending;
 }

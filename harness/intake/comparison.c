@@ -1,4 +1,4 @@
-#include "intake/recheck.h"
+#include "intake/comparison.h"
 
 #include "base/text.h"
 #include "catalog/witness.h"
@@ -20,7 +20,7 @@ static bool shows(const char *output, const char *line)
            (g_regex_match(pattern, output, 0, NULL) || g_regex_match(pattern, plain, 0, NULL));
 }
 
-static bool ended_well(const Watched *watched, const Conventions *conventions)
+static bool ended_well(const DraftedCase *watched, const Conventions *conventions)
 {
     Ending ending = watched->ending;
     if (conventions && watched->ran && ending.kind == END_EXITED)
@@ -28,7 +28,7 @@ static bool ended_well(const Watched *watched, const Conventions *conventions)
     return ending_is_success(ending);
 }
 
-static bool prints_wrong_result(const Watched *watched, const Conventions *conventions)
+static bool prints_wrong_result(const DraftedCase *watched, const Conventions *conventions)
 {
     const char *output = watched->observed->output;
     if (!conventions || !watched->ran)
@@ -43,7 +43,8 @@ static bool prints_wrong_result(const Watched *watched, const Conventions *conve
 }
 
 /* A program may exit 0 and still be failed, for what it prints. */
-bool recheck_is_same(const Watched *watched, const Conventions *conventions, const Symptom *seen)
+bool comparison_is_same(const DraftedCase *watched, const Conventions *conventions,
+                        const Symptom *seen)
 {
     const char *output = watched->observed->output;
     Ending ending = watched->ending;
@@ -65,7 +66,7 @@ bool recheck_is_same(const Watched *watched, const Conventions *conventions, con
                                        : g_strstrip(last));
 }
 
-char *recheck_describe(const Watched *watched, const Conventions *conventions)
+char *comparison_describe_project(const DraftedCase *watched, const Conventions *conventions)
 {
     g_autofree char *how = ending_describe(watched->ending);
     if (watched->ignored_checker)

@@ -6,7 +6,7 @@
 
 #include "base/arena.h"
 
-#define STARTER_FILE "offcheck-start.sh"
+#define START_SCRIPT_FILE "offcheck-start.sh"
 
 /* The file's text, for the paths PROGRAMS from the case's folder. */
-const char *starter_text(Arena *arena, Strings programs);
+const char *start_script_text(Arena *arena, Strings programs);
