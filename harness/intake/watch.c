@@ -162,8 +162,8 @@ static bool parse_run(BuildWatcher *watcher, const TracedCommand *command, GErro
     watcher->found.launch = launch_of_command(watcher->found.build, command);
     if (watcher->found.launch)
         list_add(watcher->found.targets, watcher->found.launch->program);
-    list_add(watcher->found.gaps, "The program was not watched, so input files that it opens by "
-                                  "itself may be missing. Add them with --data.");
+    list_add(watcher->found.gaps, "Your program was not started, so any input files that it opens "
+                                  "by itself may be missing. Add them with --data.");
     return watcher->found.launch ||
            fail(error, "the --run command does not start the program that the build links; name it "
                        "as the link's -o does, or as ./a.out");

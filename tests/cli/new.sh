@@ -75,7 +75,7 @@ test_a_build_that_is_half_done_or_fails() {
     same_failure
     holds stderr "watched again"
     holds stdout "fails at link"
-    holds stdout "The program was not watched"
+    holds stdout "Your program was not started"
     same "$(cd site/cases/t/app && echo *)" "a.c b.c case.yaml in.txt"
 
     source_file b.c '#include "absent.h"'

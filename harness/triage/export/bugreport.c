@@ -152,9 +152,10 @@ static void add_commands(const BugPage *page)
                     "shows, 1 if the program works, and 2 for anything else. It takes the "
                     "compilers from `CC`, `CXX` and `FC`.");
     if (export->path_map->container)
-        g_string_append(page->text,
-                        " They are those of a container, which this folder does not hold. "
-                        "The script's arguments name another, and `env` is none.");
+        g_string_append(
+            page->text,
+            " The commands run in a container whose image is not in this folder. To use another, "
+            "pass its command as the script's arguments; to use none, pass `env`.");
     if (export->device)
         g_string_append_printf(
             page->text,
@@ -165,17 +166,18 @@ static void add_commands(const BugPage *page)
         g_string_append(page->text, " For that device, `$keep_ptx` adds `-lineinfo` to each run of "
                                     "`ptxas`, which leaves the machine code as it is.");
     if (export->checked)
-        g_string_append_printf(page->text, " Where this report was made, %s.",
+        g_string_append_printf(page->text,
+                               " It was run on the machine that made this report, and %s.",
                                bugpage_prose(page, export->checked));
     g_string_append_c(page->text, '\n');
     bugpage_add_block(page, export->repro.commands);
     if (export->path_map->sysroot || strstr(export->repro.commands, "$prefix"))
         g_string_append_printf(
             page->text,
-            "\nThe script works out the lower-case variables from where the compiler is.%s\n",
-            export->path_map->sysroot
-                ? " Ours was unpacked into `$sysroot`, which is empty for an installed one."
-                : "");
+            "\nThe script derives the lower-case variables from the compiler's location.%s\n",
+            export->path_map->sysroot ? " Our compiler's packages were unpacked into `$sysroot`; "
+                                        "for an installed compiler, that variable is empty."
+                                      : "");
 }
 
 static void add_attachments(const BugPage *page)
@@ -206,10 +208,11 @@ static void add_control(const BugPage *page)
     const Symptom *seen = symptom_of(page->arena, page->subject->report->run, control);
     g_string_append_printf(
         page->text,
-        "\n## Control\n\n`" CONTROL_FILE "` is the nearest thing that should work. It %s (%s).\n",
-        symptom_works(seen)   ? "does"
+        "\n## Control\n\n`" CONTROL_FILE
+        "` is the most similar build that is expected to work. It %s (%s).\n",
+        symptom_works(seen)   ? "works"
         : symptom_fails(seen) ? "fails too"
-                              : "was not observed",
+                              : "gave no result",
         bugpage_prose(page, symptom_works(seen) ? control->outcome.summary : seen->summary));
     bugpage_add_block(page, export->control.commands);
 }
@@ -282,7 +285,7 @@ static void add_versions(const BugPage *page)
     g_autofree char *own = list_versions(page, false);
     g_autofree char *original = list_versions(page, true);
     g_string_append_printf(page->text, "\n## Versions that work, and that do not\n\n%s",
-                           *own || *original ? own : "No other was tried.\n");
+                           *own || *original ? own : "No other version was tried.\n");
     if (*original)
         g_string_append_printf(
             page->text,
@@ -330,7 +333,8 @@ static void add_sources(const BugPage *page)
         bugpage_add_block(page, clean);
     }
     if (others->len > 0)
-        g_string_append_printf(page->text, "\nOnly in the attachment:\n\n%s", others->str);
+        g_string_append_printf(page->text, "\nThese files are attached, but not shown here:\n\n%s",
+                               others->str);
 }
 
 GString *export_report(Arena *arena, const Export *export)
