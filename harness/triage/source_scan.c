@@ -7,7 +7,7 @@
 /* A file may start with a byte order mark. */
 #define LINE_START "^(?:\\xef\\xbb\\xbf)?[ \\t]*"
 #define DIRECTIVE LINE_START "(?:(?:#|!\\$)?[ \\t]*include(?:_next)?|#[ \\t]*embed)"
-#define HEADER_ENDING "\\.(?:h|hh|hpp|hxx|fh|inc|inl|ipp|def|tcc|cuh?|[sS])"
+#define HEADER_ENDING "\\.(?:[hH]|hh|hpp|hxx|fh|inc|inl|ipp|def|tcc|cuh?|[sS])"
 
 typedef enum { INCLUDE, LINE_MARKER, USE, DEFINITION, PATTERN_COUNT } Pattern;
 

@@ -178,10 +178,11 @@ test_slow_mistakes_leave_no_case() {
     source_file main.c 'int main(void) { return 0; }'
     source_file broken.json '[' '{"directory": ".", }]'
     local pair
-    for pair in "--build=true|compiled nothing" "--build=echo no rule; exit 2|no rule" "--build=broken.json|use --compile-commands" \
+    for pair in "--build=true|compiled nothing" "--build=make absent|No rule" "--build=broken.json|use --compile-commands" \
         "--compile-commands=broken.json|broken.json:2" "--data=none|no such file"; do
-        new 2 "${pair%|*}"
+        LC_ALL=C new 2 "${pair%|*}"
         holds stderr "${pair#*|}"
+        [ ! -e site/cases/t/app ] || fail "a case was left"
     done
     new 2 --build 'cc main.c' --run true
     holds stderr "started no program that the build made"
@@ -189,11 +190,9 @@ test_slow_mistakes_leave_no_case() {
 }
 
 test_a_failed_build_is_quoted_from_its_first_error() {
-    source_file main.c 'int main(void) { return 0; }'
-    new 2 --build 'seq 40; echo "gen.py: error: no such table"; seq 40; echo "gen.py: error: gave up"; seq 100 140; exit 1'
-    holds stderr "gen.py: error: no such table"
-    holds stderr "140"
-    lacks stderr "120"
+    source_file build.sh 'seq 40' 'echo "gen.py: error: no such table"' 'seq 40' 'echo "gen.py: error: gave up"' 'seq 100 140' 'exit 1'
+    new 2 --build 'sh build.sh'
+    same "$(grep -xE 'gen.*|120|140' stderr | xargs)" "gen.py: error: no such table gen.py: error: gave up 140"
     # The same goes for a project that does not behave as its case does.
     source_file main.c '#include <stdio.h>' '#include <unistd.h>' 'int main(void) { if (access("flag", F_OK)) return 0;' \
         'for (int i = 0; i < 80; i++) puts(i == 40 ? "error: bad sum" : "chatter"); return 1; }'

@@ -62,7 +62,7 @@ test_a_script_exits_0_only_for_the_same_failure() {
 }
 
 test_slow_each_kind_of_failure_is_told_from_the_others() {
-    local kind other status kinds=(boom unknown segv wrong status host silent)
+    local kind other kinds=(boom unknown segv wrong status host silent)
     run_extra='timeout: 60' script_case a "good=$on_device" "boom=echo boom; exit 1" \
         "unknown=echo \"/tmp/x\$\$/a.c:\$\$: fatal: it broke (really)\"; exit 1" 'segv=kill -SEGV $$' \
         "wrong=$on_device; echo offcheck: wrong result" "status=$on_device; exit 7" \
@@ -77,9 +77,7 @@ test_slow_each_kind_of_failure_is_told_from_the_others() {
         for other in good "${kinds[@]}"; do
             [ "$other" != "$kind" ] || continue
             cp "site/cases/t/a/$other.sh" "$kind/src/$kind.sh"
-            status=0
-            "$kind/repro.sh" >stdout 2>&1 || status=$?
-            [[ $status == [12] ]] || fail "the script for $kind exits $status on $other"
+            repro "$([ "$other" = good ] && echo 1 || echo 2)" "$kind"
         done
     done
     # Where nothing reaches a device, a kernel on the host is no finding.

@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "intake/trace.h"
-#include "unit.h"
+#include "support.h"
+#include "triage/source_scan.h"
 
 /* 12 ends before the fork that names it, and its number is then used again. */
 static const char interleaved[] =
@@ -56,4 +57,28 @@ UNIT_TEST(relative_paths, "/intake/relative-paths")
             g_assert_cmpstr(end, ==, paths[j]);
         }
     }
+}
+
+UNIT_TEST(scanned_includes, "/intake/includes-of-every-branch")
+{
+    g_autoptr(Arena) arena = arena_new();
+    const char *text =
+        "\xef\xbb\xbf#include <a.h>\r\n#if __has_include(\"b\")\n # include_next <c>\n"
+        "#define NAME \"d.h\"\n#define DATA \"e.h5\"\n!$ INCLUDE 'f.inc'\n#include <a.h>\n";
+    g_assert_cmpstr(joined(arena, source_includes(arena, text)), ==, "<a.h|\"b|<c|\"d.h|'f.inc");
+    g_assert_false(source_includes_by_macro(text));
+    g_assert_true(source_includes_by_macro("int a;\n # include NAME\n"));
+    const char *output =
+        "# 0 \"<built-in>\"\n# 1 \"<command line>\"\n# 1 \"a b.h\" 1\n#line \"./c.F90\" 3\n";
+    g_assert_cmpstr(joined(arena, source_preprocessed_files(arena, output)), ==, "a b.h|./c.F90");
+}
+
+UNIT_TEST(scanned_modules, "/intake/fortran-modules")
+{
+    g_autoptr(Arena) arena = arena_new();
+    const char *text =
+        "Module Own\r\nuse A; USE :: b\nuse, non_intrinsic :: c\nuse, intrinsic :: d\n"
+        "!$ use e\n! use f\nused = 1\nmodule procedure g\nsubmodule (h:i) j\n";
+    g_assert_cmpstr(joined(arena, source_used_modules(arena, text)), ==, "a|b|c|e|h:i");
+    g_assert_cmpstr(joined(arena, source_defined_modules(arena, text)), ==, "own|h:j");
 }
