@@ -10,7 +10,7 @@
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "intake/paths.h"
+#include "intake/mentions.h"
 #include "triage/tree.h"
 
 #define HISTORY "/\\.(git|hg|svn)$"
@@ -22,8 +22,8 @@ enum { LARGEST_FILE = 256 << 20, MOST_BYTES = 2000 << 20, MOST_ENTRIES = 200000 
 
 typedef struct {
     Arena *arena;
-    const Copy *copy;
-    Products products;
+    const ProjectCopy *copy;
+    ProductPolicy products;
     GHashTable *made; /* the folders, by their originals' paths */
     GQueue waiting;   /* those whose entries are still to be copied */
     gint64 bytes, entries;
@@ -31,7 +31,7 @@ typedef struct {
 
 static gboolean append_moved(const GMatchInfo *match, GString *result, void *data)
 {
-    const Copy *copy = data;
+    const ProjectCopy *copy = data;
     g_autofree char *folder = g_match_info_fetch(match, 0);
     g_string_append_printf(result, "%s%s", copy->root,
                            g_str_equal(folder, copy->alias) ? copy->here : folder);
@@ -39,7 +39,7 @@ static gboolean append_moved(const GMatchInfo *match, GString *result, void *dat
 }
 
 /* TEXT with each path into a copied folder as the path of its copy. */
-static char *move_paths(const Copy *copy, const char *text, gssize length)
+static char *move_paths(const ProjectCopy *copy, const char *text, gssize length)
 {
     return g_regex_replace_eval(copy->names, text, length, 0, 0, append_moved, (void *)copy, NULL);
 }
@@ -66,7 +66,7 @@ static bool copy_file(Copier *copier, const char *from, const char *to, struct s
         return link_to(from, to, error);
     size_t length = g_mapped_file_get_length(file);
     const char *bytes = length > 0 ? g_mapped_file_get_contents(file) : "";
-    Products fate = is_product(from, bytes, length) ? copier->products : PRODUCTS_KEPT;
+    ProductPolicy fate = is_product(from, bytes, length) ? copier->products : PRODUCTS_KEPT;
     if (fate == PRODUCTS_LEFT_OUT && files_below(copier->copy->here, from))
         return true;
     if (length > LARGEST_FILE || copier->bytes > MOST_BYTES)
@@ -149,9 +149,9 @@ static bool copy_folders(Copier *copier, const GPtrArray *folders, GError **erro
 
     GPtrArray *around = arena_list(copier->arena);
     FOR_EACH (const char, folder, folders) {
-        for (const char *above = paths_parent(copier->arena, folder);
+        for (const char *above = files_parent(copier->arena, folder);
              g_hash_table_add(copier->made, (char *)above);
-             above = paths_parent(copier->arena, above))
+             above = files_parent(copier->arena, above))
             list_add(around, above);
     }
     FOR_EACH (const char, folder, around)
@@ -178,38 +178,33 @@ static GPtrArray *outermost(Arena *arena, const char *here, const GPtrArray *fol
     return outer;
 }
 
-static GRegex *pattern_for(Arena *arena, const char *alias, const GPtrArray *folders)
-{
-    g_autoptr(GPtrArray) names = strings_new();
-    g_ptr_array_add(names, g_regex_escape_string(alias, -1));
-    FOR_EACH (const char, folder, folders)
-        g_ptr_array_add(names, g_regex_escape_string(folder, -1));
-    g_autofree char *any = strings_join(names, "|");
-    const char *whole = arena_printf(arena, "(?:(?<![\\w./-])|(?<=-\\w))(?:%s)(?![\\w.-])", any);
-    return arena_own(arena, text_pattern(whole, NULL), (GDestroyNotify)g_regex_unref);
-}
-
-const Copy *copy_make(Arena *arena, const GPtrArray *folders, Products products, GError **error)
+const ProjectCopy *copy_make(Arena *arena, const GPtrArray *folders, ProductPolicy products,
+                             GError **error)
 {
     const char *scratch = tree_make_scratch(arena, error);
     if (!scratch)
         return NULL;
-    Copy *copy = ARENA_NEW(arena, Copy);
-    *copy = (Copy){.root = paths_folder(arena, "/", scratch),
-                   .here = paths_folder(arena, ".", "."),
-                   .alias = arena_own(arena, g_get_current_dir(), g_free)};
-    const GPtrArray *copied = outermost(arena, copy->here, folders);
+    ProjectCopy *copy = ARENA_NEW(arena, ProjectCopy);
+    *copy = (ProjectCopy){.root = files_locate_folder(arena, "/", scratch),
+                          .here = files_locate_folder(arena, ".", "."),
+                          .alias = arena_own(arena, g_get_current_dir(), g_free)};
+    GPtrArray *copied = outermost(arena, copy->here, folders);
     if (strings_contain(copied, "/")) {
-        fail(error, "/ is too much to copy; start offcheck in the project's own folder");
+        fail(error, "the project would have to be copied from /, which is too large; start "
+                    "offcheck in the project's own folder");
         return NULL;
     }
-    copy->names = pattern_for(arena, copy->alias, copied);
+    GPtrArray *names = arena_list(arena);
+    list_add(names, copy->alias);
+    g_ptr_array_extend(names, copied, NULL, NULL);
+    copy->names = arena_own(arena, mentions_folders_pattern(arena_strings(arena, names)),
+                            (GDestroyNotify)g_regex_unref);
     g_autoptr(Arena) brief = arena_new();
     Copier copier = {brief, copy, products, arena_table(brief), G_QUEUE_INIT, 0, 0};
     return copy_folders(&copier, copied, error) ? copy : NULL;
 }
 
-static Strings move_words(Arena *arena, const Copy *copy, Strings words)
+static Strings move_words(Arena *arena, const ProjectCopy *copy, Strings words)
 {
     g_autoptr(GPtrArray) moved = strings_new();
     FOR_STRINGS (word, words)
@@ -217,7 +212,7 @@ static Strings move_words(Arena *arena, const Copy *copy, Strings words)
     return arena_strings(arena, moved);
 }
 
-const Trace *copy_trace(Arena *arena, const Copy *copy, TraceOptions options, GError **error)
+const Trace *copy_trace(Arena *arena, const ProjectCopy *copy, TraceOptions options, GError **error)
 {
     options.argv = move_words(arena, copy, options.argv);
     options.env = move_words(arena, copy, options.env);

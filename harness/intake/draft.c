@@ -1,46 +1,51 @@
 #include "intake/draft.h"
 
+#include <string.h>
+
 #include "base/files.h"
 #include "base/list.h"
+#include "base/text.h"
 #include "base/walk.h"
+#include "catalog/witness.h"
 #include "intake/device_code.h"
 #include "intake/drivers.h"
 #include "intake/entries.h"
-#include "intake/intake.h"
-#include "intake/paths.h"
 #include "intake/redirect.h"
 
-enum { USUAL_SECONDS = 60, SLACK = 3 };
+/* Their folders have become flags. */
+#define SEARCH_VARIABLE "^(CPATH|C(PLUS)?_INCLUDE_PATH|LIBRARY_PATH)="
+
+enum { SLACK = 3 };
 
 static const char *project_of(Arena *arena, const GPtrArray *actions)
 {
     const char *project = NULL;
     FOR_EACH (const Action, action, actions) {
         if (action->command)
-            project = paths_common(arena, project, action->command->folder);
+            project = files_common_folder(arena, project, action->command->folder);
         if (action->kind == ACTION_COMPILE)
-            project = paths_common(arena, project, paths_parent(arena, action->source));
+            project = files_common_folder(arena, project, files_parent(arena, action->source));
     }
     /* All that the build reads may lie in one folder of the project, and its data in another. */
-    const char *here = paths_folder(arena, ".", ".");
+    const char *here = files_locate_folder(arena, ".", ".");
     return files_below(here, project) && !g_str_equal(here, "/") &&
                    !g_str_equal(here, g_get_home_dir())
                ? here
                : project;
 }
 
-static bool take_data(Layout *layout, Strings paths, GError **error)
+static bool take_data(CaseLayout *layout, Strings paths, GError **error)
 {
     Arena *arena = layout->arena;
     FOR_STRINGS (given, paths) {
-        const char *path = paths_file(arena, paths_folder(arena, ".", "."), given);
+        const char *path = files_locate(arena, files_locate_folder(arena, ".", "."), given);
         const GPtrArray *entries =
             files_is_folder(path) ? walk_folder(arena, path, error) : arena_list(arena);
         if (!entries)
             return false;
         FOR_EACH (const WalkEntry, entry, entries)
             if (entry->kind == WALK_FILE)
-                layout_take(layout, paths_file(arena, path, entry->path));
+                layout_take(layout, files_locate(arena, path, entry->path));
         if (files_is_folder(path))
             layout_write_in(layout, path);
         else
@@ -49,42 +54,57 @@ static bool take_data(Layout *layout, Strings paths, GError **error)
     return true;
 }
 
-static EditableCase *draw_once(const Findings *found, Translator *translator,
+static EditableCase *draw_once(const ObservedBuild *found, Translator *translator,
                                const GPtrArray *actions)
 {
     Arena *arena = found->arena;
     EditableCase *editable = editable_new(arena, found->request->title);
     editable_set(arena, editable->head, "model", model_names[translator->model]);
     entries_add(translator, actions, editable);
+    FOR_EACH (Section, entry, editable->build)
+        FOR_EACH (const char, setting, found->settings)
+            if (!text_matches(SEARCH_VARIABLE, setting))
+                editable_add_piece(arena, editable_key(arena, entry, "env", FORM_ENV),
+                                   layout_literal(translator->layout, setting), SIDE_BOTH);
     if (found->launch)
         launch_add_run(found->build, translator->layout, found->launch, found->request->env,
                        editable->run);
     return editable;
 }
 
-static bool redirect(const Findings *found, Layout *layout, EditableCase *editable, GError **error)
+static bool redirect(const ObservedBuild *found, CaseLayout *layout, EditableCase *editable,
+                     GError **error)
 {
-    const Launch *launch = found->launch;
-    PathUse use = {layout->run_folder, launch ? launch->command->env : NULL,
-                   launch ? launch->opened : arena_list(found->arena)};
+    const ProgramLaunch *launch = found->launch;
+    ProgramPaths use = {launch ? launch->command->env : NULL,
+                        launch ? launch->opened : arena_list(found->arena)};
     return redirect_paths(layout, editable, &use, error);
 }
 
-static void finish_run(const Findings *found, EditableCase *editable, Model model)
+static bool prints_witness(const GPtrArray *files)
+{
+    FOR_EACH (const TreeFile, file, files)
+        if (strstr(file->bytes, "offcheck_witness") || strstr(file->bytes, WITNESS_MARK "device="))
+            return true;
+    return false;
+}
+
+static void finish_run(const ObservedBuild *found, EditableCase *editable, Model model)
 {
     Arena *arena = found->arena;
     Ending ending = found->result->ending;
-    if (model != MODEL_NONE && !(found->launch && intake_prints_witness(editable->files)))
+    if (model != MODEL_NONE && !(found->launch && prints_witness(editable->files)))
         editable_set(arena, editable->run, "kernels", "0");
-    double seconds = ending.kind == END_TIMED_OUT ? found->request->timeout
-                                                  : MAX(SLACK * ending.seconds, USUAL_SECONDS);
-    if (found->result->ran && seconds != USUAL_SECONDS)
+    double seconds = !found->result->ran || ending.kind == END_TIMED_OUT
+                         ? found->request->timeout
+                         : MAX(SLACK * ending.seconds, DEFAULT_TIMEOUT);
+    if (found->launch && seconds != DEFAULT_TIMEOUT)
         editable_set(arena, editable->run, "timeout", arena_printf(arena, "%.0f", seconds));
 }
 
-static void describe_compiler(const Findings *found, const GPtrArray *actions, Model model)
+static void describe_compiler(const ObservedBuild *found, const GPtrArray *actions, Model model)
 {
-    Watched *result = found->result;
+    DraftedCase *result = found->result;
     const Action *typical = NULL;
     FOR_EACH (const Action, action, actions) {
         result->compiles += action->kind == ACTION_COMPILE;
@@ -92,22 +112,25 @@ static void describe_compiler(const Findings *found, const GPtrArray *actions, M
             (!typical || cmdline_find_model(found->request->catalog, action->words) == model))
             typical = action;
     }
-    const Traced *compiler = typical && typical->uses_mpi ? found->build->wrapped : NULL;
+    const TracedCommand *compiler = typical && typical->uses_mpi ? found->build->wrapped : NULL;
     compiler = compiler || !typical ? compiler : typical->command;
+    const char *name = compiler ? compiler->program : "cc";
+    /* One command may have been copied from another machine, where its cc is not ours. */
     result->line = (CommandLine){
-        .compiler =
-            compiler ? drivers_real_name(found->arena, found->request->catalog, compiler->program)
-                     : "cc",
+        .compiler = !compiler || found->build->is_one_command
+                        ? files_name(name)
+                        : drivers_real_name(found->arena, found->request->catalog, name),
         .model = model};
     cmdline_find_toolchains(found->arena, found->request->catalog, typical ? typical->words : NULL,
                             &result->line);
 }
 
-bool draft_case(const Findings *found, GError **error)
+bool draft_case(const ObservedBuild *found, GError **error)
 {
     Arena *arena = found->arena;
     const GPtrArray *actions = entries_needed(found->build, found->targets);
-    Layout *layout = layout_new(arena, found->request->installation, project_of(arena, actions));
+    CaseLayout *layout =
+        layout_new(arena, found->request->installation, project_of(arena, actions));
     Translator translator = {
         .arena = arena, .build = found->build, .layout = layout, .scanner = scanner_new(layout)};
     found->result->layout = layout;
@@ -123,7 +146,7 @@ bool draft_case(const Findings *found, GError **error)
         if (action->kind == ACTION_COMPILE && !layout_take(layout, action->source))
             return fail(
                 error,
-                "the case cannot have the source %s: the build removes it, or it is too large",
+                "cannot copy the source %s into the case: the build removed it, or it is too large",
                 action->source);
     layout_settle(layout);
     EditableCase *editable = found->result->editable = draw_once(found, &translator, actions);

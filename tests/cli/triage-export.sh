@@ -62,7 +62,7 @@ test_a_script_exits_0_only_for_the_same_failure() {
 }
 
 test_slow_each_kind_of_failure_is_told_from_the_others() {
-    local kind other status kinds=(boom unknown segv wrong status host silent)
+    local kind other kinds=(boom unknown segv wrong status host silent)
     run_extra='timeout: 60' script_case a "good=$on_device" "boom=echo boom; exit 1" \
         "unknown=echo \"/tmp/x\$\$/a.c:\$\$: fatal: it broke (really)\"; exit 1" 'segv=kill -SEGV $$' \
         "wrong=$on_device; echo offcheck: wrong result" "status=$on_device; exit 7" \
@@ -77,9 +77,7 @@ test_slow_each_kind_of_failure_is_told_from_the_others() {
         for other in good "${kinds[@]}"; do
             [ "$other" != "$kind" ] || continue
             cp "site/cases/t/a/$other.sh" "$kind/src/$kind.sh"
-            status=0
-            "$kind/repro.sh" >stdout 2>&1 || status=$?
-            [[ $status == [12] ]] || fail "the script for $kind exits $status on $other"
+            repro "$([ "$other" = good ] && echo 1 || echo 2)" "$kind"
         done
     done
     # Where nothing reaches a device, a kernel on the host is no finding.
@@ -200,6 +198,32 @@ END
     repro 1 out
     rm out/src/Makefile
     repro 2 out
+}
+
+test_an_outside_header_that_only_a_macro_names_is_carried() {
+    toolchain_for host
+    mkdir far
+    echo '#define N 5' >far/one.h
+    printf '%s\n' '#define NAMED(x) <x.h>' '#include NAMED(one)' 'int main(void) { return N; }' | put cases/t/a/main.c
+    echo "{title: T, model: none, build: [{program: app, sources: main.c, env: {CPATH: $PWD/far}}]}" | put cases/t/a/case.yaml
+    run 1
+    exported 't/a/*' out --no-check
+    rm -r run site far
+    repro 0 out
+}
+
+test_real_an_outside_non_intrinsic_module_is_carried() {
+    toolchain_for host
+    sed -i 's/{c: cc}/{c: cc, fortran: gfortran}/' site/toolchains/plain.yaml
+    mkdir far
+    printf '%s\n' 'module sizes' 'integer, parameter :: n = 6' 'end module' >far/sizes.f90
+    env -C far gfortran -c sizes.f90
+    printf '%s\n' 'use, non_intrinsic :: Sizes' 'call exit(n)' end | put cases/t/a/main.f90
+    echo "{title: T, model: none, build: [{program: app, sources: main.f90, flags: -I$PWD/far}]}" | put cases/t/a/case.yaml
+    run 1
+    exported 't/a/*' out --no-check
+    rm -r run site far
+    repro 0 out
 }
 
 test_a_secret_in_the_output_stays_behind_in_another_shell() {

@@ -1,7 +1,7 @@
 #include "base/files.h"
-#include "intake/paths.h"
 #include "intake/trace.h"
-#include "unit.h"
+#include "support.h"
+#include "triage/source_scan.h"
 
 /* 12 ends before the fork that names it, and its number is then used again. */
 static const char interleaved[] =
@@ -33,14 +33,14 @@ UNIT_TEST(trace_order, "/intake/trace-in-any-order")
     files_remove(folder);
 
     g_assert_cmpuint(programs->len, ==, 3);
-    const Traced *compiler = programs->pdata[1];
+    const TracedCommand *compiler = programs->pdata[1];
     g_assert_true(compiler->parent == programs->pdata[0]);
     g_assert_cmpstr(compiler->program, ==, "/start/a \"b\"/cc");
     g_assert_cmpstrv(compiler->argv, ((const char *[]){"cc", "]", "\xc3\xa9 = -1 ", NULL}));
     g_assert_cmpstr(compiler->env[0], ==, "A=b");
     g_assert_cmpstr(((const OpenedFile *)compiler->opened->pdata[0])->path, ==, "/data/in");
     g_assert_true(compiler->ending.kind == END_SIGNALED && traced_stopped_the_build(compiler));
-    const Traced *archiver = programs->pdata[2];
+    const TracedCommand *archiver = programs->pdata[2];
     g_assert_cmpstr(archiver->folder, ==, "/other");
     g_assert_false(traced_stopped_the_build(archiver));
 }
@@ -51,10 +51,34 @@ UNIT_TEST(relative_paths, "/intake/relative-paths")
     g_autoptr(Arena) arena = arena_new();
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
         for (size_t j = 0; j < G_N_ELEMENTS(paths); j++) {
-            const char *way = paths_relative(arena, paths[i], paths[j]);
+            const char *way = files_relative(arena, paths[i], paths[j]);
             g_autofree char *end = g_canonicalize_filename(way, paths[i]);
             g_assert_false(g_path_is_absolute(way));
             g_assert_cmpstr(end, ==, paths[j]);
         }
     }
+}
+
+UNIT_TEST(scanned_includes, "/intake/includes-of-every-branch")
+{
+    g_autoptr(Arena) arena = arena_new();
+    const char *text =
+        "\xef\xbb\xbf#include <a.h>\r\n#if __has_include(\"b\")\n # include_next <c>\n"
+        "#define NAME \"d.h\"\n#define DATA \"e.h5\"\n!$ INCLUDE 'f.inc'\n#include <a.h>\n";
+    g_assert_cmpstr(joined(arena, source_includes(arena, text)), ==, "<a.h|\"b|<c|\"d.h|'f.inc");
+    g_assert_false(source_includes_by_macro(text));
+    g_assert_true(source_includes_by_macro("int a;\n # include NAME\n"));
+    const char *output =
+        "# 0 \"<built-in>\"\n# 1 \"<command line>\"\n# 1 \"a b.h\" 1\n#line \"./c.F90\" 3\n";
+    g_assert_cmpstr(joined(arena, source_preprocessed_files(arena, output)), ==, "a b.h|./c.F90");
+}
+
+UNIT_TEST(scanned_modules, "/intake/fortran-modules")
+{
+    g_autoptr(Arena) arena = arena_new();
+    const char *text =
+        "Module Own\r\nuse A; USE :: b\nuse, non_intrinsic :: c\nuse, intrinsic :: d\n"
+        "!$ use e\n! use f\nused = 1\nmodule procedure g\nsubmodule (h:i) j\n";
+    g_assert_cmpstr(joined(arena, source_used_modules(arena, text)), ==, "a|b|c|e|h:i");
+    g_assert_cmpstr(joined(arena, source_defined_modules(arena, text)), ==, "own|h:j");
 }

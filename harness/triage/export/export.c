@@ -32,7 +32,7 @@ static PathMap *new_path_map(Arena *arena, const Export *export)
     if (!export->outside)
         return path_map;
     path_map->settings = export->outside->settings;
-    FOR_EACH (const Move, move, export->outside->moves)
+    FOR_EACH (const MovedPath, move, export->outside->moves)
         swap_add(arena, path_map->swaps, SWAP_WHOLE_PATH, move->from,
                  arena_printf(arena, EXPANDED("$work") "/%s%s%s", case_folder(arena, export),
                               export->flat ? "" : "/", move->to));
@@ -207,7 +207,7 @@ static bool gather(Arena *arena, Export *export, const char *scratch, GError **e
     export->preprocessed = export->compilers_say
                                ? preprocess_sources(new_path_map(arena, export), scratch)
                                : (Preprocessed){arena_list(arena), arena_list(arena),
-                                                "the run's compiler is not here"};
+                                                "the run's compiler was not available"};
     choose_sources(arena, export, own, support);
     export->repro = script_repro(new_path_map(arena, export));
     if (subject->control)

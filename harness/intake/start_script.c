@@ -1,10 +1,11 @@
-#include "intake/starter.h"
+#include "intake/start_script.h"
 
 #include "base/text.h"
 
 static const char *const head =
-    "# Words before the last of \"$@\" are how this toolchain starts a program. If there are any,\n"
-    "# then while the command runs, each program is a script that starts it in that way.\n";
+    "# Some toolchains start a program through a loader, which comes before it in \"$@\". If "
+    "there\n"
+    "# is one, each program is replaced by a script that uses the loader until the command ends.\n";
 
 static const char *const body =
     "wrap() {\n"
@@ -25,7 +26,7 @@ static const char *const body =
     "    trap 'exit 143' TERM\n"
     "fi\n";
 
-const char *starter_text(Arena *arena, Strings programs)
+const char *start_script_text(Arena *arena, Strings programs)
 {
     g_autofree char *names = text_command(programs);
     return arena_printf(arena,
