@@ -15,22 +15,23 @@ enum { LINES_OF_SUCCESS = 20, LINES_OF_FAILURE = 150 };
 
 static const char *const meanings[VERDICT_COUNT] = {
     [VERDICT_PASS] =
-        "Worked as expected. If it has kernels, they reached a GPU or the host plugin.",
-    [VERDICT_EMULATED] = "Worked on the software device, which is no GPU. Never a pass.",
-    [VERDICT_KNOWN] = "Failed just as expected. Open it for the cause and the fix.",
+        "It worked. If it has kernels, they ran on a GPU or through LLVM's host plugin.",
+    [VERDICT_EMULATED] = "It worked on a GPU that is emulated in software. A real GPU may differ.",
+    [VERDICT_KNOWN] = "It failed in the way that offcheck expects. Open it for the cause and the fix.",
     [VERDICT_NO_DEVICE] =
-        "Nothing went wrong, as far as a machine with no device can tell. Never a pass.",
-    [VERDICT_SKIP] = "Not tried: the toolchain or the machine lacks something.",
-    [VERDICT_FAIL] = "Expected to work, and did not.",
-    [VERDICT_CHANGED] = "Expected to fail, but failed in another way.",
-    [VERDICT_FIXED] = "Expected to fail, and nothing went wrong.",
-    [VERDICT_FLAKY] = "Its repeats disagree.",
-    [VERDICT_UNCONFIRMED] =
-        "Missed an expectation that was never seen on this kind of device. This blames nobody.",
-    [VERDICT_ERROR] = "The machine failed. This says nothing about the toolchain.",
+        "Nothing went wrong, but this machine has no GPU for it, so its kernels were not tested.",
+    [VERDICT_SKIP] = "It was not tried, because the toolchain or the machine lacks something.",
+    [VERDICT_FAIL] = "It was expected to work, but it failed.",
+    [VERDICT_CHANGED] = "It was expected to fail, but it failed in a different way.",
+    [VERDICT_FIXED] = "It was expected to fail, but nothing went wrong.",
+    [VERDICT_FLAKY] = "It was run several times, with different results.",
+    [VERDICT_UNCONFIRMED] = "The expected failure did not happen as predicted. It had never been "
+                            "observed on this kind of device, so this does not fail the run.",
+    [VERDICT_ERROR] = "The machine failed, for example with a full disk or a lost GPU. This says "
+                      "nothing about the toolchain.",
 };
 
-/* WAY leads from the page to the run's folder. */
+/* WAY is the relative address of the run's folder. */
 static json_t *describe_step(const Run *run, const Judgement *judgement, const Step *step,
                              const char *way)
 {
@@ -67,8 +68,16 @@ static json_t *pair_of(const char *first, const char *second)
     return json_pack("[oo]", json_text(first), json_text(second));
 }
 
-/* What most cells lack is left out, to keep the page small. */
-static void add_rarities(json_t *object, Arena *arena, const Report *report,
+/* Whether the page may offer this cell as the way around another's failure. */
+static bool works(const Judgement *judgement)
+{
+    OutcomeKind kind = judgement->outcome.kind;
+    return (kind == OUTCOME_WORKING || kind == OUTCOME_NO_DEVICE) && !judgement->is_undefined &&
+           !judgement->on_device && !judgement->predicted;
+}
+
+/* These are left out where they are empty or false, to keep the page small. */
+static void add_optional_fields(json_t *object, Arena *arena, const Report *report,
                          const Judgement *judgement)
 {
     const Outcome *outcome = &judgement->outcome;
@@ -78,6 +87,14 @@ static void add_rarities(json_t *object, Arena *arena, const Report *report,
         json_set_text(object, "brief", digest_failure(arena, judgement));
     if (outcome->step)
         json_object_set_new(object, "decider", json_integer(outcome->step->id));
+    if (judgement->line)
+        json_set_text(object, "message", judgement->line->line);
+    if (judgement->separator)
+        json_set_text(object, "separator", judgement->separator);
+    if (works(judgement))
+        json_object_set_new(object, "works", json_true());
+    if (outcome->ran)
+        json_object_set_new(object, "ran", json_true());
     if (outcome->emulated)
         json_object_set_new(object, "emulated", json_true());
     if (judgement->mispredicted)
@@ -90,7 +107,7 @@ static json_t *describe_cell(const Report *report, const Judgement *judgement)
     const Cell *cell = judgement->cell;
     json_t *details = json_array();
     FOR_EACH (const Detail, detail, digest_details(arena, judgement))
-        json_array_append_new(details, pair_of(detail->label, detail->text));
+        json_array_append_new(details, json_pack("[ooo*]", json_text(detail->label), json_text(detail->text), detail->verbatim ? json_true() : NULL));
     json_t *axes = json_array();
     for (size_t i = 0; cell->axes[i]; i++)
         json_array_append_new(axes, pair_of(cell->axes[i], cell->labels[i]));
@@ -106,7 +123,7 @@ static json_t *describe_cell(const Report *report, const Judgement *judgement)
         "case", json_text(cell->case_name), "column", report_column_of(report, cell), "host", host,
         "axes", axes, "verdict", verdict_names[judgement->verdict], "reason",
         json_text(judgement->reason), "details", details, "steps", steps);
-    add_rarities(object, arena, report, judgement);
+    add_optional_fields(object, arena, report, judgement);
     return object;
 }
 
@@ -115,8 +132,7 @@ static bool is_shell_name(const char *name)
     return text_matches("^[A-Za-z_][A-Za-z0-9_]*\\z", name);
 }
 
-/* The lines that give a shell what the steps inherited. A masked value is left to the reader's own.
- */
+/* Shell lines that recreate the steps' environment. A variable that holds a secret is not set. */
 static json_t *describe_setup(Arena *arena, const ToolchainFacts *toolchain)
 {
     json_t *lines = json_array();
@@ -166,7 +182,10 @@ static json_t *describe_run(Arena *arena, const Report *report)
         if (g_hash_table_add(titled, (char *)judgement->cell->case_name))
             json_array_append_new(titles,
                                   pair_of(judgement->cell->case_name, judgement->cell->title));
-    return json_pack("{so so so so so}", "verdicts", verdicts, "columns", columns, "hosts", hosts,
+    json_t *notes = json_array();
+    FOR_EACH (const char, note, notes_of_run(arena, report))
+        json_array_append_new(notes, json_text(note));
+    return json_pack("{so so so so so so}", "notes", notes, "verdicts", verdicts, "columns", columns, "hosts", hosts,
                      "titles", titles, "folder", json_text(report->run->folder));
 }
 
@@ -183,7 +202,7 @@ static void write_value(Markup *html, const char *before, json_t *value)
     }
 }
 
-/* By id, each once. */
+/* Cells share build steps, so each step is written once, under its id. */
 static void write_steps(Markup *html, const Report *report, const char *way)
 {
     g_autofree bool *written = g_new0(bool, report->run->plan.steps->len + 1);
@@ -201,7 +220,7 @@ static void write_steps(Markup *html, const Report *report, const char *way)
     }
 }
 
-/* A cell at a time, as all of them together would take more memory than the run itself. */
+/* Writes one cell at a time, because the JSON of all would take more memory than the run itself. */
 static void write_data(Markup *html, Arena *arena, const Report *report, const char *way)
 {
     markup_open(html, "script");
@@ -225,6 +244,19 @@ static void write_data(Markup *html, Arena *arena, const Report *report, const c
     markup_close(html);
 }
 
+/* The count of cells that reached a device is larger than that of `pass` or `emulated`: say why. */
+static const char *explain_device_counts(Arena *arena, const Report *report)
+{
+    guint failed = 0;
+    FOR_EACH (const Judgement, judgement, report->judgements)
+        failed += placement_reached_device(judgement->outcome.placement) &&
+                  outcome_is_failure(&judgement->outcome);
+    if (failed == 0)
+        return "";
+    return arena_printf(arena, " That includes %u cell%s that ran a kernel there and then failed.",
+                        failed, text_plural(failed));
+}
+
 static void write_header(Markup *html, Arena *arena, const Report *report)
 {
     const RunStatus *status = &report->status;
@@ -232,18 +264,17 @@ static void write_header(Markup *html, Arena *arena, const Report *report)
     markup_open(html, "header");
     markup_element(html, "h1", NULL, "offcheck");
     markup_element(html, "p", NULL,
-                   arena_printf(arena, "Started %s: %s.", report->run->started,
+                   arena_printf(arena, "Run of %s: %s.", page_time(arena, report->run->started),
                                 *counts ? counts : "no cells"));
     markup_open(html, "p");
     markup_element(html, "strong", NULL, digest_headline(arena, report));
     markup_text(html, arena_printf(arena, " %s",
                                    notes_devices(arena, notes_count_devices(report->judgements))));
+    markup_text(html, explain_device_counts(arena, report));
     markup_close(html);
     if (status->why)
         markup_element(html, "p", "alert",
                        arena_printf(arena, "Exit status %d: %s.", status->status, status->why));
-    FOR_EACH (const char, note, notes_of_run(arena, report))
-        markup_element(html, "p", "note", note);
     markup_close(html);
 }
 
@@ -251,10 +282,12 @@ GString *report_html(const Report *report, const char *folder)
 {
     g_autoptr(Arena) arena = arena_new();
     Markup *html = page_begin(
-        arena_printf(arena, "offcheck: %s", digest_counts(arena, report->status.counts)));
+        arena_printf(arena, "offcheck %s: %s", page_time(arena, report->run->started), digest_counts(arena, report->status.counts)));
     markup_trusted(
         html,
-        "<div id=\"split\"><div id=\"left\"><div id=\"sheet\" role=\"main\" tabindex=\"-1\"><div>");
+        "<div id=\"split\"><div id=\"left\">"
+"<div id=\"sideways\" hidden><button id=\"further\" type=\"button\"></button></div>"
+"<div id=\"sheet\" role=\"main\" tabindex=\"-1\"><div>");
     write_header(html, arena, report);
     markup_trusted(html, page_matrix_body);
 

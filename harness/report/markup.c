@@ -64,10 +64,31 @@ void markup_count(Markup *markup, const char *name, guint value)
     xmlTextWriterWriteFormatAttribute(markup->writer, BAD_CAST name, "%u", value);
 }
 
-void markup_text(Markup *markup, const char *text)
+void markup_bare_text(Markup *markup, const char *text)
 {
     g_autofree char *clean = text_clean(text, strlen(text));
     xmlTextWriterWriteString(markup->writer, BAD_CAST clean);
+}
+
+void markup_text(Markup *markup, const char *text)
+{
+    static GRegex *flag;
+    if (markup->kind != MARKUP_HTML || !strchr(text, '-')) {
+        markup_bare_text(markup, text);
+        return;
+    }
+    if (!flag)
+        flag = g_regex_new("((?<![^\\s('\"`])--?[A-Za-z]\\S*)", 0, 0, NULL);
+    g_autofree char *clean = text_clean(text, strlen(text));
+    g_auto(GStrv) pieces = g_regex_split(flag, clean, 0);
+    for (size_t i = 0; pieces[i]; i++) {
+        bool is_flag = i % 2;
+        if (is_flag)
+            markup_trusted(markup, "<span class=\"flag\">");
+        markup_bare_text(markup, pieces[i]);
+        if (is_flag)
+            markup_trusted(markup, "</span>");
+    }
 }
 
 void markup_element(Markup *markup, const char *element, const char *class, const char *text)

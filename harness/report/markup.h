@@ -1,5 +1,5 @@
-/* libxml2's writer, with all text cleaned on the way in: the writer itself would let escapes and
- * bytes that are not UTF-8 through, and make a file that nothing can parse. */
+/* Writes XML or HTML with libxml2. All text is cleaned first, because libxml2 would let terminal
+ * escapes and invalid UTF-8 through, and nothing could then parse the file. */
 #pragma once
 
 #include <glib.h>
@@ -17,7 +17,12 @@ void markup_open(Markup *markup, const char *element);
 void markup_close(Markup *markup);
 void markup_attribute(Markup *markup, const char *name, const char *value);
 void markup_count(Markup *markup, const char *name, guint value);
+
+/* In HTML, each flag such as -fuse-ld=lld gets an element, so that no line breaks at its hyphens. */
 void markup_text(Markup *markup, const char *text);
+
+/* The same without those elements, for a page's title. */
+void markup_bare_text(Markup *markup, const char *text);
 
 /* An element that holds just TEXT. CLASS may be NULL. */
 void markup_element(Markup *markup, const char *element, const char *class, const char *text);
@@ -25,5 +30,5 @@ void markup_element(Markup *markup, const char *element, const char *class, cons
 /* A link whose text is TEXT. The caller must make sure that ADDRESS is safe to follow. */
 void markup_link(Markup *markup, const char *address, const char *text);
 
-/* The project's own style sheets and scripts, and nothing else, go in as they are. */
+/* Writes TEXT without escaping it. Only for the project's own markup, styles and scripts. */
 void markup_trusted(Markup *markup, const char *text);

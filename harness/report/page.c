@@ -9,7 +9,7 @@
 EMBED(page_style, WEB("style.css"));
 EMBED(page_matrix_body, WEB("matrix.html"));
 EMBED(page_matrix_script,
-      WEB("run.js") WEB("overview.js") WEB("matrix.js") WEB("pane.js") WEB("navigation.js"));
+      WEB("run.js") WEB("search.js") WEB("overview.js") WEB("matrix.js") WEB("pane.js") WEB("navigation.js"));
 
 const char *const page_glyphs[VERDICT_COUNT] = {
     [VERDICT_PASS] = "✓",     [VERDICT_KNOWN] = "K",       [VERDICT_NO_DEVICE] = "○",
@@ -27,13 +27,24 @@ Markup *page_begin(const char *title)
     markup_trusted(html,
                    "<meta charset=\"utf-8\">" PAGE_MARK
                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">");
-    markup_element(html, "title", NULL, title);
+    markup_open(html, "title");
+    markup_bare_text(html, title);
+    markup_close(html);
     markup_open(html, "style");
     markup_trusted(html, page_style);
     markup_close(html);
     markup_close(html);
     markup_open(html, "body");
     return html;
+}
+
+const char *page_time(Arena *arena, const char *started)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(started, NULL);
+    if (!time)
+        return started;
+    g_autoptr(GDateTime) utc = g_date_time_to_utc(time);
+    return arena_own(arena, g_date_time_format(utc, "%F %T UTC"), g_free);
 }
 
 static GStrv split_path(const char *path)

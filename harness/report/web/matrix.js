@@ -11,6 +11,10 @@ const WIDE_COLUMNS = 4;
 
 /** @type {Map<Cell, HTMLElement>} the links in the matrix */
 const tiles = new Map();
+/** @type {Set<Cell>} the cells that pass the filters */
+let wanted = new Set();
+/** @type {HTMLElement | undefined} the one link or button of the matrix that the Tab key stops at */
+let tabStop;
 /** @type {Map<Element, {rows: Row[], draw: () => void}>} the blocks that are not yet drawn */
 const pending = new Map();
 /** @type {Set<string>} the cases whose wholly skipped rows are shown */
@@ -21,17 +25,35 @@ const nearWindow = new IntersectionObserver((entries) => {
   for (const entry of entries) if (entry.isIntersecting) pending.get(entry.target)?.draw();
 }, {root: sheet, rootMargin: '1500px'});
 
+/** @param {HTMLElement | undefined} element */
+function moveTabStop(element) {
+  if (tabStop) tabStop.tabIndex = -1;
+  tabStop = element;
+  if (tabStop) tabStop.tabIndex = 0;
+}
+
 /** @param {Cell | undefined} cell */
 function drawTile(cell) {
-  if (!cell) return make('td', {});
+  if (!cell) return make('td', {class: 'absent'}, 'not in this run');
   const brief = cell.verdict === 'skip' ? cell.reason : cell.brief;
   const tile = linkTo(cell, badge(verdictOf(cell)), ' ' + outcomeOf(cell));
   if (brief && run.columns.length <= WIDE_COLUMNS) tile.append(' ', make('small', {}, brief));
-  tile.className = `tile is-${cell.verdict}${cell.name === view.cell ? ' open' : ''}`;
+  tile.className = `tile is-${cell.verdict}`;
+  tile.classList.toggle('open', cell.name === view.cell);
+  tile.classList.toggle('filtered-out', !wanted.has(cell));
   tile.title = `${cell.name}\n${outcomeOf(cell)}: ${cell.reason}`;
+  tile.tabIndex = -1;
   tiles.set(cell, tile);
   return make('td', {}, tile);
 }
+
+/**
+ * A row as wide as the window, which stays in view when the matrix scrolls sideways.
+ * @param {string} kind
+ * @param {(Node | string)[]} children
+ */
+const drawBand = (kind, ...children) => make('tr', {class: `band ${kind}`},
+  make(kind === 'case' ? 'th' : 'td', {colspan: String(run.columns.length + 1)}, make('div', {}, ...children)));
 
 /**
  * A case's name, a row that names its axes, and some of its rows.
@@ -44,13 +66,14 @@ function fillBlock(block, name, rows) {
   const widths = axes.map((axis, i) => Math.max(axis.length, ...rows.map((row) => row.axes[i]?.[1].length || 0)));
   block.style.setProperty('--axes', widths.map((width) => `minmax(0, ${width + 2}ch)`).join(' '));
   /** @type {(scope: string, texts: string[]) => HTMLElement} */
-  const labels = (scope, texts) => make('th', {scope}, make('div', {class: 'labels'}, ...texts.map((text) => make('span', {}, text + ' '))));
-  const span = {colspan: String(run.columns.length + 1), scope: 'rowgroup'};
-  block.replaceChildren(make('tr', {class: 'case'},
-    make('th', span, make('div', {}, make('strong', {}, name), ' ', make('span', {}, titles.get(name) || '')))));
+  const labels = (scope, texts) => make('th', {scope},
+    make('div', {class: 'labels'}, ...texts.map((text) => make('span', {}, ...highlighted(text + ' ')))));
+  block.replaceChildren(drawBand('case', make('strong', {}, ...highlighted(name)), ' ', make('span', {}, ...highlighted(titles.get(name) || ''))));
   if (axes.length) block.append(make('tr', {class: 'axes'}, labels('col', axes)));
   for (const row of rows) {
     block.append(make('tr', {}, labels('row', row.axes.map((pair) => pair[1])), ...row.cells.map(drawTile)));
+    const line = row.cells.map((cell) => cell && wanted.has(cell) && foundLine(cell)).find(Boolean);
+    if (line) block.append(drawBand('match', ...highlighted(line)));
   }
 }
 
@@ -76,10 +99,11 @@ function drawBlock(name, rows) {
 }
 
 /**
+ * The rows in which some cell passes the filters. Their other cells stay, for comparison.
  * @param {Cell[]} cells of one case
  * @returns {Row[]}
  */
-const rowsOf = (cells) => groupBy(cells, axesOf).map((alike) => ({
+const rowsOf = (cells) => groupBy(cells, axesOf).filter((alike) => alike.some((cell) => wanted.has(cell))).map((alike) => ({
   axes: alike[0].axes,
   cells: run.columns.map((_, column) => alike.find((cell) => cell.column === column)),
 }));
@@ -96,10 +120,10 @@ function drawFold(name, rows) {
   const cells = rows.flatMap((row) => row.cells).filter((cell) => cell !== undefined);
   const unfold = button(`${cells.length} skipped`, () => tileOf(cells[0])?.focus());
   unfold.className = 'folded';
+  unfold.tabIndex = -1;
   const reasons = [...new Set(cells.map((cell) => cell.reason))].join('; ');
   folded.add(name);
-  return make('tbody', {}, make('tr', {}, make('td', {colspan: String(run.columns.length + 1)},
-    make('div', {class: 'fold'}, unfold, ' ', make('small', {}, reasons)))));
+  return make('tbody', {}, drawBand('fold', unfold, ' ', make('small', {}, reasons)));
 }
 
 /**
@@ -119,6 +143,7 @@ function appendCase(table, cells) {
 
 /** @param {Cell[]} cells */
 function drawMatrix(cells) {
+  wanted = new Set(cells);
   tiles.clear();
   pending.clear();
   folded.clear();
@@ -129,10 +154,14 @@ function drawMatrix(cells) {
     return;
   }
   const headings = run.columns.map((name) => make('th', {scope: 'col'}, name));
-  table.replaceChildren(make('thead', {}, make('tr', {}, make('th', {scope: 'col'}, 'case and axes'), ...headings)));
-  const cases = groupBy(cells, (cell) => cell.case)
-    .map((own) => ({own, rank: own.reduce((least, cell) => Math.min(least, rankOf(cell)), Infinity)}));
-  for (const {own} of cases.sort((a, b) => a.rank - b.rank)) appendCase(table, own);
+  table.replaceChildren(make('thead', {}, make('tr', {}, make('th', {scope: 'col'}, 'Case and axes'), ...headings)));
+  const ranks = new Map(groupBy(cells, (cell) => cell.case)
+    .map((own) => [own[0].case, own.reduce((least, cell) => Math.min(least, rankOf(cell)), Infinity)]));
+  /** @param {Cell[]} own */
+  const rank = (own) => ranks.get(own[0].case) || 0;
+  const cases = groupBy(run.cells.filter((cell) => ranks.has(cell.case)), (cell) => cell.case);
+  for (const own of cases.sort((a, b) => rank(a) - rank(b))) appendCase(table, own);
+  moveTabStop(/** @type {HTMLElement} */ (table.querySelector('.tile.open') || table.querySelector('a, button')));
 }
 
 /** @param {Cell} cell */
@@ -145,15 +174,29 @@ function tileOf(cell) {
   return tiles.get(cell);
 }
 
-function hintAtColumns() {
+const columnHeads = () => [...byId('matrix').querySelectorAll('thead th')].map((th) => th.getBoundingClientRect());
+
+/** Those that are cut off, or out of sight, at the right. */
+function columnsBeyond() {
   const edge = sheet.getBoundingClientRect().left + sheet.clientWidth;
-  const beyond = [...byId('matrix').querySelectorAll('thead th')].filter((th) => th.getBoundingClientRect().right > edge + 2);
-  byId('further').hidden = !beyond.length;
-  byId('further').textContent = `${counted(beyond.length, 'more column')} →`;
+  return columnHeads().filter((head) => head.right > edge + 2);
+}
+
+function hintAtColumns() {
+  const count = columnsBeyond().length;
+  byId('sideways').hidden = !count && !sheet.scrollLeft;
+  byId('further').textContent = count ? `${counted(count, 'more column')} →` : '← Back to the first column';
+}
+
+/** Brings the first column that was not wholly in view to the left edge, so that none is skipped. */
+function showFurtherColumns() {
+  const [next] = columnsBeyond();
+  sheet.scrollLeft = next ? sheet.scrollLeft + next.left - sheet.getBoundingClientRect().left - columnHeads()[0].width : 0;
 }
 
 function drawResults() {
-  const candidates = foundCells().filter((cell) => !view.family || familyOf(cell) === view.family);
+  runSearch();
+  const candidates = found.cells.filter((cell) => !view.family || familyOf(cell) === view.family);
   const cells = candidates.filter((cell) => !view.verdicts.length || view.verdicts.includes(cell.verdict));
   updateFilters(candidates, cells);
   byId('surprises').replaceChildren(...drawSurprises(cells), ...drawUnconfirmed(cells), ...drawPredictions(cells));

@@ -1,14 +1,30 @@
 // Follows the address, the keyboard and the mouse, and starts the page.
 
+/** Whether the latest single click was on a link to a cell. */
+let clickOpenedCell = false;
+
+/**
+ * Text wraps anew when the pane opens or closes, so this scrolls ANCHOR back to the height that it had.
+ * @param {HTMLElement | undefined} anchor
+ */
+function drawPaneInPlace(anchor) {
+  const before = anchor?.getBoundingClientRect().top || 0;
+  drawPane();
+  if (anchor?.isConnected) sheet.scrollTop += anchor.getBoundingClientRect().top - before;
+}
+
 /** @param {boolean} [isFirst] */
 function followAddress(isFirst) {
   const filters = addressOf({...view, cell: ''});
+  const previous = cellsByName.get(view.cell);
   view = readAddress();
   if (isFirst || addressOf({...view, cell: ''}) !== filters) drawResults();
-  drawPane();
   const cell = cellsByName.get(view.cell);
+  const origin = openingLink?.isConnected ? openingLink : previous && tileOf(previous);
+  drawPaneInPlace(origin);
   if (!cell) {
     if (view.cell) byId('notice').scrollIntoView({block: 'nearest'});
+    else if (previous) (origin || sheet).focus();
     return;
   }
   const tile = tileOf(cell);
@@ -20,50 +36,64 @@ function followAddress(isFirst) {
 }
 
 /**
- * @param {HTMLElement} tile
+ * The next cell, or button for folded rows, in the direction of an arrow key.
+ * @param {HTMLElement} from
  * @param {string} key
  */
-function neighbourOf(tile, key) {
-  const column = tile.closest('td')?.cellIndex || 0;
+function neighbourOf(from, key) {
+  const column = from.closest('td')?.cellIndex || 1;
   const sideways = key === 'ArrowLeft' || key === 'ArrowRight';
-  const line = sideways ? tile.closest('tr')?.querySelectorAll('a') : byId('matrix').querySelectorAll(`td:nth-child(${column + 1}) a`);
-  const links = /** @type {HTMLElement[]} */ ([...(line || [])]);
-  return links[links.indexOf(tile) + (key === 'ArrowLeft' || key === 'ArrowUp' ? -1 : 1)];
+  const line = sideways ? from.closest('tr')?.querySelectorAll('a') : byId('matrix').querySelectorAll(`td:nth-child(${column + 1}) a, .folded`);
+  const stops = /** @type {HTMLElement[]} */ ([...(line || [])]);
+  return stops[stops.indexOf(from) + (key === 'ArrowLeft' || key === 'ArrowUp' ? -1 : 1)];
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
-  if (event.key === 'Escape' && !pane.hidden) {
-    event.preventDefault();
-    closePane();
-  } else if (event.key.startsWith('Arrow') && !event.altKey && target.matches('.tile')) {
-    event.preventDefault();
-    neighbourOf(target, event.key)?.focus();
-  }
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === 'Escape' && !pane.hidden) closePane();
+  else if (event.key === '/' && target !== search) search.focus();
+  else if (event.key.startsWith('Arrow') && target.matches('.tile, .folded')) neighbourOf(target, event.key)?.focus();
+  else return;
+  event.preventDefault();
+}
+
+/**
+ * The first click of a double click opens the pane, which puts something else under the pointer.
+ * @param {MouseEvent} event
+ */
+function dropSecondClick(event) {
+  if (event.detail < 2 || !clickOpenedCell) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
   const link = /** @type {HTMLElement} */ (event.target).closest('a');
-  if (!link?.getAttribute('href')?.startsWith('#')) return;
+  clickOpenedCell = Boolean(link?.getAttribute('href')?.startsWith('#'));
+  if (!link || !clickOpenedCell) return;
   openingLink = pane.contains(link) ? undefined : link;
   // The address does not change for the cell that is open already.
   if (link.hash === location.hash) pane.focus();
 }
 
 document.addEventListener('keydown', onKey);
-document.addEventListener('click', onClick);
+document.addEventListener('mousedown', dropSecondClick, true);
+document.addEventListener('click', dropSecondClick, true);
+document.addEventListener('click', onClick, true);
+byId('matrix').addEventListener('focusin', (event) => moveTabStop(/** @type {HTMLElement} */ (event.target)));
 window.addEventListener('hashchange', () => {
-  if (openingLink instanceof HTMLAnchorElement && openingLink.hash !== location.hash) openingLink = undefined;
+  if (readAddress().cell && openingLink instanceof HTMLAnchorElement && openingLink.hash !== location.hash) openingLink = undefined;
   followAddress();
 });
 sheet.addEventListener('scroll', hintAtColumns, {passive: true});
 new ResizeObserver(hintAtColumns).observe(sheet);
-byId('further').onclick = () => sheet.scrollBy({left: sheet.clientWidth / 2});
+byId('further').onclick = showFurtherColumns;
 byId('matrix').style.setProperty('--columns', String(run.columns.length));
 byId('matrix').classList.toggle('narrow', run.columns.length > WIDE_COLUMNS);
 setUpFilters();
-drawLegend();
+drawNotesAndLegend();
 sheet.focus();
 followAddress(true);

@@ -5,31 +5,6 @@ const CELLS_LISTED = 8;
 
 // Filters
 
-/** @type {Map<Cell | Step, string>} */
-const searchTexts = new Map();
-
-/** @type {(owner: Cell | Step, parts: () => (string | undefined)[]) => string} */
-function searchText(owner, parts) {
-  const text = searchTexts.get(owner) ?? parts().join('\n').toLowerCase().replace(/[ \t]+/g, ' ');
-  searchTexts.set(owner, text);
-  return text;
-}
-
-/** @type {(cell: Cell, text: string) => boolean} */
-function mentions(cell, text) {
-  const own = () => [cell.name, titles.get(cell.case), outcomeOf(cell), cell.reason, ...(cell.details || []).map((pair) => pair[1])];
-  return searchText(cell, own).includes(text) ||
-    cell.steps.some((id) => searchText(run.steps[id], () => [run.steps[id].command, run.steps[id].output]).includes(text));
-}
-
-/** The cells that hold the text as it was typed or, if there are none, all its words. */
-function foundCells() {
-  const words = view.find.toLowerCase().split(/\s+/).filter(Boolean);
-  if (!words.length) return run.cells;
-  const exact = run.cells.filter((cell) => mentions(cell, words.join(' ')));
-  return exact.length ? exact : run.cells.filter((cell) => words.every((word) => mentions(cell, word)));
-}
-
 /**
  * @param {Cell[]} candidates what the other filters leave, which each verdict's button counts
  * @param {Cell[]} cells
@@ -43,7 +18,8 @@ function updateFilters(candidates, cells) {
   family.value = view.family;
   if (search.value !== view.find) search.value = view.find;
   byId('clear').hidden = !view.verdicts.length && !view.family && !view.find;
-  byId('shown').textContent = `${cells.length} of ${counted(run.cells.length, 'cell')}`;
+  const caveat = found.isPartial && cells.length ? '. No whole word matches, so these match part of a word.' : '';
+  byId('shown').textContent = `${cells.length} of ${counted(run.cells.length, 'cell')}${caveat}`;
 }
 
 function setUpFilters() {
@@ -68,7 +44,7 @@ function setUpFilters() {
 // What needs attention
 
 /**
- * @param {Cell[]} cells alike
+ * @param {Cell[]} cells with the same verdict and reason
  * @param {string} text
  */
 function drawGroup(cells, text) {
@@ -77,7 +53,7 @@ function drawGroup(cells, text) {
   /** @param {Cell} cell */
   const item = (cell) => make('li', {}, linkTo(cell, oneCase ? `${run.columns[cell.column]} ${axesOf(cell)}` : cell.name));
   return make('li', {}, badge(verdictOf(first)), ' ', make('strong', {}, `${cells.length} ${outcomeOf(first)}`),
-    oneCase ? ` in ${first.case}` : '', make('span', {class: 'faint'}, text),
+    oneCase ? ` in ${first.case}` : '', make('span', {class: 'faint'}, ...prose(text)),
     appendSome(make('ul', {class: 'members'}), cells, CELLS_LISTED, item));
 }
 
@@ -85,10 +61,10 @@ function drawGroup(cells, text) {
 function drawSurprises(cells) {
   const urgent = cells.filter((cell) => verdictOf(cell).urgent).sort((a, b) => rankOf(a) - rankOf(b));
   if (!urgent.length) return [];
-  // The machine's errors say nothing about a case.
+  // An error is the machine's, so errors are grouped across cases.
   const groups = groupBy(urgent, (cell) => [outcomeOf(cell), cell.reason, cell.verdict === 'error' || cell.case].join('\n'));
   /** @param {Cell[]} group */
-  const item = (group) => drawGroup(group, [group[0].reason, detailOf(group[0], 'axis')].filter(Boolean).join('; '));
+  const item = (group) => drawGroup(group, [group[0].reason, group[0].separator].filter(Boolean).join('; '));
   return [make('h2', {}, 'Needs attention'), appendSome(make('ul', {}), groups, GROUPS_LISTED, item)];
 }
 
@@ -110,14 +86,16 @@ function drawPredictions(cells) {
   /** @param {Cell} cell */
   const textOf = (cell) => detailOf(cell, 'predicted') || '';
   const groups = groupBy(predicted, (cell) => [cell.case, cell.verdict, textOf(cell).split(':')[0]].join('\n'));
-  const summary = `Predicted from the binaries, not observed: ${predicted.length}${wrong ? `, of which a device proved ${wrong} wrong` : ''}`;
+  const summary = `Failures predicted from the binaries, but not observed: ${predicted.length}` +
+    (wrong ? `, of which ${wrong} then worked on a device` : '');
   return [make('details', wrong ? {open: ''} : {}, make('summary', {}, summary),
     appendSome(make('ul', {}), groups, GROUPS_LISTED, (group) => drawGroup(group, textOf(group[0]))))];
 }
 
-function drawLegend() {
+function drawNotesAndLegend() {
   const present = run.verdicts.filter((verdict) => verdict.count);
   byId('legend').toggleAttribute('open', !present.some((verdict) => verdict.urgent));
+  byId('notes').append(...run.notes.map((note) => make('p', {}, ...prose(note))));
   byId('legend').append(make('dl', {}, ...present.flatMap((verdict) =>
     [make('dt', {}, badge(verdict), ' ' + verdict.name), make('dd', {}, verdict.meaning)])));
 }

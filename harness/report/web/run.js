@@ -25,7 +25,11 @@
  * @property {boolean} [emulated]
  * @property {boolean} [mispredicted]
  * @property {string} [control]
- * @property {[string, string][]} [details]
+ * @property {boolean} [works] nothing went wrong, and nothing is expected to go wrong on a GPU
+ * @property {boolean} [ran] its program was started
+ * @property {string} [message] the line of output that identifies its failure
+ * @property {string} [separator] the axis values with which it fails
+ * @property {[string, string, boolean?][]} [details] a label, a text, and whether that is a program's output
  * @property {number[]} steps
  * @property {number} [decider] the step that decided it
  */
@@ -36,10 +40,11 @@
  * @property {Host[]} hosts
  * @property {[string, string][]} titles of the cases
  * @property {string} folder
+ * @property {string[]} notes
  * @property {Cell[]} cells
  * @property {Record<string, Step>} steps
  */
-/** @typedef {{axes: [string, string][], cells: (Cell | undefined)[]}} Row One cell on each toolchain. */
+/** @typedef {{axes: [string, string][], cells: (Cell | undefined)[]}} Row One way to build a case, on each toolchain. */
 /** @typedef {{cell: string, verdicts: string[], family: string, find: string}} View What the address holds. */
 
 /** @param {string} id */
@@ -76,6 +81,13 @@ function make(tag, attributes, ...children) {
 }
 
 /**
+ * TEXT with each flag in an element of its own, so that no line breaks at a flag's hyphen.
+ * @param {string} text
+ */
+const prose = (text) => text.split(/((?<![^\s('"`])--?[A-Za-z]\S*)/)
+  .map((piece, i) => (i % 2 ? make('span', {class: 'flag'}, piece) : piece));
+
+/**
  * @param {string} label
  * @param {() => void} action
  */
@@ -96,7 +108,7 @@ function button(label, action) {
 function appendSome(parent, items, most, draw) {
   parent.append(...items.slice(0, most).map(draw));
   if (items.length <= most) return parent;
-  const more = make('li', {}, button(`list all ${items.length}`, () => {
+  const more = make('li', {}, button(`List all ${items.length}`, () => {
     more.remove();
     for (const item of items.slice(most)) parent.append(draw(item));
     parent.children[most].querySelector('a')?.focus();
@@ -131,7 +143,7 @@ const axesOf = (cell) => cell.axes.map((pair) => pair.join('=')).join(',');
 /** @param {Cell} cell */
 const outcomeOf = (cell) => cell.verdict + (cell.emulated && cell.verdict !== 'emulated' ? ' (emulated)' : '');
 /** @type {(cell: Cell, label: string) => string | undefined} */
-const detailOf = (cell, label) => cell.details?.find((pair) => pair[0] === label)?.[1];
+const detailOf = (cell, label) => cell.details?.find((detail) => detail[0] === label)?.[1];
 /** @param {Verdict} verdict */
 const badge = (verdict) => make('span', {class: 'chip ' + verdict.name, 'aria-hidden': 'true'}, verdict.glyph);
 /** @type {(count: number, noun: string) => string} */
@@ -142,12 +154,12 @@ const linkTo = (cell, ...children) => make('a', {href: addressOf({...view, cell:
 
 // The address: #CELL?verdict=fail&family=linking&find=words
 
-/** @param {View} wanted */
-function addressOf(wanted) {
-  const query = new URLSearchParams(wanted.verdicts.map((name) => ['verdict', name]));
-  if (wanted.family) query.set('family', wanted.family);
-  if (wanted.find) query.set('find', wanted.find);
-  const cell = encodeURIComponent(wanted.cell).replace(/%2F|%3D|%2C|%40/g, decodeURIComponent);
+/** @param {View} shown */
+function addressOf(shown) {
+  const query = new URLSearchParams(shown.verdicts.map((name) => ['verdict', name]));
+  if (shown.family) query.set('family', shown.family);
+  if (shown.find) query.set('find', shown.find);
+  const cell = encodeURIComponent(shown.cell).replace(/%2F|%3D|%2C|%40/g, decodeURIComponent);
   return `#${cell}${String(query) ? '?' + query : ''}`;
 }
 
