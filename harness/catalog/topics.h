@@ -1,4 +1,4 @@
-/* What users want to do, and the cases that bear on each: the order of a site's guide.
+/* The topics of a site's guide: what users want to do, and which cases are about each.
  * docs/reports.md has the format of cases/topics.yaml. */
 #pragma once
 
@@ -9,10 +9,10 @@ typedef struct {
     GPtrArray *cases; /* Word: globs */
 } Topic;
 
-/* The Topics of all ROOTS, a later root's first. Those of one title are joined. */
+/* Loads the Topics of all ROOTS, a later root's first. Topics with the same title are joined. */
 GPtrArray *topics_load(Arena *arena, const GPtrArray *roots, GError **error);
 
-/* Where a case goes: under the longest glob that matches it, the first of equals. */
+/* A case goes under the longest glob that matches it. Of equally long ones, the first wins. */
 typedef struct {
     const Topic *topic; /* NULL if no glob matches */
     guint rank;         /* the position of that glob, among those of all topics */

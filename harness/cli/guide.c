@@ -95,7 +95,7 @@ const Command command_guide = {
     .least = 1,
     .most = 1,
     .summary =
-        "Write a guide for a site's users: what works with each toolchain, and what to do if not",
+        "Write a guide for users: the flags for each toolchain, its pitfalls, and their fixes",
     .options = "toolchain root out",
     .run = guide,
 };

@@ -6,34 +6,33 @@
 
 static int by_start(const void *left, const void *right)
 {
-    return strcmp((*(const Night *const *)left)->snapshot->started,
-                  (*(const Night *const *)right)->snapshot->started);
+    return strcmp((*(const HistoryRun *const *)left)->snapshot->started,
+                  (*(const HistoryRun *const *)right)->snapshot->started);
 }
 
 bool history_load(Arena *arena, Strings paths, History *history, GError **error)
 {
     *history = (History){arena_list(arena), arena_list(arena), false};
     FOR_STRINGS (path, paths) {
-        Night *night = ARENA_NEW(arena, Night);
+        HistoryRun *run = ARENA_NEW(arena, HistoryRun);
         g_autoptr(GError) cause = NULL;
-        night->snapshot = snapshot_load(arena, path, false, &cause);
-        if (!night->snapshot) {
+        run->snapshot = snapshot_load(arena, path, false, &cause);
+        if (!run->snapshot) {
             list_add(history->left_out, arena_text(arena, cause->message));
             continue;
         }
-        history->by_node |= night->snapshot->by_node;
-        list_add(history->nights, night);
+        history->by_node |= run->snapshot->by_node;
+        list_add(history->runs, run);
     }
-    if (history->nights->len == 0)
+    if (history->runs->len == 0)
         return fail(error, "%s", (const char *)history->left_out->pdata[0]);
-    g_ptr_array_sort(history->nights, by_start);
+    g_ptr_array_sort(history->runs, by_start);
 
     const Snapshot *previous = NULL;
-    FOR_EACH (Night, night, history->nights) {
-        night->changes = previous
-                             ? changes_between(arena, previous, night->snapshot, history->by_node)
-                             : changes_none(arena);
-        previous = night->snapshot;
+    FOR_EACH (HistoryRun, run, history->runs) {
+        run->changes = previous ? changes_between(arena, previous, run->snapshot, history->by_node)
+                                : changes_none(arena);
+        previous = run->snapshot;
     }
     return true;
 }

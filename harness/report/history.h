@@ -5,11 +5,11 @@
 
 typedef struct {
     const Snapshot *snapshot;
-    Changes changes; /* no groups for the first night */
-} Night;
+    Changes changes; /* since the run before; none for the first */
+} HistoryRun;
 
 typedef struct {
-    GPtrArray *nights;   /* Night, the oldest first */
+    GPtrArray *runs;     /* HistoryRun, the oldest first */
     GPtrArray *left_out; /* strings: why a path could not be read */
     bool by_node;
 } History;
@@ -18,10 +18,10 @@ typedef struct {
  * can be read. */
 bool history_load(Arena *arena, Strings paths, History *history, GError **error);
 
-/* Why the run proved less than was asked of it, as a sentence; or NULL. */
+/* A sentence on why the run is incomplete or exited with 2 or 3; or NULL if neither is so. */
 const char *history_trouble(Arena *arena, const Snapshot *snapshot);
 
 #define HISTORY_TITLE "offcheck history"
 
-/* Its links to the runs' own pages start from FOLDER. */
+/* The page, which will be written into FOLDER and links to each run's index.html from there. */
 GString *history_html(const History *history, const char *folder);

@@ -1,4 +1,4 @@
-/* What one toolchain's cells of a case say to a user, and on what grounds. */
+/* What one toolchain's results for a case tell a user, in words, and how each is known. */
 #pragma once
 
 #include "judge/verdict.h"
@@ -7,41 +7,48 @@ typedef enum {
     STATEMENT_WORKS,
     STATEMENT_BUILDS, /* and there was no device to try it on */
     STATEMENT_FAILS,
-    STATEMENT_MAY_FAIL, /* on a device: by an expectation or a prediction, or as it is invalid */
+    STATEMENT_MAY_FAIL, /* it did not fail here, but it is invalid or expected to fail on a GPU */
     STATEMENT_UNTRIED,
     STATEMENT_KINDS,
 } StatementKind;
 
 typedef enum {
-    GROUNDS_GPU,
-    GROUNDS_EMULATED,
-    GROUNDS_HOST,
-    GROUNDS_BUILT,
-    GROUNDS_REPORTED,
-    GROUNDS_COUNT,
-} Grounds;
+    SEEN_ON_GPU,
+    SEEN_EMULATED,
+    SEEN_ON_HOST,
+    SEEN_IN_BUILD,
+    SEEN_BY_OTHERS,
+    SEEN_COUNT,
+} WhereSeen;
 
-/* A value of one axis with which the failure is gone. */
+/* A variant of the test in which the failure is gone. */
 typedef struct {
-    const char *setting;    /* "link=static" */
-    Strings added, removed; /* the flags and variables that this takes */
+    const char *condition;  /* "link is static" */
+    Strings added, removed; /* the flags and variables in which its commands differ */
     StatementKind kind;     /* it works, or builds */
-    Grounds grounds;
-} Cure;
+    WhereSeen seen;
+} Workaround;
 
 typedef struct {
     StatementKind kind;
-    Grounds grounds;
-    const Cell *cell;  /* the first that it is about */
-    const char *where; /* by their axes; NULL if it holds for all that were tried */
+    WhereSeen seen;
+    const Cell *cell;      /* the first of the cells that it is about */
+    const char *condition; /* "link is shared"; NULL if it holds for all cells that were tried */
 
     /* Each may be NULL. */
-    const char *how;    /* "Fails at run" */
-    const char *detail; /* "signal SIGSEGV", or why it was not tried */
-    const char *message, *cause, *advice;
+    const char *how;     /* "Fails to link" */
+    const char *detail;  /* "signal SIGSEGV", or why it was not tried */
+    const char *message; /* what a user's own program would print too, without its location */
+    const char *symptom; /* what the user sees instead, if there is no such message */
+    const Diagnostic *diagnostic; /* of the message */
+    const char *cause, *advice;
     const char *unconfirmed; /* what was expected instead, and never seen on such a device */
-    GPtrArray *cures;        /* Cure */
+
+    GPtrArray *workarounds; /* Workaround */
+    GPtrArray *references;  /* strings */
 } Statement;
 
-/* JUDGEMENTS are those of one case and toolchain. */
+/* JUDGEMENTS are those of one case and toolchain. Cells with the same result share a Statement. */
 GPtrArray *statements_make(Arena *arena, const GPtrArray *judgements);
+
+bool statement_is_pitfall(const Statement *statement);

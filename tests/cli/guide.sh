@@ -24,16 +24,55 @@ test_it_gives_the_message_and_the_flags_that_cure_it() {
     run 0
     exits 0 offcheck guide run
     local guide=run/guide-plain.md
-    same "$(sed -n 's/^## //p' $guide | paste -sd'|')" "What do you want to do?|Take risks|Put kernels in a library"
-    holds $guide 'Fails at link, with `libs=bare` *\[only built\]*'
-    holds $guide '**Message**: `boom in k.o`'
-    holds $guide '**Builds with**: `libs=cured`; add `-lcure`; leave out `-lother` *\[only built\]*'
+    same "$(sed -n 's/^## //p' $guide | paste -sd'|')" \
+        "Main pitfalls|Find your error message|What do you want to do?|Take risks|Put kernels in a library|Causes and fixes|How this is known"
+    holds $guide '**Test**: Fails to link when libs is bare *\[only built\]*'
+    holds $guide '[`boom in k.o`](#see-boom-in-k-o)'
+    holds $guide '**Builds when**: libs is cured; add `-lcure`; leave out `-lother` *\[only built\]*'
     holds $guide 't-bang at run *\[reported or inferred\]*'
     holds $guide "Do not bang."
     lacks $guide "What works"
     lacks $guide "seen on a GPU"
     lacks $guide "$PWD"
-    holds run/guide-plain.html '<code>-lcure</code>'
+}
+
+test_it_opens_with_the_flags_and_the_main_pitfalls() {
+    site_with_pitfalls
+    sed -i 's/^models: .*/models: {openmp: [-DOFFLOAD]}/' site/toolchains/plain.yaml
+    put cases/t/real/k.c <<<'int main(void) { return 0; }'
+    put cases/t/real/case.yaml <<<'{title: Compiles, model: openmp, axes: {opt: {one: [], two: [], three: -O3}},
+        build: [{program: app, sources: [k.c], flags: [$opt]}], run: {kernels: 0}}'
+    run 0
+    exits 0 offcheck guide run
+    sed '/^## Find your/,$d' run/guide-plain.md >first-screen
+    holds first-screen 'For OpenMP, compile and link with `cc` and these flags:'
+    same "$(sed -n '/^```/{n;p;q}' first-screen)" "-DOFFLOAD -DARCH=sm_80"
+    holds first-screen '[A library](#t-lib). It went boom. **Do not boom.**'
+    holds first-screen '**Do not bang.**'
+    lacks first-screen libs OpenACC
+}
+
+test_a_message_is_explained_in_one_place() {
+    script_case a "good=$on_device" "x=echo boom with one; exit 1" "y=echo boom with one; exit 1"
+    case_extra='references: [https://example.org/bug/1, "javascript:alert(1)"]' script_case b "good=$on_device" "x=echo boom with two; exit 1"
+    script_case c "good=$on_device" "x=echo boom with three; exit 1"
+    script_case d "good=$on_device" "x=$on_device; echo offcheck: wrong result; exit 1"
+    diagnostics
+    put expected/t.yaml <<<'[{case: t/a, axes: {how: [x, y]}, stage: run, diagnostic: t-boom},
+        {case: t/b, axes: {how: x}, stage: run, diagnostic: t-boom, cause: Another cause., fix: Another fix.},
+        {case: t/c, axes: {how: x}, stage: run, diagnostic: t-boom}, {case: t/d, axes: {how: x}, stage: run, outcome: wrong-result}]'
+    put cases/topics.yaml <<<'[{title: One, cases: [t/a]}, {title: Two, cases: [t/*]}]'
+    run 0
+    exits 0 offcheck guide run
+    local guide=run/guide-plain.md
+    holds $guide '[`boom with …`](#see-boom-with) (2 causes)'
+    same "$(grep -o '^#* <a id="[^"]*' $guide | sed 's/<a id="//' | paste -sd'|')" \
+        "### see-boom-with|#### t-a|#### t-b|### see-the-program-gives-a-wrong-result|#### t-d"
+    same "$(grep -c 'Fix.*Do not boom' $guide)" 1
+    holds $guide 'Fails at run time when how is x or y'
+    holds $guide '`cases/t/a`, `cases/t/c`'
+    holds $guide '`cases/t/b`; [example.org/bug/1](https://example.org/bug/1)'
+    lacks $guide how= '](javascript' 'offcheck: wrong result'
 }
 
 test_each_statement_names_its_device() {
@@ -42,7 +81,7 @@ test_each_statement_names_its_device() {
     tagged() {
         run 0 "${@:2}"
         exits 0 offcheck guide run --out guides
-        same "$(sed -n '/^## Other/,$ s/.*\*\\\[\(.*\)\\\]\*$/\1/p' guides/guide-plain.md | paste -sd'|')" "$1|$1|$1"
+        same "$(sed -n '/^## Causes/,/^## How/ s/.*\*\\\[\(.*\)\\\]\*$/\1/p' guides/guide-plain.md | paste -sd'|')" "$1|$1"
     }
     tagged "run on the host"
     toolchain_for nvptx

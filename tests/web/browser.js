@@ -7,7 +7,7 @@ const {pathToFileURL} = require('node:url');
 const {chromium} = require('playwright-core');
 
 const DESKTOP = {width: 1280, height: 800};
-const PHONE = {width: 375, height: 700};
+const PHONE = {width: 390, height: 700};
 
 /** @type {import('playwright-core').Page} */
 let page;
@@ -33,6 +33,7 @@ function testPage(name, address, body, size = DESKTOP) {
     const [file, fragment] = address.split('#');
     await page.goto('about:blank');
     troubles = [];
+    await page.emulateMedia({forcedColors: 'none'});
     await page.setViewportSize(size);
     await page.goto(pathToFileURL(file) + (fragment ? '#' + fragment : ''));
     await body(page);
@@ -54,4 +55,22 @@ const inSight = (selector) => page.locator(selector).first().evaluate((element) 
 
 const overflowsSideways = () => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 
-module.exports = {PHONE, inSight, overflowsSideways, testPage, texts};
+/**
+ * The number of lines on which each occurrence of WORD stands in the page.
+ * @param {string} word
+ */
+const linesOf = (word) => page.evaluate((wanted) => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const counts = [];
+  while (walker.nextNode()) {
+    const start = walker.currentNode.textContent?.indexOf(wanted) ?? -1;
+    if (start < 0) continue;
+    const range = new Range();
+    range.setStart(walker.currentNode, start);
+    range.setEnd(walker.currentNode, start + wanted.length);
+    counts.push(new Set([...range.getClientRects()].map((box) => Math.round(box.top))).size);
+  }
+  return counts.filter(Boolean);
+}, word);
+
+module.exports = {PHONE, linesOf, inSight, overflowsSideways, testPage, texts};

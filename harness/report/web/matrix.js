@@ -6,6 +6,7 @@ const BLOCK_ROWS = 40;
 const SMALL_RUN = 1200;
 const CELLS_AT_ONCE = 150;
 const ROW_PIXELS = 26;
+const NEAR_PIXELS = 1500;
 // With more toolchains than this, there is no room for how each cell failed.
 const WIDE_COLUMNS = 4;
 
@@ -23,7 +24,7 @@ const unfolded = new Set();
 const folded = new Set();
 const nearWindow = new IntersectionObserver((entries) => {
   for (const entry of entries) if (entry.isIntersecting) pending.get(entry.target)?.draw();
-}, {root: sheet, rootMargin: '1500px'});
+}, {root: sheet, rootMargin: `${NEAR_PIXELS}px`});
 
 /** @param {HTMLElement | undefined} element */
 function moveTabStop(element) {
@@ -172,6 +173,17 @@ function tileOf(cell) {
   }
   for (const block of pending.values()) if (block.rows.some((row) => row.cells[cell.column] === cell)) block.draw();
   return tiles.get(cell);
+}
+
+/**
+ * The blocks around TILE get their real heights first, or drawing them would push it out of sight.
+ * @param {HTMLElement} tile
+ */
+function centreOn(tile) {
+  const {top} = tile.getBoundingClientRect();
+  const near = [...pending].filter(([block]) => Math.abs(block.getBoundingClientRect().top - top) < 2 * NEAR_PIXELS);
+  for (const [, block] of near) block.draw();
+  tile.scrollIntoView({block: 'center', inline: 'nearest'});
 }
 
 const columnHeads = () => [...byId('matrix').querySelectorAll('thead th')].map((th) => th.getBoundingClientRect());

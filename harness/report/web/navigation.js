@@ -28,9 +28,8 @@ function followAddress(isFirst) {
     return;
   }
   const tile = tileOf(cell);
-  if (!openingLink?.isConnected || openingLink === tile) {
-    tile?.scrollIntoView({block: openingLink === tile ? 'nearest' : 'center', inline: 'nearest'});
-  }
+  if (tile && openingLink === tile) tile.scrollIntoView({block: 'nearest', inline: 'nearest'});
+  else if (tile && !openingLink?.isConnected) centreOn(tile);
   pane.scrollTop = 0;
   pane.focus();
 }

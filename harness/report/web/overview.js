@@ -2,6 +2,7 @@
 
 const GROUPS_LISTED = 12;
 const CELLS_LISTED = 8;
+const PHONE_PIXELS = 600;
 
 // Filters
 
@@ -94,7 +95,8 @@ function drawPredictions(cells) {
 
 function drawNotesAndLegend() {
   const present = run.verdicts.filter((verdict) => verdict.count);
-  byId('legend').toggleAttribute('open', !present.some((verdict) => verdict.urgent));
+  // On a phone it would fill the screen, and failures matter more.
+  byId('legend').toggleAttribute('open', innerWidth > PHONE_PIXELS && !present.some((verdict) => verdict.urgent));
   byId('notes').append(...run.notes.map((note) => make('p', {}, ...prose(note))));
   byId('legend').append(make('dl', {}, ...present.flatMap((verdict) =>
     [make('dt', {}, badge(verdict), ' ' + verdict.name), make('dd', {}, verdict.meaning)])));
