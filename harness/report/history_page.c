@@ -1,9 +1,6 @@
 /* history.html. It has no script. */
 #include "report/history.h"
 
-#include <string.h>
-
-#include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "report/digest.h"
@@ -31,12 +28,8 @@ static const char *time_of(const Page *page, guint run)
 static void write_link(const Page *page, guint run, const SnapshotCell *cell, const char *text)
 {
     const char *address = page->addresses[run];
-    if (address && cell) {
-        g_autofree char *fragment = g_uri_escape_string(
-            change_cell_name(page->arena, cell, run_at(page, run)->snapshot->by_node), "/=,@",
-            TRUE);
-        address = arena_printf(page->arena, "%s#%s", address, fragment);
-    }
+    if (cell)
+        address = snapshot_cell_address(page->arena, run_at(page, run)->snapshot, address, cell);
     document_link(page->document, SPAN_PLAIN, text, address);
 }
 
@@ -196,32 +189,20 @@ static void write_cells(const Page *page)
                            names->len - ROWS_SHOWN);
 }
 
-/* The index.html beside a renamed results.json may be another run's, so it gets no link. */
-static const char *address_of(Arena *arena, const Snapshot *snapshot, const char *folder)
-{
-    g_autofree char *name = g_path_get_basename(snapshot->path);
-    g_autofree char *index = g_build_filename(snapshot->folder, "index.html", NULL);
-    bool is_its_own = files_is_folder(snapshot->path) || g_str_equal(name, "results.json");
-    if (!is_its_own || !files_exist(index))
-        return NULL;
-    g_autofree char *way = page_way_to(folder, snapshot->folder);
-    return arena_printf(arena, "%sindex.html", way);
-}
-
 GString *history_html(const History *history, const char *folder)
 {
     g_autoptr(Arena) arena = arena_new();
     guint count = history->runs->len;
     Page page = {NULL, arena, history, arena_alloc(arena, count * sizeof(char *))};
     for (guint i = 0; i < count; i++)
-        page.addresses[i] = address_of(arena, run_at(&page, i)->snapshot, folder);
+        page.addresses[i] = snapshot_page_address(arena, run_at(&page, i)->snapshot, folder);
 
     page.document = document_new(
         arena, arena_printf(arena, HISTORY_TITLE " up to %s", time_of(&page, count - 1)));
-    document_paragraph(page.document,
-                       "This page shows %u run%s since %s, and what changed in each. A cell is one "
-                       "test program, built in one way with one toolchain.",
-                       count, text_plural(count), time_of(&page, 0));
+    document_paragraph(
+        page.document,
+        "This page shows %u run%s since %s, and what changed in each. " DIGEST_CELL_MEANING, count,
+        text_plural(count), time_of(&page, 0));
     FOR_EACH (const char, reason, history->left_out)
         write_note(page.document, "alert", arena_printf(arena, "Left out: %s", reason));
     document_block(page.document, BLOCK_SECTION, "Runs, the latest first");

@@ -13,24 +13,6 @@
 /* The page must stay small enough to open; the whole output is in logs/. */
 enum { LINES_OF_SUCCESS = 20, LINES_OF_FAILURE = 150 };
 
-static const char *const meanings[VERDICT_COUNT] = {
-    [VERDICT_PASS] =
-        "It worked. If it has kernels, they ran on a GPU or through LLVM's host plugin.",
-    [VERDICT_EMULATED] = "It worked on a GPU that is emulated in software. A real GPU may differ.",
-    [VERDICT_KNOWN] = "It failed in the way that offcheck expects. Open it for the cause and the fix.",
-    [VERDICT_NO_DEVICE] =
-        "Nothing went wrong, but this machine has no GPU for it, so its kernels were not tested.",
-    [VERDICT_SKIP] = "It was not tried, because the toolchain or the machine lacks something.",
-    [VERDICT_FAIL] = "It was expected to work, but it failed.",
-    [VERDICT_CHANGED] = "It was expected to fail, but it failed in a different way.",
-    [VERDICT_FIXED] = "It was expected to fail, but nothing went wrong.",
-    [VERDICT_FLAKY] = "It was run several times, with different results.",
-    [VERDICT_UNCONFIRMED] = "The expected failure did not happen as predicted. It had never been "
-                            "observed on this kind of device, so this does not fail the run.",
-    [VERDICT_ERROR] = "The machine failed, for example with a full disk or a lost GPU. This says "
-                      "nothing about the toolchain.",
-};
-
 /* WAY is the relative address of the run's folder. */
 static json_t *describe_step(const Run *run, const Judgement *judgement, const Step *step,
                              const char *way)
@@ -78,7 +60,7 @@ static bool works(const Judgement *judgement)
 
 /* These are left out where they are empty or false, to keep the page small. */
 static void add_optional_fields(json_t *object, Arena *arena, const Report *report,
-                         const Judgement *judgement)
+                                const Judgement *judgement)
 {
     const Outcome *outcome = &judgement->outcome;
     if (judgement->cell->control)
@@ -107,7 +89,9 @@ static json_t *describe_cell(const Report *report, const Judgement *judgement)
     const Cell *cell = judgement->cell;
     json_t *details = json_array();
     FOR_EACH (const Detail, detail, digest_details(arena, judgement))
-        json_array_append_new(details, json_pack("[ooo*]", json_text(detail->label), json_text(detail->text), detail->verbatim ? json_true() : NULL));
+        json_array_append_new(details,
+                              json_pack("[ooo*]", json_text(detail->label), json_text(detail->text),
+                                        detail->verbatim ? json_true() : NULL));
     json_t *axes = json_array();
     for (size_t i = 0; cell->axes[i]; i++)
         json_array_append_new(axes, pair_of(cell->axes[i], cell->labels[i]));
@@ -166,8 +150,8 @@ static json_t *describe_run(Arena *arena, const Report *report)
         Verdict verdict = digest_order[i];
         json_array_append_new(verdicts,
                               json_pack("{ss ss ss si sb}", "name", verdict_names[verdict], "glyph",
-                                        page_glyphs[verdict], "meaning", meanings[verdict], "count",
-                                        report->status.counts[verdict], "urgent",
+                                        page_glyphs[verdict], "meaning", digest_meanings[verdict],
+                                        "count", report->status.counts[verdict], "urgent",
                                         digest_needs_attention(verdict)));
     }
     json_t *columns = json_array();
@@ -185,8 +169,9 @@ static json_t *describe_run(Arena *arena, const Report *report)
     json_t *notes = json_array();
     FOR_EACH (const char, note, notes_of_run(arena, report))
         json_array_append_new(notes, json_text(note));
-    return json_pack("{so so so so so so}", "notes", notes, "verdicts", verdicts, "columns", columns, "hosts", hosts,
-                     "titles", titles, "folder", json_text(report->run->folder));
+    return json_pack("{so so so so so so}", "notes", notes, "verdicts", verdicts, "columns",
+                     columns, "hosts", hosts, "titles", titles, "folder",
+                     json_text(report->run->folder));
 }
 
 /* Takes VALUE. Inside a script element, only "<" could end the data early. */
@@ -253,8 +238,7 @@ static const char *explain_device_counts(Arena *arena, const Report *report)
                   outcome_is_failure(&judgement->outcome);
     if (failed == 0)
         return "";
-    return arena_printf(arena, " That includes %u cell%s that ran a kernel there and then failed.",
-                        failed, text_plural(failed));
+    return arena_printf(arena, " Of the cells that reached a device, %u then failed.", failed);
 }
 
 static void write_header(Markup *html, Arena *arena, const Report *report)
@@ -281,13 +265,13 @@ static void write_header(Markup *html, Arena *arena, const Report *report)
 GString *report_html(const Report *report, const char *folder)
 {
     g_autoptr(Arena) arena = arena_new();
-    Markup *html = page_begin(
-        arena_printf(arena, "offcheck %s: %s", page_time(arena, report->run->started), digest_counts(arena, report->status.counts)));
+    Markup *html =
+        page_begin(arena_printf(arena, "offcheck %s: %s", page_time(arena, report->run->started),
+                                digest_counts(arena, report->status.counts)));
     markup_trusted(
-        html,
-        "<div id=\"split\"><div id=\"left\">"
-"<div id=\"sideways\" hidden><button id=\"further\" type=\"button\"></button></div>"
-"<div id=\"sheet\" role=\"main\" tabindex=\"-1\"><div>");
+        html, "<div id=\"split\"><div id=\"left\">"
+              "<div id=\"sideways\" hidden><button id=\"further\" type=\"button\"></button></div>"
+              "<div id=\"sheet\" role=\"main\" tabindex=\"-1\"><div>");
     write_header(html, arena, report);
     markup_trusted(html, page_matrix_body);
 

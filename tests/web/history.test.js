@@ -25,7 +25,7 @@ testPage('the environment\'s changes are named, and little else', HISTORY, async
 
 testPage('a night that proved too little stands out, and each says whether a GPU ran', HISTORY, async () => {
   assert.match((await texts('.troubled .alert')).join('|'), /^Exit status 3: --require-device[^|]*$/);
-  assert.equal((await texts('.run')).filter((text) => text.includes('No cell was witnessed on a GPU')).length, 3);
+  assert.equal((await texts('.run')).filter((text) => text.includes('No cell was seen to run on a GPU')).length, 3);
 });
 
 testPage('a new cell that fails, and a failure that moves, are changes', HISTORY, async () => {

@@ -18,8 +18,8 @@ testPage('failures come first, and like cells are grouped', INDEX, async () => {
 });
 
 testPage('a run with no surprise says so, and what its verdicts mean', 'calm/index.html', async (page) => {
-  assert.match(await page.innerText('header'), /No surprise\. No cell was witnessed on a GPU\. 1 offloaded to the host plugin/);
-  assert.match(await page.innerText('#legend'), /known\s+It failed in the way that offcheck expects/);
+  assert.match(await page.innerText('header'), /No surprise\. No cell was seen to run on a GPU\. 1 offloaded to the host plugin/);
+  assert.match(await page.innerText('#legend'), /known\s+It failed, and in the way that was expected/);
 });
 
 testPage('like cells stand in line, under their axes', INDEX, async (page) => {
@@ -29,7 +29,7 @@ testPage('like cells stand in line, under their axes', INDEX, async (page) => {
   assert.equal((await row.locator('xpath=../tr[@class="axes"]').innerText()).trim(), 'how');
   await page.click(tile('t/partly/plain/how=y'));
   await page.click('#cell .relative a:text-is("other")');
-  await page.waitForSelector('#cell h2:text-is("t/partly/other/how=y")');
+  await page.waitForSelector('#cell h2:has-text("t/partly/other/how=y")');
 });
 
 testPage('rows that nothing ran fold until they are asked for', INDEX, async (page) => {
@@ -136,11 +136,12 @@ for (const name of ['t/wordy/plain/link=shared,opt=O2', 'u/far/other/a=2,b=5']) 
 }
 
 testPage('a double click opens the cell that it began on', INDEX, async (page) => {
-  const name = 'u/far/other/a=2,b=5';
+  // Once the pane is open, the next column is under the pointer.
+  const name = 'u/far/plain/a=2,b=5';
   await page.locator(tile(name)).evaluate((element) => element.scrollIntoView({block: 'center'}));
   const box = await page.locator(tile(name)).boundingBox();
   assert.ok(box);
-  await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  await page.mouse.click(box.x + box.width * 0.7, box.y + box.height / 2);
   await page.waitForSelector('#cell h2');
   await page.mouse.down({clickCount: 2});
   await page.mouse.up({clickCount: 2});

@@ -9,15 +9,15 @@ const NODES = 'nodes/index.html';
 testPage('the header counts the cells that reached a GPU and then failed', GPU, async (page) => {
   const header = await page.innerText('header');
   assert.match(header, /: .*\b1 pass/);
-  assert.match(header, /\b4 cells .*on a GPU\. That includes 2 cells that ran a kernel there and then failed\./);
+  assert.match(header, /\b4 cells .*on a GPU\. Of the cells that reached a device, 2 then failed\./);
 });
 
 for (const [address, verdict, meaning] of [
-  [`${GPU}#t/a/plain/how=changed`, 'changed', 'a different way'],
+  [`${GPU}#t/a/plain/how=changed`, 'changed', 'another way'],
   [`${GPU}#t/a/plain/how=fixed`, 'fixed', 'nothing went wrong'],
-  [`${GPU}#t/a/plain/how=flaky`, 'flaky', 'different results'],
-  [`${GPU}#t/a/plain/how=full`, 'error', 'The machine failed'],
-  ['no-gpu/index.html#t/b/plain/how=x', 'no-device', 'were not tested'],
+  [`${GPU}#t/a/plain/how=flaky`, 'flaky', 'results differed'],
+  [`${GPU}#t/a/plain/how=full`, 'error', 'the machine had a problem'],
+  ['no-gpu/index.html#t/b/plain/how=x', 'no-device', 'no device to run'],
 ]) {
   testPage(`a cell that is ${verdict} says so, is explained, and can be filtered`, address, async (page) => {
     assert.deepEqual(await texts('#cell p > strong'), [verdict]);
