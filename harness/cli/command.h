@@ -19,14 +19,16 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *typed_as;            /* what people type for it, if not "offcheck NAME" */
-    const char *operands;            /* for the usage line */
-    guint least, most;               /* operands */
-    const char *summary;             /* NULL hides the command */
-    const char *options;             /* long names, with spaces between */
-    const GOptionEntry *own_options; /* those that no other command takes. May be NULL */
-    const char *needs_out;           /* what is said if --out is missing; NULL if it may be */
-    bool makes_folder;               /* --out must be new or empty */
+    const char *typed_as; /* what people type for it, if not "offcheck NAME" */
+    const char *operands; /* for the usage line */
+    guint least, most;    /* how many operands it takes */
+    const char *summary;  /* NULL hides the command */
+    const char *options;  /* the shared options that it takes, with spaces between */
+    /* Those that no other command takes, or NULL. The types are NONE, INT, FILENAME, FILENAME_ARRAY
+     * and a CALLBACK that cannot fail. Values are borrowed, so they must not be freed. */
+    const GOptionEntry *own_options;
+    const char *needs_out; /* the error if --out is missing; NULL if it is optional */
+    bool makes_folder;     /* --out must be new or empty */
     /* Adds to MISTAKES (cli/mistakes.h) the options that do not go together. May be NULL. */
     void (*check)(const Options *options, GError **mistakes);
     /* If it fails, ERROR's class decides the exit status. Otherwise STATUS does, which starts as

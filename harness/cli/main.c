@@ -15,34 +15,41 @@ enum { SIGNAL_EXIT_BASE = 128 };
 #define VERSION "0.2"
 
 typedef struct {
-    const char *job; /* NULL for those that only offcheck starts */
+    const char *job; /* the heading in --help; NULL for the commands that only offcheck starts */
     const Command *commands[8];
-} Group;
+} CommandGroup;
 
-static const Group groups[] = {
+static const CommandGroup groups[] = {
     {"Run the catalogue",
      {&command_run, &command_list, &command_toolchains, &command_devices, &command_setup,
       &command_bundle, &command_merge}},
-    {"Read runs",
+    {"Read the results",
      {&command_show, &command_report, &command_diff, &command_history, &command_guide}},
     {"Check your own program",
      {&command_exec, &command_inspect, &command_explain, &command_doctor}},
     {"Report a bug", {&command_new, &command_bisect, &command_reduce, &command_export}},
-    {"Keep your own cases", {&command_adopt, &command_accept, &command_lint}},
+    {"Maintain your own cases and expectations", {&command_adopt, &command_accept, &command_lint}},
     {NULL, {&command_finish_bundle, &command_probe_device, &command_report_rank}},
 };
 
 static void print_usage(FILE *stream)
 {
-    fputs("Usage: offcheck COMMAND [OPTION]...\n\n"
-          "Builds and runs GPU offload reproducers, and says what was not as expected.\n",
-          stream);
-    for (const Group *group = groups; group->job; group++) {
+    fputs(
+        "Usage: offcheck COMMAND [OPTION]...\n\n"
+        "offcheck finds out which uses of OpenMP and OpenACC offload work with your compilers,\n"
+        "and why the others fail. It builds and runs a catalogue of small test programs, called\n"
+        "cases. A toolchain is a compiler with its offload flags, and a cell is one case built in\n"
+        "one way with one toolchain. A surprise is a cell whose result was not the expected "
+        "one.\n\n"
+        "To try it without a GPU:\n"
+        "    offcheck run --setup --toolchain gcc-14-nvptx --emulate\n",
+        stream);
+    for (const CommandGroup *group = groups; group->job; group++) {
         fprintf(stream, "\n%s:\n", group->job);
         for (const Command *const *command = group->commands; *command; command++)
             fprintf(stream, "  %-12s%s\n", (*command)->name, (*command)->summary);
     }
-    fputs("\n'offcheck COMMAND --help' lists its options. With no command, 'run' is meant.\n"
+    fputs("\n'offcheck COMMAND --help' lists a command's options. The default command is 'run'.\n"
           "'offcheck --version' prints the version.\n",
           stream);
 }
@@ -50,7 +57,7 @@ static void print_usage(FILE *stream)
 static const Command *find_command(const char *name, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const Group *group = groups; group < groups + G_N_ELEMENTS(groups); group++) {
+    for (const CommandGroup *group = groups; group < groups + G_N_ELEMENTS(groups); group++) {
         for (const Command *const *command = group->commands; *command; command++) {
             if (g_str_equal((*command)->name, name))
                 return *command;
@@ -63,7 +70,8 @@ static const Command *find_command(const char *name, GError **error)
     return NULL;
 }
 
-/* Under exec, most commands must find toolchains as they would outside it. */
+/* Inside `offcheck exec`, these commands keep its environment. The others undo it first, or they
+ * would take its wrapper scripts for compilers on PATH. */
 static bool stays_under_exec(const Command *command)
 {
     static const char *const names[] = {"inspect",     "doctor",       "devices", "new",
@@ -77,11 +85,11 @@ static bool dispatch(char **argv, int *status, GError **error)
     const Command *command = is_named ? find_command(argv[1], error) : &command_run;
     if (!command)
         return false;
-    g_auto(Options) options = {0};
+    Options options = {0};
     g_autoptr(Arena) arena = arena_new();
     if (!stays_under_exec(command))
         activation_leave(arena);
-    bool is_valid = options_parse(command, argv + is_named, &options, error);
+    bool is_valid = options_parse(arena, command, argv + is_named, &options, error);
     if (is_valid && command->run(arena, &options, status, error))
         return true;
     if (error_is(*error, ERROR_INPUT) && !signals_interruption())

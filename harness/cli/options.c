@@ -1,104 +1,140 @@
+/* getopt_long does the parsing, because it continues after a mistake, so that all of them can be
+ * reported at once. GOptionEntry only describes the options, and GLib formats --help from it. */
 #include "cli/options.h"
 
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
 #include "base/list.h"
+#include "base/text.h"
 #include "cli/mistakes.h"
-#include "cli/syntax.h"
+#include "cli/option_table.h"
 #include "run/shard.h"
 
 enum { MAX_JOBS = 512, MAX_REPEATS = 10000, NOT_GIVEN = G_MININT };
 
-/* The file-name types pass bytes as they are; the string types would convert from the locale. */
-#define TEXT G_OPTION_ARG_FILENAME
-#define TEXTS G_OPTION_ARG_FILENAME_ARRAY
-#define NUMBER G_OPTION_ARG_INT
-#define SWITCH G_OPTION_ARG_NONE
+/* What getopt_long returns for an operand, and for the long form of the first entry. */
+enum { OPERAND = 1, FIRST_ENTRY = 256 };
 
-static const struct {
-    const char *name;
-    char letter;
-    GOptionArg type;
-    size_t offset;
-    const char *value, *help;
-} all_options[] = {
-    {"toolchain", 0, TEXTS, offsetof(Options, toolchains), "NAME",
-     "Use this toolchain; repeatable (default: all that are here)"},
-    {"case", 0, TEXTS, offsetof(Options, cases), "GLOB",
-     "Only these cases; repeatable, and * also matches /"},
-    {"tag", 0, TEXTS, offsetof(Options, tags), "TAG", "Only cases with this tag; repeatable"},
-    {"root", 0, TEXTS, offsetof(Options, roots), "DIR",
-     "Lay a site's cases, toolchains and expectations over the shipped ones"},
-    {"out", 0, TEXT, offsetof(Options, out), "PATH", "Write here; nothing is ever overwritten"},
-    {"jobs", 'j', NUMBER, offsetof(Options, jobs), "N",
-     "Steps at a time (default: the CPUs allowed)"},
-    {"arch", 0, TEXTS, offsetof(Options, archs), "ARCH",
-     "The GPU's architecture, such as sm_90 or gfx90a (default: the one found)"},
-    {"repeat", 0, NUMBER, offsetof(Options, repeats), "N",
-     "Run each program N times, to find flaky cells"},
-    {"emulate", 0, SWITCH, offsetof(Options, emulate), NULL,
-     "Run kernels on the software device, which is no GPU"},
-    {"verbose", 'v', SWITCH, offsetof(Options, verbose), NULL,
-     "Also print each case, known failure and skip"},
-    {"require-device", 0, SWITCH, offsetof(Options, require_device), NULL,
-     "Exit 3 unless the programs ran on a device"},
-    {"no-skip", 0, SWITCH, offsetof(Options, no_skip), NULL, "Exit 3 if a cell is skipped"},
-    {"no-faults", 0, SWITCH, offsetof(Options, no_faults), NULL,
-     "On a GPU, skip the cells whose kernels may fault on purpose"},
-    {"keep", 0, SWITCH, offsetof(Options, keep), NULL,
-     "Keep what was built, not only for surprises"},
-    {"shard", 0, TEXT, offsetof(Options, shard), "I/N", "Run only the Ith of N parts, from 1"},
-    {"resume", 0, SWITCH, offsetof(Options, resume), NULL,
-     "Finish the run in --out, or start it if there is none"},
-    {"slurm", 0, SWITCH, offsetof(Options, slurm), NULL,
-     "Run as Slurm jobs, wait for them, and merge"},
-    {"shards", 0, NUMBER, offsetof(Options, shards), "N",
-     "With --slurm: the size of the job array (default 4)"},
-    {"nodes", 0, TEXT, offsetof(Options, nodes), "A,B",
-     "With --slurm: run everything on each of these nodes"},
-    {"sbatch", 0, TEXTS, offsetof(Options, sbatch), "OPTIONS",
-     "With --slurm: the site's options for sbatch; repeatable"},
-    {"setup", 0, SWITCH, offsetof(Options, setup), NULL,
-     "First set up what the named toolchains lack"},
-    {"yes", 'y', SWITCH, offsetof(Options, yes), NULL, "Set up without asking"},
-    {"cells", 0, SWITCH, offsetof(Options, cells), NULL, "List each case's cells too"},
-    {"json", 0, SWITCH, offsetof(Options, json), NULL, "Print JSON"},
-    {"exercise", 0, SWITCH, offsetof(Options, exercise), NULL,
-     "Also launch an empty kernel on each NVIDIA GPU"},
-};
+typedef struct {
+    Arena *arena;
+    const Command *command;
+    const GOptionEntry *entries;
+    char **argv;
+    int argc;
+    guint doubtful; /* operands that follow an unknown option, and may be its value */
+    GError **mistakes;
+} Parser;
 
-/* GOptionEntry, up to one with no name. */
-static GArray *entries_of(const Command *command, Options *options)
+static bool takes_value(const GOptionEntry *entry)
 {
-    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    g_auto(GStrv) wanted = g_strsplit(command->options, " ", -1);
-    for (size_t i = 0; i < G_N_ELEMENTS(all_options); i++) {
-        GOptionEntry entry = {all_options[i].name,
-                              all_options[i].letter,
-                              0,
-                              all_options[i].type,
-                              (char *)options + all_options[i].offset,
-                              all_options[i].help,
-                              all_options[i].value};
-        if (g_strv_contains((Strings)wanted, entry.long_name))
-            g_array_append_val(entries, entry);
-    }
-    for (const GOptionEntry *own = command->own_options; own && own->long_name; own++)
-        g_array_append_vals(entries, own, 1);
-    GOptionEntry rest = {G_OPTION_REMAINING, 0, 0, TEXTS, &options->operands, NULL, NULL};
-    return g_array_append_val(entries, rest);
+    return entry->arg != G_OPTION_ARG_NONE && !(entry->flags & G_OPTION_FLAG_NO_ARG);
 }
 
-/* People type -j4 as they do for make, and GOption wants two words. */
-static GStrv split_jobs(char **argv)
+static void print_help(const Parser *parser)
 {
-    g_autoptr(GPtrArray) words = strings_new();
-    bool is_option = true;
-    FOR_STRINGS (word, argv) {
-        is_option = is_option && !g_str_equal(word, "--");
-        bool joined = is_option && g_str_has_prefix(word, "-j") && g_ascii_isdigit(word[2]);
-        strings_add_all(words, joined ? (const char *[]){"-j", word + 2, NULL}
-                                      : (const char *[]){word, NULL});
+    g_autoptr(GOptionContext) context = g_option_context_new(parser->command->operands);
+    g_option_context_set_summary(context, parser->command->summary);
+    g_option_context_add_main_entries(context, parser->entries, NULL);
+    g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+    fputs(help, stdout);
+}
+
+static void refuse_unknown(Parser *parser, const char *option)
+{
+    GPtrArray *names = arena_list(parser->arena);
+    for (const GOptionEntry *entry = parser->entries; entry->long_name; entry++)
+        list_add(names, arena_printf(parser->arena, "--%s", entry->long_name));
+    g_autofree char *hint = strlen(option) > 2 ? text_suggest(option, names) : g_strdup("");
+    if (g_str_has_suffix(hint, "?"))
+        mistakes_add(parser->mistakes, "unknown option %s%s", option, hint);
+    else
+        mistakes_add(parser->mistakes, "unknown option %s; see '%s --help'", option,
+                     g_get_prgname());
+    parser->doubtful += optind < parser->argc && parser->argv[optind][0] != '-';
+}
+
+static void append(const Parser *parser, GStrv *list, char *value)
+{
+    if (!*list)
+        *list = arena_alloc(parser->arena, (size_t)parser->argc * sizeof **list);
+    (*list)[g_strv_length(*list)] = value;
+}
+
+static void store(const Parser *parser, const GOptionEntry *entry, const char *option)
+{
+    gint64 number = 0;
+    if (entry->arg == G_OPTION_ARG_NONE)
+        *(gboolean *)entry->arg_data = TRUE;
+    else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+        append(parser, entry->arg_data, optarg);
+    else if (entry->arg == G_OPTION_ARG_CALLBACK)
+        ((GOptionArgFunc)entry->arg_data)(option, optarg, NULL, NULL);
+    else if (entry->arg != G_OPTION_ARG_INT)
+        *(char **)entry->arg_data = optarg;
+    else if (g_ascii_string_to_signed(optarg, 10, NOT_GIVEN + 1, G_MAXINT, &number, NULL))
+        *(int *)entry->arg_data = (int)number;
+    else
+        mistakes_add(parser->mistakes, "%s takes an integer, not '%s'", option, optarg);
+}
+
+/* CODE is what getopt_long returned for WORD. */
+static void take_option(Parser *parser, int code, const char *word)
+{
+    int key = code == '?' || code == ':' ? optopt : code;
+    const GOptionEntry *entry = parser->entries;
+    while (entry->long_name && key != FIRST_ENTRY + (entry - parser->entries) &&
+           !(key && key == entry->short_name))
+        entry++;
+    bool is_long = word[1] == '-';
+    const char *option = is_long || !entry->long_name
+                             ? arena_printf(parser->arena, "%.*s", (int)strcspn(word, "="), word)
+                             : arena_printf(parser->arena, "-%c", key);
+    if (g_strv_contains((const char *[]){"--help", "-h", "-?", NULL}, word)) {
+        print_help(parser);
+        exit(EXIT_FINE);
     }
-    return g_strdupv((char **)words->pdata);
+    /* getopt_long accepts abbreviations. They are refused, as a new option would break them. */
+    if (!entry->long_name || (is_long && !g_str_equal(option + 2, entry->long_name)))
+        refuse_unknown(parser, option);
+    else if (code == '?')
+        mistakes_add(parser->mistakes, "%s takes no value", option);
+    else if (code == ':')
+        mistakes_add(parser->mistakes, "the value for %s is missing: write %s %s", option, option,
+                     entry->arg_description);
+    else
+        store(parser, entry, option);
+}
+
+/* Returns the operands, or NULL if there are none. */
+static GStrv read_words(Parser *parser)
+{
+    g_autoptr(GArray) names = g_array_new(TRUE, TRUE, sizeof(struct option));
+    /* These two ask for operands in their place, and for ':' instead of printed errors. */
+    g_autoptr(GString) letters = g_string_new("-:");
+    for (const GOptionEntry *entry = parser->entries; entry->long_name; entry++) {
+        struct option name = {entry->long_name, takes_value(entry), NULL,
+                              FIRST_ENTRY + (int)names->len};
+        g_array_append_val(names, name);
+        if (entry->short_name)
+            g_string_append_printf(letters, "%c%s", entry->short_name, name.has_arg ? ":" : "");
+    }
+    GPtrArray *operands = arena_list(parser->arena);
+    while (true) {
+        const char *word = parser->argv[optind];
+        int code = getopt_long(parser->argc, parser->argv, letters->str,
+                               &g_array_index(names, struct option, 0), NULL);
+        if (code < 0)
+            break;
+        if (code == OPERAND)
+            list_add(operands, optarg);
+        else
+            take_option(parser, code, word);
+    }
+    FOR_STRINGS (word, parser->argv + optind)
+        list_add(operands, word);
+    return operands->len > 0 ? (GStrv)arena_strings(parser->arena, operands) : NULL;
 }
 
 static void check_archs(Strings archs, GError **mistakes)
@@ -107,7 +143,9 @@ static void check_archs(Strings archs, GError **mistakes)
     FOR_STRINGS (arch, archs) {
         DeviceKind kind = device_kind_of_arch(arch);
         if (kind == DEVICE_KIND_NONE)
-            mistakes_add(mistakes, "--arch %s: name an architecture such as sm_90 or gfx90a", arch);
+            mistakes_add(mistakes,
+                         "--arch %s is not a GPU architecture; give one such as sm_90 or gfx90a",
+                         arch);
         else if (chosen[kind])
             mistakes_add(mistakes, "--arch is given twice for one kind of GPU: %s and %s",
                          chosen[kind], arch);
@@ -153,41 +191,21 @@ static void check_values(const Command *command, Options *options, GError **mist
         command->check(options, mistakes);
 }
 
-bool options_parse(const Command *command, char **argv, Options *options, GError **error)
+bool options_parse(Arena *arena, const Command *command, char **argv, Options *options,
+                   GError **error)
 {
     options->jobs = options->repeats = options->shards = NOT_GIVEN;
-
-    g_autofree char *program = command->typed_as ? g_strdup(command->typed_as)
-                                                 : g_strconcat("offcheck ", command->name, NULL);
-    g_set_prgname(program);
-    g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
-    g_option_context_set_summary(context, command->summary);
-    g_autoptr(GArray) table = entries_of(command, options);
-    const GOptionEntry *entries = &g_array_index(table, GOptionEntry, 0);
-    g_option_context_add_main_entries(context, entries, NULL);
-
-    g_auto(GStrv) typed = split_jobs(argv);
+    g_set_prgname(command->typed_as ? command->typed_as
+                                    : arena_printf(arena, "offcheck %s", command->name));
     g_autoptr(GError) mistakes = NULL;
-    guint doubtful = 0;
-    g_auto(GStrv) words = syntax_keep_valid(entries, (Strings)typed, &doubtful, &mistakes);
-    g_autoptr(GError) cause = NULL;
-    if (g_option_context_parse_strv(context, &words, &cause)) {
-        check_operands(command, options, doubtful, &mistakes);
-        check_values(command, options, &mistakes);
-    } else {
-        mistakes_add(&mistakes, "%s; see '%s --help'", cause->message, program);
-    }
+    Parser parser = {.arena = arena,
+                     .command = command,
+                     .entries = option_table(arena, command, options),
+                     .argv = argv,
+                     .argc = (int)g_strv_length(argv),
+                     .mistakes = &mistakes};
+    options->operands = read_words(&parser);
+    check_operands(command, options, parser.doubtful, &mistakes);
+    check_values(command, options, &mistakes);
     return mistakes_none(&mistakes, error);
-}
-
-void options_clear(Options *options)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(all_options); i++) {
-        void *member = (char *)options + all_options[i].offset;
-        if (all_options[i].type == TEXTS)
-            g_strfreev(*(GStrv *)member);
-        else if (all_options[i].type == TEXT)
-            g_free(*(char **)member);
-    }
-    g_strfreev(options->operands);
 }

@@ -1,11 +1,9 @@
-/* The command line. */
+/* Parses a command's options and operands, and prints its --help. */
 #pragma once
 
 #include "cli/command.h"
 
-/* ARGV begins with the command's name. `--help` prints and exits. ERROR has every mistake, and
- * OPTIONS then holds the valid options. */
-bool options_parse(const Command *command, char **argv, Options *options, GError **error);
-
-void options_clear(Options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+/* ARGV begins with the command's name, and OPTIONS points into it. `--help` prints and exits.
+ * On failure ERROR lists every mistake, and OPTIONS holds the options that were valid. */
+bool options_parse(Arena *arena, const Command *command, char **argv, Options *options,
+                   GError **error);
