@@ -2,7 +2,13 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "catalog/rivals.h"
+
+typedef struct {
+    const Catalog *catalog;
+    GHashTable *cases_of;        /* from each Expectation to the Cases that its glob matches */
+    GHashTable *expectations_of; /* the reverse, in the catalogue's order */
+    GPtrArray *findings;
+} Linter;
 
 G_GNUC_PRINTF(3, 4)
 static void add_finding(GPtrArray *findings, Location at, const char *format, ...)
@@ -40,32 +46,26 @@ static bool may_match(const Expectation *expectation, const Toolchain *toolchain
     return true;
 }
 
-static bool share_a_cell(const Expectation *first, const Expectation *second,
-                         const Toolchain *toolchain, const Case *reproducer)
+static bool share_a_cell(const Catalog *catalog, const Expectation *first,
+                         const Expectation *second, const Case *reproducer)
 {
-    if (!fits_toolchain(first, toolchain) || !fits_toolchain(second, toolchain))
-        return false;
-    for (guint combination = 0; combination < reproducer->axes.combinations; combination++)
-        if (may_match(first, toolchain, reproducer, combination) &&
-            may_match(second, toolchain, reproducer, combination))
-            return true;
+    FOR_EACH (const Toolchain, toolchain, catalog->toolchains) {
+        if (!fits_toolchain(first, toolchain) || !fits_toolchain(second, toolchain))
+            continue;
+        for (guint combination = 0; combination < reproducer->axes.combinations; combination++)
+            if (may_match(first, toolchain, reproducer, combination) &&
+                may_match(second, toolchain, reproducer, combination))
+                return true;
+    }
     return false;
 }
 
-/* A case in which both may match one cell, or NULL. */
-static const Case *find_shared_case(const Catalog *catalog, const Rivalry *one,
-                                    const Rivalry *other)
+static bool has_a_cell(const Linter *linter, const Expectation *expectation)
 {
-    const Expectation *first = one->expectation;
-    const Expectation *second = other->expectation;
-    FOR_EACH (const Case, reproducer, one->cases) {
-        if (!g_pattern_match_simple(second->case_glob, reproducer->name))
-            continue;
-        FOR_EACH (const Toolchain, toolchain, catalog->toolchains)
-            if (share_a_cell(first, second, toolchain, reproducer))
-                return reproducer;
-    }
-    return NULL;
+    FOR_EACH (const Case, reproducer, g_hash_table_lookup(linter->cases_of, expectation))
+        if (share_a_cell(linter->catalog, expectation, expectation, reproducer))
+            return true;
+    return false;
 }
 
 static bool has_label(const Case *reproducer, const char *axis_name, const char *label)
@@ -101,25 +101,27 @@ static const char *explain_stage(const Expectation *expectation)
     bool for_load = expectation->diagnostic && expectation->diagnostic->stage == STAGE_LOAD;
     /* A program for which execve fails prints no message; it has only a status. */
     if (expectation->stage == STAGE_LOAD && !for_load && expectation->expected != EXPECT_STATUS)
-        return "only a diagnostic that declares 'stage: load' puts a failure at load";
+        return "it has 'stage: load', which needs a diagnostic that also has 'stage: load'";
     if (expectation->stage == STAGE_RUN && for_load)
-        return "its diagnostic puts a failure at load, not at run";
+        return "it has 'stage: run', but its diagnostic has 'stage: load'";
     bool of_a_program = expectation->expected == EXPECT_WRONG_RESULT ||
                         expectation->expected == EXPECT_HOST_FALLBACK ||
                         expectation->expected == EXPECT_UNDEFINED;
-    return of_a_program && expectation->stage != STAGE_RUN ? "this outcome shows only at run"
-                                                           : NULL;
+    return of_a_program && expectation->stage != STAGE_RUN
+               ? "this outcome is possible only with 'stage: run'"
+               : NULL;
 }
 
-static void lint_reach(const Catalog *catalog, const Rivalry *rivalry, GPtrArray *findings)
+static void lint_selectors(const Linter *linter, const Expectation *expectation)
 {
-    const Expectation *expectation = rivalry->expectation;
-    g_autofree char *of_cases = explain_cases(expectation, rivalry->cases);
+    GPtrArray *findings = linter->findings;
+    g_autofree char *of_cases =
+        explain_cases(expectation, g_hash_table_lookup(linter->cases_of, expectation));
     const char *why = of_cases ? of_cases : explain_stage(expectation);
     FOR_EACH (const Expectation, alternative, expectation->alternatives)
         why = why ? why : explain_stage(alternative);
-    if (!why && !find_shared_case(catalog, rivalry, rivalry))
-        why = "no toolchain and cell fit all of its selectors";
+    if (!why && !has_a_cell(linter, expectation))
+        why = "no combination of toolchain and axis values fits all of its selectors";
     if (why)
         add_finding(findings, expectation->at, "this expectation can match no cell: %s", why);
     if (expectation->root == 0 && expectation->toolchain_globs->len > 0)
@@ -182,39 +184,45 @@ static bool memory_conflicts(const Expectation *first, const Expectation *second
            !condition_allows(second->reads_host_memory, first->reads_host_memory == ONLY_IF_TRUE);
 }
 
-/* What can be told without looking at cells. */
+/* Whether they have equal priority, and no selector of one rules out the other. */
 static bool may_tie(const Expectation *first, const Expectation *second)
 {
-    return !axes_conflict(first, second) && !tools_conflict(first, second) &&
-           !archs_conflict(first, second) && !packagers_conflict(first, second) &&
-           !memory_conflicts(first, second);
+    return version_ranges_overlap(&first->version, &second->version) &&
+           expectation_compare(first, second) == 0 && !axes_conflict(first, second) &&
+           !tools_conflict(first, second) && !archs_conflict(first, second) &&
+           !packagers_conflict(first, second) && !memory_conflicts(first, second);
 }
 
-static void lint_ties(const Catalog *catalog, const Rivalry *rivalry, GPtrArray *findings)
+static void lint_ties(const Linter *linter, const Expectation *expectation)
 {
-    FOR_EACH (const Rivalry, earlier, rivalry->rivals) {
-        const Case *shared = find_shared_case(catalog, earlier, rivalry);
-        Location at = earlier->expectation->at;
-        if (shared)
-            add_finding(findings, rivalry->expectation->at,
-                        "this expectation can tie with %s:%d in %s", at.file, at.line,
-                        shared->name);
+    g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
+    FOR_EACH (const Case, reproducer, g_hash_table_lookup(linter->cases_of, expectation)) {
+        FOR_EACH (Expectation, earlier, g_hash_table_lookup(linter->expectations_of, reproducer)) {
+            if (earlier == expectation)
+                break;
+            if (may_tie(earlier, expectation) &&
+                share_a_cell(linter->catalog, earlier, expectation, reproducer) &&
+                g_hash_table_add(reported, earlier))
+                add_finding(
+                    linter->findings, expectation->at,
+                    "this expectation can tie with %s:%d in %s; make one of them more specific",
+                    earlier->at.file, earlier->at.line, reproducer->name);
+        }
     }
 }
 
-/* Whether one of RIVALRIES says anything about that cell on TOOLCHAIN, under the conditions of
+/* Whether one of OTHERS says anything about that cell on TOOLCHAIN, under the conditions of
  * EXPECTATION. An entry for another release says nothing of this one. */
-static bool is_mentioned(const GPtrArray *rivalries, const Expectation *expectation,
+static bool is_mentioned(const GPtrArray *others, const Expectation *expectation,
                          const Toolchain *toolchain, const Case *reproducer, guint combination)
 {
     const VersionRange *releases = &expectation->version;
     if (toolchain->accepts.text && version_ranges_overlap(releases, &toolchain->accepts))
         releases = &toolchain->accepts;
-    FOR_EACH (const Rivalry, rivalry, rivalries)
-        if (fits_toolchain(rivalry->expectation, toolchain) &&
-            version_ranges_overlap(&rivalry->expectation->version, releases) &&
-            !memory_conflicts(expectation, rivalry->expectation) &&
-            axes_select(&reproducer->axes, combination, rivalry->expectation->axes))
+    FOR_EACH (const Expectation, other, others)
+        if (fits_toolchain(other, toolchain) && version_ranges_overlap(&other->version, releases) &&
+            !memory_conflicts(expectation, other) &&
+            axes_select(&reproducer->axes, combination, other->axes))
             return true;
     return false;
 }
@@ -247,46 +255,54 @@ static bool is_for_one_vendor(const Expectation *expectation)
                words_allow(expectation->devices, device_kind_names[DEVICE_KIND_AMDGCN]);
 }
 
-/* Where it goes unsaid, the first run on the other vendor's GPU blames the compiler for it. */
-static void lint_vendors(const Catalog *catalog, const GPtrArray *rivalries, GPtrArray *findings)
+/* Without an entry for the other vendor, the first run on its GPU would blame the compiler. */
+static void lint_vendors(const Linter *linter, const Expectation *expectation)
 {
-    g_autoptr(GHashTable) by_case =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    FOR_EACH (const Rivalry, rivalry, rivalries) {
-        FOR_EACH (const Case, reproducer, rivalry->cases) {
-            if (!g_hash_table_contains(by_case, reproducer))
-                g_hash_table_insert(by_case, (void *)reproducer, g_ptr_array_new());
-            list_add(g_hash_table_lookup(by_case, reproducer), rivalry);
-        }
+    FOR_EACH (const Case, reproducer, g_hash_table_lookup(linter->cases_of, expectation)) {
+        const Toolchain *other =
+            find_unmentioned(linter->catalog, expectation, reproducer,
+                             g_hash_table_lookup(linter->expectations_of, reproducer));
+        if (!other)
+            continue;
+        add_finding(linter->findings, expectation->at,
+                    "this expects a run-time failure on one vendor's GPU, and nothing says "
+                    "what %s does on %s; add an entry with 'evidence: reported', "
+                    "or with 'outcome: works'",
+                    reproducer->name, device_kind_names[other->device]);
+        return;
     }
-    FOR_EACH (const Rivalry, rivalry, rivalries) {
-        const Expectation *expectation = rivalry->expectation;
-        for (guint i = 0; is_for_one_vendor(expectation) && i < rivalry->cases->len; i++) {
-            const Case *reproducer = rivalry->cases->pdata[i];
-            const Toolchain *other = find_unmentioned(catalog, expectation, reproducer,
-                                                      g_hash_table_lookup(by_case, reproducer));
-            if (!other)
+}
+
+static void match_cases(Arena *arena, const Linter *linter)
+{
+    FOR_EACH (Case, reproducer, linter->catalog->cases)
+        g_hash_table_insert(linter->expectations_of, reproducer, arena_list(arena));
+    FOR_EACH (Expectation, expectation, linter->catalog->knowledge.expectations) {
+        GPtrArray *cases = arena_list(arena);
+        g_hash_table_insert(linter->cases_of, expectation, cases);
+        g_autoptr(GPatternSpec) glob = g_pattern_spec_new(expectation->case_glob);
+        FOR_EACH (const Case, reproducer, linter->catalog->cases) {
+            if (!g_pattern_match_string(glob, reproducer->name))
                 continue;
-            add_finding(findings, expectation->at,
-                        "this expects a run-time failure on one vendor's GPU, and nothing says "
-                        "what %s does on %s; add an entry with 'evidence: reported', "
-                        "or with 'outcome: works'",
-                        reproducer->name, device_kind_names[other->device]);
-            break;
+            list_add(cases, reproducer);
+            list_add(g_hash_table_lookup(linter->expectations_of, reproducer), expectation);
         }
     }
 }
 
 GPtrArray *lint_catalog(const Catalog *catalog)
 {
-    GPtrArray *findings = g_ptr_array_new_with_free_func(g_free);
-    knowledge_lint(catalog->roots, findings);
     g_autoptr(Arena) arena = arena_new();
-    const GPtrArray *rivalries = rivals_find(arena, catalog, may_tie);
-    FOR_EACH (const Rivalry, rivalry, rivalries) {
-        lint_reach(catalog, rivalry, findings);
-        lint_ties(catalog, rivalry, findings);
+    g_autoptr(GHashTable) cases_of = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) expectations_of = g_hash_table_new(NULL, NULL);
+    Linter linter = {catalog, cases_of, expectations_of, g_ptr_array_new_with_free_func(g_free)};
+    knowledge_lint(catalog->roots, linter.findings);
+    match_cases(arena, &linter);
+    FOR_EACH (const Expectation, expectation, catalog->knowledge.expectations) {
+        lint_selectors(&linter, expectation);
+        lint_ties(&linter, expectation);
+        if (is_for_one_vendor(expectation))
+            lint_vendors(&linter, expectation);
     }
-    lint_vendors(catalog, rivalries, findings);
-    return findings;
+    return linter.findings;
 }
