@@ -39,7 +39,7 @@ run | setup | bundle)
     if [ "$1" != setup ]; then
         [ $install = no ] || extra+=(--setup)
     elif [ $install = no ]; then
-        echo "offcheck: 'setup' installs, so it does not go with --no-install" >&2
+        echo "offcheck: 'setup' installs packages, so it cannot be used with --no-install" >&2
         exit 2
     fi
     set -- "$1" "${extra[@]}" "${@:2}"
@@ -51,7 +51,7 @@ OFFCHECK_INSTALL=$install "$home/setup/prerequisites.sh" "${groups[@]}" >&2
 # Where make itself came from conda-forge, it is linked here.
 make=$(PATH=$PATH:$top/build/tools command -v make)
 if ! "$make" -s -q -C "$top" all; then
-    echo "offcheck: building the harness" >&2
+    echo "offcheck: building offcheck" >&2
     mkdir -p "$top/build"
     flock "$top/build/lock" "$make" -s -j"$(nproc)" -C "$top" all >&2 || exit 3
 fi

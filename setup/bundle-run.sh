@@ -29,7 +29,7 @@ trap 'exit 130' INT
 trap 'exit 143' TERM
 
 # Copied first, as CI systems' archives lose the executable bits.
-cp -R "$bundle/unpack" "$scratch/" || give_up "the bundle is not whole"
+cp -R "$bundle/unpack" "$scratch/" || give_up "the bundle is incomplete: copy its whole folder"
 chmod -R u+rwx "$scratch/unpack"
 xz() { "$scratch/unpack/$loader" --library-path "$scratch/unpack" "$scratch/unpack/xz" "$@"; }
 xz --version >/dev/null || give_up "programs cannot be run from $scratch; set TMPDIR to another folder"

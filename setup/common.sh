@@ -10,7 +10,7 @@ die() {
     exit 1
 }
 
-# The harness knows these exit statuses: see harness/probe/cache.c.
+# The harness knows these exit statuses: see harness/probe/setup_script.c.
 no_program=3
 no_mirror=4
 
@@ -95,7 +95,7 @@ begin_install() {
     dest=$1
     # Compilers, run paths and LD_PRELOAD each split or expand some other character.
     [[ -n ${OFFCHECK_SETUP_TO:-} || ${dest//[\/._+@~-]/} != *[[:space:][:punct:]]* ]] ||
-        die "compilers cannot work from $(dirname "$dest"); set OFFCHECK_CACHE to a path with no spaces or odd punctuation"
+        die "compilers cannot work from $(dirname "$dest"); set OFFCHECK_CACHE to a path with no spaces or special characters"
     mkdir -p "$(dirname "$dest")"
     take_lock "$dest.lock"
     work=$dest.partial
@@ -114,7 +114,7 @@ make_links() {
     for link in "$@"; do
         name=$tree/${link%%=*}
         target=$tree/${link#*=}
-        [ -e "$target" ] || die "the packages do not hold ${link#*=}"
+        [ -e "$target" ] || die "the packages do not contain ${link#*=}"
         mkdir -p "$(dirname "$name")"
         ln -sfn "$(realpath -sm --relative-to="$(dirname "$name")" "$target")" "$name"
     done
@@ -127,17 +127,15 @@ finish_install() {
     mv -T "$tree" "$dest"
 }
 
-# Sorts the arguments into the arrays $packages and $links (each given as --link NAME=TARGET).
-read_packages_and_links() {
-    packages=()
-    links=()
+# Sorts the arguments into three arrays: $links (--link NAME=TARGET), $unwanted (--without GLOB) and $packages.
+read_package_arguments() {
+    packages=() links=() unwanted=()
     while [ $# -gt 0 ]; do
-        if [ "$1" = --link ]; then
-            links+=("$2")
-            shift
-        else
-            packages+=("$1")
-        fi
+        case $1 in
+        --link) links+=("$2") && shift ;;
+        --without) unwanted+=("$2") && shift ;;
+        *) packages+=("$1") ;;
+        esac
         shift
     done
 }

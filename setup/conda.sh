@@ -50,18 +50,7 @@ if [ "$1" = --with-dependencies ]; then
     [ -z "$packed" ] || extent=(--relocate-prefix "$placeholder")
     shift
 fi
-wanted=()
-unwanted=()
-while [ $# -gt 0 ]; do
-    if [ "$1" = --without ]; then
-        unwanted+=("$2")
-        shift
-    else
-        wanted+=("$1")
-    fi
-    shift
-done
-read_packages_and_links "${wanted[@]}"
+read_package_arguments "$@"
 rmdir "$tree"
 export MAMBA_ROOT_PREFIX=$work/mamba CONDA_PKGS_DIRS=${dest%/*}/conda-packages
 with_progress "downloading and unpacking" 0 "$CONDA_PKGS_DIRS" \

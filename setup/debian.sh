@@ -141,7 +141,7 @@ need "${programs[@]}"
 begin_install "$1"
 kind=$2
 release=$3
-read_packages_and_links "${@:4}"
+read_package_arguments "${@:4}"
 [ "$kind" != root ] || packages+=(patchelf)
 open_archives
 choose_packages "${packages[@]}"

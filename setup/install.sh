@@ -13,9 +13,6 @@ home=lib/offcheck
 list=$prefix/$home/installed-files
 link=../$home/bin/offcheck
 
-# The first release kept no list. It installed these, beside files that are still shipped.
-retired=(cases/support/launch_traces.yaml)
-
 die() {
     echo "offcheck install: $*" >&2
     exit 1
@@ -41,20 +38,12 @@ stage() {
     chmod -R u+w,a+rX "$1"
 }
 
-is_first_release() {
-    local at=$prefix/$home
-    [[ -f $at/bin/offcheck-shim && -f $at/setup/common.sh && -d $at/cases && ! -e $at/harness ]]
-}
-
 # Prints the paths that an earlier install put here.
 earlier_files() {
     if [ -f "$list" ]; then
         grep -E '^(bin|lib|share)/' "$list" | grep -vF /../ || true
-    elif is_first_release; then
-        printf '%s\n' "${retired[@]/#/$home/}" | grep . || true
-        grep -vx bin/offcheck "$work/new"
     elif [ -n "$(ls -A "$prefix/$home" 2>/dev/null)" ]; then
-        die "$prefix/$home holds something other than an installed offcheck; choose another PREFIX"
+        die "$prefix/$home is not empty, and has no list of installed files; move it away, or choose another PREFIX"
     elif [ "$(readlink "$prefix/bin/offcheck")" = "$link" ]; then
         grep ^share/ "$work/new" # someone removed only lib/offcheck
     fi

@@ -175,12 +175,12 @@ find_main() {
     fi
     if [ -s "$remembered" ]; then
         ! read_release main "$(<"$remembered")" "$release" || return 0
-        echo "offcheck setup: the mirror in $remembered does not serve: $problem" >&2
+        echo "offcheck setup: the mirror in $remembered does not work: $problem" >&2
     fi
     is_own=yes
     while read -r mirror; do
         ! read_release main "$mirror" "$release" || return 0
-        echo "offcheck setup: passing over an apt source: $problem" >&2
+        echo "offcheck setup: skipping an apt source: $problem" >&2
     done < <(own_sources '')
     exit "$no_mirror"
 }
@@ -197,7 +197,7 @@ find_security() {
     [ "$named" != none ] || return 1
     read_release security "${named:-${address[main]%/}-security}" "$release-security" || status=$?
     [[ $status != "$absent" || -n $named ]] || return 1
-    [ $status = 0 ] || die "$problem"$'\n'"OFFCHECK_SECURITY_MIRROR names Debian's security archive, or is 'none'"
+    [ $status = 0 ] || die "$problem"$'\n'"Set OFFCHECK_SECURITY_MIRROR to the address of Debian's security archive, or to 'none' to do without it"
 }
 
 open_archives() {
@@ -214,7 +214,7 @@ open_archives() {
 choose_packages() {
     local archive advice=
     [ ${#archives[@]} = 2 ] ||
-        advice=". No security archive was found, and it has some compilers; name one in OFFCHECK_SECURITY_MIRROR"
+        advice=". Some compilers are only in Debian's security archive, which was not found; set OFFCHECK_SECURITY_MIRROR to its address"
     for archive in "${archives[@]}"; do
         printf '\nOffcheck-Archive: %s\n\n' "$archive"
         xz -dc "$work/$archive.xz"

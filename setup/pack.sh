@@ -29,7 +29,7 @@ if [ "$1" = write ]; then
     chmod '=rw' -- "$partial"
     with_progress writing 0 "$partial" write
     mv -nT -- "$partial" "$file" || true
-    [ ! -e "$partial" ] || die "$file is there already"
+    [ ! -e "$partial" ] || die "$file already exists"
 else
     [ "$(head -c 13 <"$file" | tr -d '\0')" = offcheck-pack ] || die "$file was not written by 'offcheck setup --pack'"
     # tar says nothing of a file that was cut between two members. A whole one ends in two empty blocks.

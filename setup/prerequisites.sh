@@ -157,7 +157,7 @@ if [ "$*" = portable ]; then
     portable=yes
     conda_env=${conda_env%/*}/portable-tools
     conda_install && echo "$conda_env" && exit
-    echo "offcheck: a portable build takes conda-forge's compiler, through micromamba, mamba or conda on PATH" >&2
+    echo "offcheck: a portable build needs conda-forge's compiler; put micromamba, mamba or conda on PATH" >&2
     exit 2
 fi
 

@@ -1,13 +1,14 @@
-/* A child's output, held to a fixed size: its head, its tail, and the lines between that matter. */
+/* Captures a child's output in bounded memory. It keeps the start, the end, and those lines in
+ * between that a caller asks for. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
-/* The line that says so when even the lines that matter did not fit. */
+/* This line is added when even the requested lines did not fit. */
 #define CAPTURE_OVERFLOW "[offcheck dropped lines that bear on the verdict]"
 
-/* How the line begins that stands where output was cut. */
+/* The start of the line that marks where output was cut. */
 #define CAPTURE_CUT "[offcheck cut "
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* Settings laid over the inherited environment. A setting is "NAME=VALUE", or "NAME" to unset it;
- * the last one wins. */
+/* Changes to the inherited environment, called settings. A setting is "NAME=VALUE", or "NAME" to
+ * unset it; the last one wins. */
 #pragma once
 
 #include <stdbool.h>

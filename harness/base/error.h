@@ -1,5 +1,5 @@
-/* Errors. One is classed where it arises, and keeps its class on the way up; that decides the exit
- * status (judge/status.h). Each fail function returns false, for `return fail(...)`. */
+/* Errors. Each gets its class where it arises and keeps it as it propagates. The class decides the
+ * exit status (judge/status.h). Each fail function returns false, for `return fail(...)`. */
 #pragma once
 
 #include <glib.h>
@@ -26,7 +26,7 @@ bool fail_lacking(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A machine error that ends in the text of errno. */
 bool fail_system(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* For code whose caller knows whose fault a failure would be. */
+/* For code whose caller chooses the error's class. */
 bool fail_as(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Passes *CAUSE on as it is, and clears it. */

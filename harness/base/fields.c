@@ -49,9 +49,10 @@ static bool read_names(Arena *arena, const YamlNode *node, GPtrArray *words, GEr
         if (!expect(item, NODE_SCALAR, error))
             return false;
         if (previous && was_cut_at_comma(previous, item))
-            return fail_at(error, previous->at,
-                           "in brackets, YAML cuts '%s,%s' at its comma; put the flag in quotes",
-                           previous->text, item->text);
+            return fail_at(
+                error, previous->at,
+                "in a list in brackets, YAML cuts '%s,%s' at its comma; put the flag in quotes",
+                previous->text, item->text);
         previous = item;
         list_add(words, new_word(arena, item->text, item->at));
     }
@@ -200,8 +201,10 @@ static bool read_scalar(Arena *arena, const YamlNode *node, const Field *field, 
         return read_pattern(arena, node, member, error);
     case FIELD_RANGE:
         return version_range_parse(node->text, member) ||
-               fail_at(error, node->at, "'%s' holds no version; write a range as in \">=12 <15\"",
-                       node->text);
+               fail_at(
+                   error, node->at,
+                   "'%s' is not a range that any version can match; write one as in \">=12 <15\"",
+                   node->text);
     default:
         *(const char **)member = node->text;
         return true;
@@ -298,6 +301,14 @@ bool words_contain(const GPtrArray *words, const char *text)
 {
     FOR_EACH (const Word, word, words)
         if (g_strcmp0(word->text, text) == 0)
+            return true;
+    return false;
+}
+
+bool words_match(const GPtrArray *globs, const char *text)
+{
+    FOR_EACH (const Word, glob, globs)
+        if (g_pattern_match_simple(glob->text, text))
             return true;
     return false;
 }

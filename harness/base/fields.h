@@ -76,6 +76,9 @@ bool fields_fail_unknown(GError **error, Location at, const char *what, const ch
 const Binding *bindings_find(const GPtrArray *bindings, const char *name);
 bool words_contain(const GPtrArray *words, const char *text);
 
+/* Whether TEXT matches one of GLOBS. */
+bool words_match(const GPtrArray *globs, const char *text);
+
 /* For a list of alternatives, in which an empty one allows anything. */
 bool words_allow(const GPtrArray *words, const char *text);
 

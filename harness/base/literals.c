@@ -51,19 +51,19 @@ static const char *read_item(const char *at, char *plain)
 typedef struct {
     GPtrArray *texts;
     size_t shortest;
-} Choice;
+} LiteralSet;
 
-static void keep_better(Choice *best, Choice other)
+static void keep_better(LiteralSet *best, LiteralSet other)
 {
     g_autoptr(GPtrArray) worse = other.shortest > best->shortest ? best->texts : other.texts;
     if (worse != other.texts)
         *best = other;
 }
 
-static void end_run(Choice *best, GString *run)
+static void end_run(LiteralSet *best, GString *run)
 {
     if (run->len > best->shortest) {
-        Choice only = {strings_new(), run->len};
+        LiteralSet only = {strings_new(), run->len};
         strings_add(only.texts, run->str);
         keep_better(best, only);
     }
@@ -78,9 +78,9 @@ static const char *inside_group(const char *at)
     return at[1] != '?' ? at + 1 : at[2] == ':' ? at + 3 : NULL;
 }
 
-static Choice read_alternatives(const char *at);
+static LiteralSet read_alternatives(const char *at);
 
-static const char *read_alternative(const char *at, Choice *best)
+static const char *read_alternative(const char *at, LiteralSet *best)
 {
     g_autoptr(GString) run = g_string_new("");
     while (*at && *at != '|' && *at != ')') {
@@ -99,11 +99,11 @@ static const char *read_alternative(const char *at, Choice *best)
     return at;
 }
 
-static Choice read_alternatives(const char *at)
+static LiteralSet read_alternatives(const char *at)
 {
-    Choice all = {strings_new(), G_MAXSIZE};
+    LiteralSet all = {strings_new(), G_MAXSIZE};
     for (;; at++) {
-        Choice one = {strings_new(), 0};
+        LiteralSet one = {strings_new(), 0};
         at = read_alternative(at, &one);
         all.shortest = MIN(all.shortest, one.shortest);
         g_ptr_array_extend_and_steal(all.texts, one.texts);
@@ -119,7 +119,7 @@ GPtrArray *literals_required(const char *pattern)
         doubt = g_regex_new(IN_DOUBT, G_REGEX_RAW, 0, NULL);
     if (g_regex_match(doubt, pattern, 0, NULL))
         return NULL;
-    Choice choice = read_alternatives(pattern);
+    LiteralSet choice = read_alternatives(pattern);
     g_autoptr(GPtrArray) literals = choice.texts;
     return choice.shortest >= SHORTEST_LITERAL ? g_steal_pointer(&literals) : NULL;
 }

@@ -5,7 +5,7 @@
 
 enum { SHORTEST_LITERAL = 6 };
 
-/* Strings of which every match of the PCRE PATTERN holds one: for each of its alternatives, the
- * longest plain run or the strings of a group. NULL if one has no run of SHORTEST_LITERAL bytes, or
- * if in doubt. */
+/* Returns strings such that every match of the PCRE PATTERN contains at least one: the longest
+ * literal of each alternative, or the literals of a group. Returns NULL if an alternative has no
+ * literal of SHORTEST_LITERAL bytes, or if the pattern is too complex to tell. */
 GPtrArray *literals_required(const char *pattern);

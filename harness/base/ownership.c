@@ -34,7 +34,8 @@ bool ownership_has_mark(const char *path, const char *mark)
 
 static bool fail_taken(const char *path, GError **error)
 {
-    return fail(error, "%s exists, and is not offcheck's to replace; name another", path);
+    return fail(error, "%s already exists, and offcheck will not overwrite it; choose another name",
+                path);
 }
 
 /* The line that follows BYTES: a comment of a script, the last member of a JSON object, or else a
@@ -79,7 +80,8 @@ bool ownership_check_file(const char *path, const char *mark, GError **error)
     if (!mark || !ownership_has_mark(path, mark))
         return fail_taken(path, error);
     return state_of(path) != FILE_EDITED ||
-           fail(error, "%s was edited since offcheck wrote it; move it away, or name another",
+           fail(error,
+                "%s was edited since offcheck wrote it; move it away, or choose another name",
                 path);
 }
 
@@ -113,7 +115,7 @@ static bool set_aside(const char *path, GError **error)
     }
     if (rename(path, aside) != 0)
         return fail_system(error, "cannot rename %s", path);
-    notice("%s may hold your edits, so it is now %s", path, aside);
+    notice("%s may contain your edits, so it was renamed to %s", path, aside);
     return true;
 }
 

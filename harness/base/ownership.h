@@ -24,9 +24,9 @@ bool ownership_check_file(const char *path, const char *mark, GError **error);
 bool ownership_write(const char *path, const char *mark, const char *bytes, size_t length,
                      GError **error);
 
-/* Writes a script, a JSON object, Markdown, HTML or XML with a seal. What is at PATH is first
- * renamed to PATH.kept, with a notice, unless its own seal holds. This suits a file that must not
- * go stale. */
+/* Writes a script, a JSON object, Markdown, HTML or XML with a seal. An existing file whose seal is
+ * missing or wrong is first renamed to PATH.kept, with a notice. Use it for a file that must always
+ * be up to date. */
 bool ownership_renew(const char *path, const char *bytes, size_t length, GError **error);
 
 /* Makes the folder PATH, and its parents. Fails if anything is at PATH, so the caller may remove it

@@ -65,7 +65,7 @@ bool placeholder_expand_all(const GPtrArray *words, const Scope *scope, GPtrArra
         if (!placeholder_expand(word, scope, out, error))
             return false;
         if (out->len > MAX_WORDS)
-            return fail_at(error, word->at, "this comes to more than %d words", MAX_WORDS);
+            return fail_at(error, word->at, "this expands to more than %d words", MAX_WORDS);
     }
     return true;
 }
@@ -78,7 +78,8 @@ bool placeholder_expand_env(const GPtrArray *bindings, const Scope *scope, GPtrA
         if (!placeholder_expand_all(binding->words, scope, value, error))
             return false;
         if (value->len > 1)
-            return fail_at(error, binding->at, "the value of %s comes to %u words; it must be one",
+            return fail_at(error, binding->at,
+                           "the value of %s expands to %u words, but it must be one word",
                            binding->name, value->len);
         if (value->len == 1) {
             g_autofree char *setting = g_strconcat(binding->name, "=", value->pdata[0], NULL);
@@ -92,8 +93,8 @@ bool placeholder_check_name(const char *name, Location at, const char *what, GEr
 {
     return (g_ascii_islower(*name) && !name[strspn(name, BARE_NAME "-")]) ||
            fail_at(error, at,
-                   "'%s' cannot name %s: start with a lower-case letter, and go on with such "
-                   "letters, digits, _ and -",
+                   "'%s' is not a valid name for %s: it must start with a lower-case letter, and "
+                   "contain only lower-case letters, digits, _ and -",
                    name, what);
 }
 

@@ -333,7 +333,7 @@ char *ending_describe(Ending ending)
         return signals_name(ending.code) ? g_strconcat("signal ", signals_name(ending.code), NULL)
                                          : g_strdup_printf("signal %d", ending.code);
     case END_TIMED_OUT:
-        return g_strdup("no end within its time limit");
+        return g_strdup("time limit exceeded");
     case END_NOT_STARTED:
         return g_strconcat("could not start: ", g_strerror(ending.code), NULL);
     case END_INTERRUPTED:

@@ -10,7 +10,7 @@
 #include "base/arena.h"
 #include "base/capture.h"
 
-/* The time that a child has left once its capture holds the awaited line. */
+/* How long a child may keep running after it has printed the capture's `awaited` line. */
 #define PROCESS_HANG_SECONDS 2.0
 
 typedef enum {
@@ -42,18 +42,18 @@ typedef struct {
     GArray *collected;  /* optional: gets the pid_t of the child, and of each orphan of its */
 } ProcessOptions;
 
-/* To be called first. A shell that starts us with `> >(tee log)` makes tee our child; no sweep
- * must end it. */
+/* Call this first. A shell that starts us with `> >(tee log)` makes tee our child, and it must not
+ * be killed as an orphan. */
 void process_spare_inherited(void);
 
 Ending process_run(const ProcessOptions *options);
 
-/* Runs a short helper, and sets OUTPUT to what it printed, as clean text. That is whole up to 32
- * MiB. */
+/* Runs a short helper, and sets OUTPUT to what it printed, as clean text. Up to 32 MiB, nothing is
+ * cut. */
 Ending process_output(ProcessOptions options, char **output);
 
-/* For a caller that does have other children: makes it a subreaper; and kills and collects all its
- * children, and theirs, but the COUNT in SPARED. */
+/* For a caller that does have other children. The first makes it a subreaper. The second kills and
+ * reaps all its descendants, except the COUNT processes in SPARED. */
 void process_adopt_orphans(void);
 void process_kill_orphans(const pid_t *spared, size_t count);
 

@@ -34,7 +34,7 @@ const char *secret_value(const char *secret);
  * however short. */
 char *secrets_mask(const GPtrArray *secrets, const char *text);
 
-/* The same for text that must still serve, as a name or a command does. It keeps `nkeys=4096`. */
+/* The same for text that must remain usable, such as a name or a command. It keeps `nkeys=4096`. */
 char *secrets_mask_likely(const GPtrArray *secrets, const char *text);
 
 /* The same for the TEXT of the file at PATH. In source code only strings and comments count. */

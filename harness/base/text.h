@@ -1,4 +1,4 @@
-/* Text from programs and from people. */
+/* Cleaning, shortening, quoting and matching text. */
 #pragma once
 
 #include "base/arena.h"
@@ -51,7 +51,7 @@ bool text_matches(const char *pattern, const char *text);
 /* A pattern for bytes, in which ^ and $ stand at each line, with bounded backtracking. */
 GRegex *text_pattern(const char *pattern, GError **error);
 
-/* One of those again, as machine code: slower to make, and faster on many lines. */
+/* A JIT-compiled copy of such a pattern: slower to make, and faster on many lines. */
 GRegex *text_pattern_optimised(const GRegex *pattern);
 
 /* The text from which text_pattern made PATTERN. */

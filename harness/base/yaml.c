@@ -85,7 +85,8 @@ static bool add_item(YamlNode *parent, const YamlNode *item, GError **error)
     list_add(parent->items, item);
     parent->weight += item->weight;
     return parent->weight <= MAX_NODES ||
-           fail_at(error, item->at, "more than %d values, with aliases written out", MAX_NODES);
+           fail_at(error, item->at,
+                   "this file has more than %d values once its aliases are expanded", MAX_NODES);
 }
 
 static bool read_list(Loader *loader, YamlNode *list, int depth, GError **error)
@@ -111,7 +112,7 @@ static bool read_list(Loader *loader, YamlNode *list, int depth, GError **error)
 static bool merge(YamlNode *map, const YamlNode *other, GHashTable *own_keys, GError **error)
 {
     if (other->kind != NODE_MAP)
-        return fail_at(error, other->key->at, "'<<' takes the alias of one map");
+        return fail_at(error, other->key->at, "'<<' must be followed by the alias of a single map");
     g_ptr_array_remove(map->items, (void *)other);
     FOR_EACH (const YamlNode, item, other->items)
         if (!g_hash_table_contains(own_keys, item->key->text))

@@ -157,7 +157,9 @@ bool axes_read(Arena *arena, const YamlNode *case_map, Axes *axes, GError **erro
     if (!read_exclusions(arena, exclude, axes, error))
         return false;
     return !axes_exclude(axes, axes->control) ||
-           fail_at(error, exclude->at, "this excludes the control; name another with 'control'");
+           fail_at(error, exclude->at,
+                   "this excludes the control, the cell that the others are compared with; choose "
+                   "a different one with the key 'control'");
 }
 
 const Axis *axes_find(const Axes *axes, const char *name)
@@ -228,8 +230,9 @@ static bool look_up(void *context, const char *name, Location at, GPtrArray *out
                fail_at(error, at, "unknown placeholder ${%s}: no value of axis '%s' has a '%s'",
                        name, axis->name, field_name);
     if (state->depth >= MAX_NESTING)
-        return fail_at(error, at, "$%s refers to itself, or through more than %d axes", name,
-                       MAX_NESTING);
+        return fail_at(error, at,
+                       "$%s refers to itself, or is defined through a chain of more than %d axes",
+                       name, MAX_NESTING);
     AxisScope deeper = *state;
     deeper.depth++;
     Scope scope = axes_scope(&deeper);

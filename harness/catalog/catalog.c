@@ -24,8 +24,8 @@ static bool check_root(const char *given, GError **error)
                                               {"diagnostics", "expected/diagnostics"}};
     for (size_t i = 0; i < G_N_ELEMENTS(misnamed); i++)
         if (strings_contain(names, misnamed[i][0]))
-            return fail(error, "%s/%s: offcheck would not look there; it reads %s/", given,
-                        misnamed[i][0], misnamed[i][1]);
+            return fail(error, "%s/%s: offcheck does not read this folder; did you mean %s/?",
+                        given, misnamed[i][0], misnamed[i][1]);
     FOR_STRINGS (part, parts)
         if (strings_contain(names, part))
             return true;
@@ -233,7 +233,7 @@ GPtrArray *catalog_select_cases(Arena *arena, const Catalog *catalog, Strings gl
         if ((!globs || g_hash_table_contains(matched, reproducer)) && has_one_of(reproducer, tags))
             list_add(selected, reproducer);
     if (selected->len == 0) {
-        fail(error, "no case is selected: none has such a tag");
+        fail(error, "no case is selected, because none has such a tag");
         return NULL;
     }
     return selected;

@@ -6,14 +6,15 @@
 #include "base/json.h"
 #include "catalog/host_output.h"
 
-/* support/exit_status.c prints this, and a status that does not fit in the eight bits that we get.
+/* support/exit_status.c prints this, followed by an exit status that does not fit in eight bits.
  */
 #define WHOLE_STATUS_MARK "offcheck: whole exit status "
 
 typedef enum { SIGN_PASS, SIGN_FAIL, SIGN_SKIP, SIGN_DEVICE, SIGN_HOST, SIGN_COUNT } Sign;
 extern const char *const sign_names[];
 
-/* Each list may be empty. Any one item gives the sign. */
+/* For each Sign, the exit statuses and output patterns that indicate it. Any one of them is enough,
+ * and each list may be empty. */
 typedef struct {
     GPtrArray *statuses[SIGN_COUNT]; /* the texts of whole numbers */
     GPtrArray *patterns[SIGN_COUNT]; /* GRegex */

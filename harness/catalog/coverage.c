@@ -6,7 +6,7 @@
 typedef struct {
     const Catalog *catalog;
     const Toolchain *toolchain;
-} Offer;
+} ToolchainInCatalog;
 
 static int by_family_and_device(const void *left, const void *right)
 {
@@ -38,14 +38,14 @@ static bool defines(const Toolchain *toolchain, const char *name)
 static bool look_up(void *context, const char *name, Location at G_GNUC_UNUSED, GPtrArray *out,
                     GError **error G_GNUC_UNUSED)
 {
-    const Offer *offer = context;
+    const ToolchainInCatalog *target = context;
     int language = strings_index(compiler_variables, name);
     strings_add(out, name);
     if (language >= 0)
-        return bindings_find(offer->toolchain->compilers, language_names[language]);
-    FOR_EACH (const Toolchain, other, offer->catalog->toolchains)
+        return bindings_find(target->toolchain->compilers, language_names[language]);
+    FOR_EACH (const Toolchain, other, target->catalog->toolchains)
         if (defines(other, name))
-            return defines(offer->toolchain, name);
+            return defines(target->toolchain, name);
     return true;
 }
 
@@ -64,9 +64,9 @@ static bool has_model(const Toolchain *toolchain, Model model)
     return model == MODEL_NONE || bindings_find(toolchain->models, model_names[model]);
 }
 
-static bool can_run(Offer offer, const ResolvedCase *resolved)
+static bool can_run(ToolchainInCatalog target, const ResolvedCase *resolved)
 {
-    const Toolchain *toolchain = offer.toolchain;
+    const Toolchain *toolchain = target.toolchain;
     bool can = meets(toolchain, &resolved->reproducer->requirements) &&
                has_model(toolchain, resolved->model);
     FOR_EACH (const Axis, axis, resolved->reproducer->axes.list)
@@ -75,14 +75,14 @@ static bool can_run(Offer offer, const ResolvedCase *resolved)
         FOR_EACH (const char, source, part->sources)
             can = can && has_model(toolchain, part->model) &&
                   bindings_find(toolchain->compilers, language_names[language_of_source(source)]);
-    return can && resolved_case_try_words(resolved, &(Scope){look_up, &offer}, NULL);
+    return can && resolved_case_try_words(resolved, &(Scope){look_up, &target}, NULL);
 }
 
-static const Expectation *find_winner(Offer offer, const ResolvedCase *resolved)
+static const Expectation *find_winner(ToolchainInCatalog target, const ResolvedCase *resolved)
 {
-    const Toolchain *toolchain = offer.toolchain;
+    const Toolchain *toolchain = target.toolchain;
     const Expectation *winner = NULL;
-    FOR_EACH (const Expectation, expectation, offer.catalog->knowledge.expectations) {
+    FOR_EACH (const Expectation, expectation, target.catalog->knowledge.expectations) {
         bool selects =
             g_pattern_match_simple(expectation->case_glob, resolved->reproducer->name) &&
             axes_select(&resolved->reproducer->axes, resolved->combination, expectation->axes) &&
@@ -113,7 +113,7 @@ static CoverageRow *row_for(Arena *arena, GPtrArray *rows, const Expectation *ex
             return row;
     }
     CoverageRow *row = ARENA_NEW(arena, CoverageRow);
-    *row = (CoverageRow){expectation, arena_alloc(arena, columns * sizeof(Showing)), false};
+    *row = (CoverageRow){expectation, arena_alloc(arena, columns * sizeof(CoverageState)), false};
     list_add(rows, row);
     return row;
 }
@@ -121,20 +121,20 @@ static CoverageRow *row_for(Arena *arena, GPtrArray *rows, const Expectation *ex
 static void add_cell(Arena *arena, const Catalog *catalog, const ResolvedCase *resolved,
                      const GPtrArray *toolchains, GPtrArray *rows)
 {
-    static const Showing by_evidence[] = {[EVIDENCE_OBSERVED] = SHOWS_OBSERVED,
-                                          [EVIDENCE_REPORTED] = SHOWS_REPORTED,
-                                          [EVIDENCE_EMULATED] = SHOWS_EMULATED};
+    static const CoverageState by_evidence[] = {[EVIDENCE_OBSERVED] = SHOWS_OBSERVED,
+                                                [EVIDENCE_REPORTED] = SHOWS_REPORTED,
+                                                [EVIDENCE_EMULATED] = SHOWS_EMULATED};
     guint count = toolchains->len;
     g_autofree bool *runs = g_new0(bool, count);
     g_autofree CoverageRow **shown = g_new0(CoverageRow *, count);
     for (guint i = 0; i < count; i++) {
-        Offer offer = {catalog, toolchains->pdata[i]};
-        runs[i] = can_run(offer, resolved);
-        const Expectation *winner = runs[i] ? find_winner(offer, resolved) : NULL;
+        ToolchainInCatalog target = {catalog, toolchains->pdata[i]};
+        runs[i] = can_run(target, resolved);
+        const Expectation *winner = runs[i] ? find_winner(target, resolved) : NULL;
         shown[i] = winner ? row_for(arena, rows, winner, count) : NULL;
         if (!winner)
             continue;
-        Evidence evidence = expectation_evidence_on(winner, offer.toolchain->software_device);
+        Evidence evidence = expectation_evidence_on(winner, target.toolchain->software_device);
         shown[i]->showings[i] = MAX(shown[i]->showings[i], by_evidence[evidence]);
     }
     for (guint i = 0; i < count; i++) {

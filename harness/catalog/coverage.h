@@ -9,16 +9,17 @@ typedef enum {
     SHOWS_REPORTED,
     SHOWS_EMULATED,
     SHOWS_OBSERVED,
-} Showing;
+} CoverageState;
 
 /* One way in which a case fails. */
 typedef struct {
     const Expectation *expectation; /* the first that describes it */
-    Showing *showings;              /* for each toolchain */
+    CoverageState *showings;        /* for each toolchain */
     bool differs;                   /* between two versions of one compiler for one device */
 } CoverageRow;
 
-/* Those that `setup` can bring, as only their version is known without running them. */
+/* The toolchains that `setup` can install. Only for those is the version known without running
+ * them. */
 GPtrArray *coverage_toolchains(Arena *arena, const Catalog *catalog);
 
 GPtrArray *coverage_rows(Arena *arena, const Catalog *catalog, const Case *reproducer,

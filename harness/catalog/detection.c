@@ -28,14 +28,17 @@ static bool check_rule(const DetectionRule *rule, Location at, GError **error)
 {
     int language = 0;
     if (!text_matches("^\\w[\\w.+-]*\\z", rule->name))
-        return fail_at(error, at, "'%s' cannot begin the name of a file", rule->name);
+        return fail_at(
+            error, at,
+            "'%s' is used in file names, so it may contain only letters, digits and _.+-",
+            rule->name);
     FOR_EACH (const Binding, compiler, rule->compilers) {
         if (!fields_choose(compiler->name, compiler->at, "a compiler's language", language_names,
                            &language, error))
             return false;
         if (compiler->words->len != 1 ||
             strchr(((const Word *)compiler->words->pdata[0])->text, '/'))
-            return fail_at(error, compiler->at, "this must be one program's name");
+            return fail_at(error, compiler->at, "this must be the name of a single program");
     }
     return (bindings_find(rule->compilers, language_names[LANGUAGE_C]) && rule->models->len > 0) ||
            fail_at(error, at, "a rule needs a compiler for c, and a toolchain in 'like'");

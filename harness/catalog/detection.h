@@ -3,7 +3,7 @@
 
 #include "catalog/catalog.h"
 
-/* A toolchain that a compiler of these versions may be like. */
+/* A toolchain file to extend for a compiler in this range of versions. */
 typedef struct {
     const Toolchain *toolchain;
     VersionRange versions;

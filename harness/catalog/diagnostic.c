@@ -96,7 +96,8 @@ static bool read_variants(Diagnostic *diagnostic, bool is_trusted, GError **erro
 static bool check_owner_keys(const Diagnostic *diagnostic, bool is_trusted, GError **error)
 {
     if (diagnostic->means == MEANS_OWNER && !(diagnostic->cause && diagnostic->fix))
-        return fail_at(error, diagnostic->at, "an owner needs 'cause' and 'fix'");
+        return fail_at(error, diagnostic->at,
+                       "a diagnostic with 'means: owner' needs the keys 'cause' and 'fix'");
     if (is_trusted || !diagnostic->name_after)
         return true;
     g_autoptr(GError) cause = NULL;

@@ -1,4 +1,5 @@
-/* A named, known message. docs/expectations.md has the format. */
+/* A diagnostic: a message that offcheck recognises in a tool's output, with its cause and fix.
+ * docs/expectations.md has the format. */
 #pragma once
 
 #include "base/fields.h"
@@ -21,10 +22,11 @@ typedef enum {
     MEANS_FINDING,          /* the software device's checks have found a mistake for certain */
     MEANS_HINT,             /* they suspect one; it bears on no verdict */
     MEANS_NOTE,             /* quotes source for the line before it, whatever else matches */
-    MEANS_OWNER, /* says whose a symbol, library or folder is, for the rules with `name_after` */
-} Meaning;
+    MEANS_OWNER, /* names the package behind a symbol, library or folder, for the rules with
+                    `name_after` */
+} DiagnosticKind;
 
-/* What a line does to a configure script's probe, whose errors are no failure. */
+/* Marks the start or end of a configure script's feature test, whose errors are not failures. */
 typedef enum {
     PROBE_UNTOUCHED = -1,
     PROBE_BEGINS,
@@ -42,7 +44,7 @@ typedef enum {
     SOURCE_LAUNCHER, /* or the MPI library */
     SOURCE_BUILD,
     SOURCE_PROGRAM, /* or its language's runtime, a sanitizer, a debugger or the shell */
-} Source;
+} DiagnosticSource;
 
 typedef struct Sieve Sieve;
 
@@ -52,7 +54,7 @@ typedef struct {
     Arena *arena;
     const char *expression; /* NULL in a variant that goes by its context alone */
     const GRegex *pattern;  /* NULL until diagnostic_regex is asked for it */
-    const GRegex *native;   /* the same as machine code, once it has been tried often */
+    const GRegex *native;   /* a JIT-compiled copy, once it has been tried often */
     guint tries;
     const char *cause, *fix;
     const char *otherwise;  /* a second cause, with its fix. May be NULL */
@@ -60,8 +62,8 @@ typedef struct {
     const char *sample;     /* a real line that it matches. May be NULL */
     GPtrArray *references;  /* Word */
     Stage stage;
-    Meaning means;
-    Source source;
+    DiagnosticKind means;
+    DiagnosticSource source;
     ProbeMark probe;
     GPtrArray *context;  /* Word: the contexts that a variant takes, all of them */
     GPtrArray *unless;   /* Word: contexts in which `explain` passes the line over */
@@ -89,7 +91,8 @@ Diagnostic *diagnostic_read(Arena *arena, const YamlNode *node, GError **error);
  * valid then matches nothing, so this is for files that `lint` has passed. */
 Diagnostic *diagnostic_read_trusted(Arena *arena, const YamlNode *node, GError **error);
 
-/* Gives GENERAL a last variant, for its lines that hold one of OWNER's names. */
+/* Adds a last variant to GENERAL, which gives OWNER's cause and fix for lines with one of its
+ * names. */
 void diagnostic_add_owner(Diagnostic *general, const Diagnostic *owner);
 
 const Diagnostic *diagnostics_find(const GPtrArray *diagnostics, const char *id);
@@ -105,8 +108,9 @@ int diagnostic_precision(const Diagnostic *diagnostic);
 
 bool diagnostic_bears_on_verdicts(const Diagnostic *diagnostic);
 
-/* Whether a program prints it of its own failure. Such a line adds to an outcome, and does not
- * decide its kind: a program that prints "error: ..." and exits 1 may still have a wrong result. */
+/* Whether it is a program's own report of a failure. Such a line is recorded, but does not decide
+ * the kind of outcome: a program that prints "error: ..." and exits 1 may still have a wrong
+ * result. */
 bool diagnostic_is_programs_own(const Diagnostic *diagnostic);
 
 /* Whether an offload runtime or a launcher prints it. */
@@ -138,5 +142,5 @@ const Diagnostic *diagnostic_advice(const Diagnostic *diagnostic, const char *te
 GPtrArray *diagnostics_match(Arena *arena, const GPtrArray *diagnostics, const char *text,
                              GError **error);
 
-/* Those of DIAGNOSTICS that may match a line of TEXT, found in one pass each. */
+/* Those of DIAGNOSTICS that match somewhere in TEXT, or that reach the match limit. */
 GPtrArray *diagnostics_narrow(const GPtrArray *diagnostics, const char *text);

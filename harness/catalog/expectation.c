@@ -154,7 +154,7 @@ static bool read_failure(ExpectationMap *map, GHashTable *diagnostics, GError **
         return expectation->diagnostic != NULL;
     }
     if (expectation_words(expectation) || expectation->then_hangs)
-        return fail_at(error, expectation->at, "'%s' goes with 'diagnostic'",
+        return fail_at(error, expectation->at, "'%s' can be used only together with 'diagnostic'",
                        expectation->mentions->len  ? "mentions"
                        : expectation->symbols->len ? "symbol"
                                                    : "then: hang");
@@ -227,11 +227,14 @@ static bool check_alternative(const YamlNode *item, bool is_pin, GError **error)
             return fail_at(error, value->at, "'%s' cannot be nested here", key);
         if (!is_pin && !g_strv_contains(failure_keys, key) && !g_str_equal(key, "stage"))
             return fail_at(error, value->at,
-                           "an alternative says only what happens; '%s' belongs to its expectation",
+                           "an entry of 'or' may only describe another result; move '%s' up into "
+                           "the expectation",
                            key);
     }
     return g_strcmp0(yaml_get_text(item, "outcome"), expected_names[EXPECT_UNDEFINED]) != 0 ||
-           fail_at(error, item->at, "'outcome: undefined' belongs to the expectation itself");
+           fail_at(error, item->at,
+                   "'outcome: undefined' cannot be used in 'or' or 'pinned'; move it up into the "
+                   "expectation");
 }
 
 /* ITEM of NODE's `or` or `pinned`, as an expectation of its own. */
@@ -329,10 +332,7 @@ int expectation_compare(const Expectation *left, const Expectation *right)
 
 bool expectation_globs_allow(const GPtrArray *globs, const char *text)
 {
-    FOR_EACH (const Word, glob, globs)
-        if (text && g_pattern_match_simple(glob->text, text))
-            return true;
-    return globs->len == 0;
+    return globs->len == 0 || (text && words_match(globs, text));
 }
 
 static const GPtrArray *telling_words(const Expectation *expectation)

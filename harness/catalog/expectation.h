@@ -1,4 +1,5 @@
-/* "These cells fail at this stage in this way". docs/expectations.md has the format. */
+/* An expectation says that certain cells fail at a certain stage in a certain way.
+ * docs/expectations.md has the format. */
 #pragma once
 
 #include "base/version.h"
@@ -90,7 +91,8 @@ bool expectation_globs_allow(const GPtrArray *globs, const char *text);
 
 bool condition_allows(Condition condition, bool fact);
 
-/* What is known of it on one toolchain, which the software device may be unable to serve. */
+/* Its evidence for one toolchain: "emulated" counts as "reported" where --emulate is not supported.
+ */
 Evidence expectation_evidence_on(const Expectation *expectation, bool can_emulate);
 
 /* Whether a cell that works meets it. */

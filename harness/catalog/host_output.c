@@ -154,11 +154,14 @@ Strings host_output_merge(Arena *arena, const HostOutput *host, const char *firs
     GPtrArray *lines = lines_of(arena, host, first);
     const GPtrArray *again = lines_of(arena, host, second);
     if (strstr(first, CAPTURE_CUT) || strstr(second, CAPTURE_CUT)) {
-        fail(error, "it prints more than a log keeps; make it print less");
+        fail(error, "the program prints more than fits in a log, so its output cannot be compared; "
+                    "make it print less");
         return NULL;
     }
     if (lines->len != again->len) {
-        fail(error, "it printed %u and then %u lines; --ignore-output leaves out those that vary",
+        fail(error,
+             "the program printed %u lines in one run and %u in the next; use --ignore-output to "
+             "leave out the lines that vary",
              lines->len, again->len);
         return NULL;
     }

@@ -1,5 +1,6 @@
-/* What a program printed on the host, and so must print with offloading. docs/triage.md has the
- * format. An exported script repeats the comparison with the same patterns. */
+/* A program's reference output from a run on the host, which it must also print with offloading.
+ * docs/triage.md has the format. An exported script repeats the comparison with the same patterns.
+ */
 #pragma once
 
 #include "base/fields.h"
@@ -12,7 +13,8 @@
 /* Stands for a word, or a whole line, that differed between two runs on the host. */
 #define HOST_OUTPUT_VARIES "<varies>"
 
-/* What others print to standard error. It may land inside a line of the program's buffered output.
+/* Lines that offcheck and the runtimes print to standard error. They may land in the middle of a
+ * line of the program's buffered output.
  */
 #define HOST_OUTPUT_NOISE "(?:offcheck(?:-device)?: |(?:  )?" RUNTIME_TRACE_START ").*\\n"
 #define HOST_OUTPUT_REAL "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eEdD][-+]?\\d+)?"

@@ -107,7 +107,7 @@ static bool check_all_contexts(const Knowledge *knowledge, GError **error)
     return true;
 }
 
-static void set_apart(GPtrArray *all, Meaning means, GPtrArray *apart)
+static void set_apart(GPtrArray *all, DiagnosticKind means, GPtrArray *apart)
 {
     FOR_EACH (const Diagnostic, diagnostic, all)
         if (diagnostic->means == means)
@@ -188,9 +188,11 @@ static void lint_samples(const Diagnostic *diagnostic, GPtrArray *findings)
             arena_printf(arena, "the pattern of '%s' does not match its sample", diagnostic->id));
     FOR_EACH (const Diagnostic, variant, diagnostic->variants)
         if (variant->sample && !takes_sample(diagnostic, variant))
-            add_finding(findings, variant,
-                        arena_printf(arena, "this variant of '%s' is not the one for its sample",
-                                     diagnostic->id));
+            add_finding(
+                findings, variant,
+                arena_printf(arena,
+                             "the sample of this variant of '%s' does not select this variant",
+                             diagnostic->id));
 }
 
 /* A pattern without plain text would be tried on every line of every log. */
@@ -198,11 +200,11 @@ static void lint_speed(const Diagnostic *diagnostic, GPtrArray *findings)
 {
     g_autoptr(GPtrArray) literals = literals_required(diagnostic->expression);
     if (!literals)
-        add_finding(
-            findings, diagnostic,
-            arena_printf(diagnostic->arena,
-                         "a shipped pattern needs %d plain characters in a row in each alternative",
-                         SHORTEST_LITERAL));
+        add_finding(findings, diagnostic,
+                    arena_printf(diagnostic->arena,
+                                 "each alternative of a shipped pattern needs %d literal "
+                                 "characters in a row, so that logs can be searched quickly",
+                                 SHORTEST_LITERAL));
 }
 
 void knowledge_lint(const GPtrArray *roots, GPtrArray *findings)

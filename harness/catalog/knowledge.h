@@ -1,4 +1,4 @@
-/* The expected/ folders: all that judging needs beside a run. */
+/* The diagnostics and expectations of the expected/ folders, against which a run is judged. */
 #pragma once
 
 #include "catalog/expectation.h"

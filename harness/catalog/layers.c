@@ -11,11 +11,11 @@ typedef struct {
     Arena *arena;
     const GPtrArray *roots;
     GPtrArray *files;
-} Search;
+} LayerLoader;
 
-static const YamlNode *load_map(const Search *search, const char *path, GError **error)
+static const YamlNode *load_map(const LayerLoader *loader, const char *path, GError **error)
 {
-    const YamlNode *map = yaml_load(search->arena, path, error);
+    const YamlNode *map = yaml_load(loader->arena, path, error);
     if (map && map->kind != NODE_MAP) {
         fail_at(error, map->at, "a toolchain must be a map of keys");
         return NULL;
@@ -25,26 +25,27 @@ static const YamlNode *load_map(const Search *search, const char *path, GError *
 
 /* The last file for NAME that is not yet in use, so that a site's file can extend the shipped one
  * of its own name, and no chain can loop. */
-static const char *find_file(const Search *search, const char *name)
+static const char *find_file(const LayerLoader *loader, const char *name)
 {
-    for (guint i = search->roots->len; i > 0; i--) {
-        const char *path = arena_printf(search->arena, "%s/toolchains/%s.yaml",
-                                        (const char *)search->roots->pdata[i - 1], name);
-        if (files_exist(path) && !strings_contain(search->files, path))
+    for (guint i = loader->roots->len; i > 0; i--) {
+        const char *path = arena_printf(loader->arena, "%s/toolchains/%s.yaml",
+                                        (const char *)loader->roots->pdata[i - 1], name);
+        if (files_exist(path) && !strings_contain(loader->files, path))
             return path;
     }
     return NULL;
 }
 
-static const YamlNode *load_chain(const Search *search, const char *path, GError **error);
+static const YamlNode *load_chain(const LayerLoader *loader, const char *path, GError **error);
 
-static const YamlNode *load_parent(const Search *search, const YamlNode *extends, GError **error)
+static const YamlNode *load_parent(const LayerLoader *loader, const YamlNode *extends,
+                                   GError **error)
 {
     const char *name = extends->text ? extends->text : "";
-    const char *path = find_file(search, name);
+    const char *path = find_file(loader, name);
     if (path)
-        return load_chain(search, path, error);
-    g_autoptr(GPtrArray) names = layers_names(search->roots, error);
+        return load_chain(loader, path, error);
+    g_autoptr(GPtrArray) names = layers_names(loader->roots, error);
     if (names && strings_contain(names, name))
         fail_at(error, extends->at, "'extends' has a cycle through '%s'", name);
     else if (names)
@@ -52,22 +53,22 @@ static const YamlNode *load_parent(const Search *search, const YamlNode *extends
     return NULL;
 }
 
-static const YamlNode *load_chain(const Search *search, const char *path, GError **error)
+static const YamlNode *load_chain(const LayerLoader *loader, const char *path, GError **error)
 {
-    const YamlNode *own = load_map(search, path, error);
-    g_ptr_array_insert(search->files, 0, (char *)path);
+    const YamlNode *own = load_map(loader, path, error);
+    g_ptr_array_insert(loader->files, 0, (char *)path);
     const YamlNode *extends = yaml_get(own, "extends");
     if (!extends)
         return own;
-    const YamlNode *parent = load_parent(search, extends, error);
+    const YamlNode *parent = load_parent(loader, extends, error);
     if (!parent)
         return NULL;
 
     /* A file that names compilers does not inherit its parent's ways of finding them. */
     static const char *const about_finding[] = {"compilers", "on_path", "setup", NULL};
     FOR_STRINGS (key, yaml_get(own, "compilers") ? about_finding : NULL)
-        parent = yaml_without(search->arena, parent, key);
-    return yaml_overlay(search->arena, parent, own);
+        parent = yaml_without(loader->arena, parent, key);
+    return yaml_overlay(loader->arena, parent, own);
 }
 
 /* Every toolchain starts from the same few files, so each is parsed once for an arena. */
@@ -83,32 +84,32 @@ static void forget_parsed(void *maps)
     g_hash_table_unref(maps);
 }
 
-static const YamlNode *load_defaults(const Search *search, const char *path, GError **error)
+static const YamlNode *load_defaults(const LayerLoader *loader, const char *path, GError **error)
 {
-    if (parsed.arena != search->arena) {
-        parsed.arena = search->arena;
+    if (parsed.arena != loader->arena) {
+        parsed.arena = loader->arena;
         parsed.maps =
-            arena_own(search->arena, g_hash_table_new(g_str_hash, g_str_equal), forget_parsed);
+            arena_own(loader->arena, g_hash_table_new(g_str_hash, g_str_equal), forget_parsed);
     }
     const YamlNode *map = g_hash_table_lookup(parsed.maps, path);
-    if (!map && (map = load_map(search, path, error)))
+    if (!map && (map = load_map(loader, path, error)))
         g_hash_table_insert(parsed.maps, (char *)path, (void *)map);
     return map;
 }
 
-static bool add_defaults(const Search *search, const char *name, const YamlNode **merged,
+static bool add_defaults(const LayerLoader *loader, const char *name, const YamlNode **merged,
                          GError **error)
 {
-    FOR_EACH (const char, root, search->roots) {
+    FOR_EACH (const char, root, loader->roots) {
         const char *path =
-            arena_printf(search->arena, "%s/toolchains/defaults/%s.yaml", root, name);
+            arena_printf(loader->arena, "%s/toolchains/defaults/%s.yaml", root, name);
         if (strchr(name, '/') || !files_exist(path))
             continue;
-        const YamlNode *layer = load_defaults(search, path, error);
+        const YamlNode *layer = load_defaults(loader, path, error);
         if (!layer)
             return false;
-        *merged = yaml_overlay(search->arena, *merged, layer);
-        list_add(search->files, path);
+        *merged = yaml_overlay(loader->arena, *merged, layer);
+        list_add(loader->files, path);
     }
     return true;
 }
@@ -117,8 +118,8 @@ const YamlNode *layers_merge(Arena *arena, const GPtrArray *roots, const char *n
                              GPtrArray *files, GError **error)
 {
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
-    Search search = {arena, roots, chain};
-    const YamlNode *own = load_chain(&search, arena_text(arena, find_file(&search, name)), error);
+    LayerLoader loader = {arena, roots, chain};
+    const YamlNode *own = load_chain(&loader, arena_text(arena, find_file(&loader, name)), error);
     if (!own)
         return NULL;
 
@@ -127,9 +128,9 @@ const YamlNode *layers_merge(Arena *arena, const GPtrArray *roots, const char *n
     const char *both = family && device ? arena_printf(arena, "%s-%s", family, device) : NULL;
     const char *const defaults[] = {"all", family, both, NULL};
     const YamlNode *merged = NULL;
-    search.files = files;
+    loader.files = files;
     FOR_STRINGS (layer, defaults)
-        if (!add_defaults(&search, layer, &merged, error))
+        if (!add_defaults(&loader, layer, &merged, error))
             return NULL;
     g_ptr_array_extend(files, chain, NULL, NULL);
     return yaml_overlay(arena, merged, own);
@@ -138,9 +139,9 @@ const YamlNode *layers_merge(Arena *arena, const GPtrArray *roots, const char *n
 bool layers_defaults(Arena *arena, const GPtrArray *roots, const char *name,
                      const YamlNode **merged, GError **error)
 {
-    Search search = {arena, roots, arena_list(arena)};
+    LayerLoader loader = {arena, roots, arena_list(arena)};
     *merged = NULL;
-    return add_defaults(&search, name, merged, error);
+    return add_defaults(&loader, name, merged, error);
 }
 
 GPtrArray *layers_names(const GPtrArray *roots, GError **error)

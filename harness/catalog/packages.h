@@ -1,4 +1,4 @@
-/* What `offcheck setup` can bring: a toolchain's packages, and the runtimes that cases use. */
+/* What `offcheck setup` can install: a toolchain's packages, and the runtimes that cases use. */
 #pragma once
 
 #include "base/fields.h"

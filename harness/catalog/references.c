@@ -14,7 +14,7 @@ static const char *const for_toolchains[] = {"compiler", "cc",   "cxx",         
 typedef struct {
     GHashTable *definitions; /* each name to where it is defined */
     const Case *reproducer;  /* the one being checked, if any */
-} Names;
+} NameTable;
 
 static GHashTable *define_names(Arena *arena, const Catalog *catalog, Strings built_in)
 {
@@ -29,10 +29,10 @@ static GHashTable *define_names(Arena *arena, const Catalog *catalog, Strings bu
 static bool check_unused(GHashTable *definitions, const char *name, Location at, GError **error)
 {
     const char *other = g_hash_table_lookup(definitions, name);
-    return !other || fail_at(error, at, "$%s is defined twice: here, and by %s", name, other);
+    return !other || fail_at(error, at, "$%s is defined twice: here, and in %s", name, other);
 }
 
-static GPtrArray *names_in_reach(const Names *names)
+static GPtrArray *names_in_reach(const NameTable *names)
 {
     GPtrArray *known = g_ptr_array_new();
     g_autofree Strings keys = (Strings)g_hash_table_get_keys_as_array(names->definitions, NULL);
@@ -51,7 +51,7 @@ static GPtrArray *names_in_reach(const Names *names)
 
 static bool look_up(void *context, const char *name, Location at, GPtrArray *out, GError **error)
 {
-    const Names *names = context;
+    const NameTable *names = context;
     if (g_hash_table_contains(names->definitions, name)) {
         strings_add(out, name);
         return true;
@@ -144,7 +144,7 @@ static bool check_toolchain(Arena *arena, const Catalog *catalog, const Toolchai
         return false;
     g_hash_table_foreach(own, copy_definition, for_any_case);
 
-    Names names = {define_names(arena, catalog, for_toolchains), NULL};
+    NameTable names = {define_names(arena, catalog, for_toolchains), NULL};
     Scope scope = {look_up, &names};
     g_autoptr(GPtrArray) lists = word_lists_of(toolchain, variables);
     g_autoptr(GPtrArray) ignored = strings_new();
@@ -162,7 +162,7 @@ static bool check_tools(const Requirements *requirements, const GPtrArray *tools
     return true;
 }
 
-static bool check_definitions(const Names *names, const GPtrArray *tools, GError **error)
+static bool check_definitions(const NameTable *names, const GPtrArray *tools, GError **error)
 {
     FOR_EACH (const Axis, axis, names->reproducer->axes.list) {
         if (!check_unused(names->definitions, axis->name, axis->at, error))
@@ -178,7 +178,7 @@ static bool check_definitions(const Names *names, const GPtrArray *tools, GError
     return check_tools(&names->reproducer->requirements, tools, error);
 }
 
-static bool check_cells(Names *names, GError **error)
+static bool check_cells(NameTable *names, GError **error)
 {
     const Axes *axes = &names->reproducer->axes;
     Scope scope = {look_up, names};
@@ -212,7 +212,7 @@ bool references_check(const Catalog *catalog, GError **error)
 
     g_autoptr(GPtrArray) tools = tool_names(catalog);
     FOR_EACH (const Case, reproducer, catalog->cases) {
-        Names names = {for_any_case, reproducer};
+        NameTable names = {for_any_case, reproducer};
         if (!check_definitions(&names, tools, error) || !check_cells(&names, error))
             return false;
     }

@@ -145,8 +145,8 @@ static bool read_shape(ResolvedCase *resolved, GError **error)
             return false;
     return resolved->kernels == 0 || reproducer->run.command->len > 0 ||
            fail_at(error, reproducer->at,
-                   "nothing would print a witness: add a program or a run command, or say "
-                   "'run: {kernels: 0}'");
+                   "the case runs nothing, so no kernel can be seen on a device: add a program or "
+                   "a run command, or write 'run: {kernels: 0}'");
 }
 
 ResolvedCase *resolved_case_new(const Case *reproducer, guint combination, GError **error)
@@ -169,16 +169,16 @@ typedef struct {
     const ResolvedCase *resolved;
     guint built; /* parts that come before the words being tried */
     const Scope *outer;
-} Rehearsal;
+} ArtifactScope;
 
 static bool look_up(void *context, const char *name, Location at, GPtrArray *out, GError **error)
 {
-    const Rehearsal *rehearsal = context;
-    const BuildEntry *artifact = case_artifact(rehearsal->resolved->reproducer, name);
+    const ArtifactScope *state = context;
+    const BuildEntry *artifact = case_artifact(state->resolved->reproducer, name);
     if (!artifact)
-        return rehearsal->outer->look_up(rehearsal->outer->context, name, at, out, error);
-    for (guint i = 0; i < rehearsal->built; i++) {
-        const Part *part = rehearsal->resolved->parts->pdata[i];
+        return state->outer->look_up(state->outer->context, name, at, out, error);
+    for (guint i = 0; i < state->built; i++) {
+        const Part *part = state->resolved->parts->pdata[i];
         if (part->entry != artifact)
             continue;
         guint files = part->library_kind == LIBRARY_OBJECT ? part->sources->len : 1;
@@ -211,8 +211,8 @@ static bool try_env(const GPtrArray *bindings, const Scope *scope, GError **erro
 bool resolved_case_try_words(const ResolvedCase *resolved, const Scope *outer, GError **error)
 {
     const Case *reproducer = resolved->reproducer;
-    Rehearsal rehearsal = {resolved, 0, outer};
-    Scope artifacts = {look_up, &rehearsal};
+    ArtifactScope state = {resolved, 0, outer};
+    Scope artifacts = {look_up, &state};
     AxisScope axes = {&reproducer->axes, resolved->combination, &artifacts, 0};
     Scope scope = axes_scope(&axes);
     FOR_EACH (const BuildEntry, entry, reproducer->build) {
@@ -222,7 +222,7 @@ bool resolved_case_try_words(const ResolvedCase *resolved, const Scope *outer, G
             !try_words(entry->compile_flags, &scope, error) ||
             !try_words(entry->link_flags, &scope, error) || !try_env(entry->env, &scope, error))
             return false;
-        rehearsal.built++;
+        state.built++;
     }
     const RunEntry *run = &reproducer->run;
     if (run->command->len == 0)

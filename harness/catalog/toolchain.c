@@ -149,7 +149,8 @@ static bool add_tool(Arena *arena, const YamlNode *node, GPtrArray *tools, GErro
     tool->variants = arena_list(arena);
     FOR_EACH (const YamlNode, part, written) {
         if (!yaml_get(part, "when") || yaml_get(part, "variants"))
-            return fail_at(error, part->at, "a variant needs 'when', and has no 'variants'");
+            return fail_at(error, part->at,
+                           "a variant needs the key 'when', and cannot have 'variants' of its own");
         const YamlNode *whole = yaml_overlay(arena, part, yaml_without(arena, node, "variants"));
         Tool *variant = read_tool(arena, tool->name, whole, error);
         if (!variant)

@@ -35,7 +35,7 @@ typedef struct {
     bool launches; /* programs start through it, so they must find the one that was probed */
     const GRegex *unfit_paths; /* matches the characters in a path that break it. May be NULL */
     LauncherFiles launcher;
-    GPtrArray *variants; /* Tool: what it is instead, where their `when` matches */
+    GPtrArray *variants; /* Tool: the first whose `when` matches replaces this one */
     const char *label;   /* of a variant: its key */
     const GRegex *when;  /* of a variant: looked for in what the version command prints */
 } Tool;
@@ -53,7 +53,7 @@ typedef struct {
     Location at;
     const char *family;
     DeviceKind device;
-    bool software_device; /* --emulate can serve it */
+    bool software_device; /* it supports --emulate */
     bool keep_ptx;        /* for that, its ptxas must be made to keep its input */
     bool untried;         /* nobody has run this file with its compiler */
 
@@ -86,7 +86,7 @@ typedef struct {
 /* Reads NAME from the last of ROOTS that has it, over what it extends and its family's defaults. */
 Toolchain *toolchain_load(Arena *arena, const GPtrArray *roots, const char *name, GError **error);
 
-/* Whether it says where it comes from: a prefix, modules or a container. */
+/* Whether its file gives a location: a prefix, modules or a container. */
 bool toolchain_is_placed(const Toolchain *toolchain);
 
 /* Its own variables and its tools'. A name is there once for each variant that defines it. */

@@ -18,9 +18,9 @@ typedef struct {
     Arena *arena;
     GHashTable *counts;
     guint kernels;
-} Tally;
+} WitnessCounts;
 
-static guint count(const Tally *tally, const char *key)
+static guint count(const WitnessCounts *tally, const char *key)
 {
     guint *counter = g_hash_table_lookup(tally->counts, key);
     if (!counter) {
@@ -32,7 +32,7 @@ static guint count(const Tally *tally, const char *key)
 
 /* Returns whether this witness is the last that some rank needs. A named kernel counts once for
  * each rank; where no rank is named, its Nth witness is taken to be the Nth rank's. */
-static bool completes_a_rank(const Tally *tally, const Witness *witness)
+static bool completes_a_rank(const WitnessCounts *tally, const Witness *witness)
 {
     const char *kernel = witness->kernel;
     bool is_ranked = witness->rank >= 0;
@@ -46,7 +46,7 @@ static bool completes_a_rank(const Tally *tally, const Witness *witness)
 }
 
 /* Where some witnesses name their rank, one that does not is counted for no rank. */
-static guint count_full_ranks(const Tally *tally, const GPtrArray *all, guint ranks)
+static guint count_full_ranks(const WitnessCounts *tally, const GPtrArray *all, guint ranks)
 {
     bool has_ranked = false;
     FOR_EACH (const Witness, witness, all)
@@ -90,8 +90,8 @@ Witnesses witnesses_count(const char *output, guint kernels, guint ranks)
             (Witness){g_strchomp(group(arena, match, KERNEL)), *rank ? strtol(rank, NULL, 10) : -1};
         list_add(all, witness);
     }
-    witnesses.full_ranks =
-        count_full_ranks(&(Tally){arena, arena_table(arena), kernels}, all, witnesses.ranks);
+    witnesses.full_ranks = count_full_ranks(&(WitnessCounts){arena, arena_table(arena), kernels},
+                                            all, witnesses.ranks);
     return witnesses;
 }
 

@@ -1,4 +1,5 @@
-/* The lines with which a program says where its kernels ran, and that its result was wrong. */
+/* Reads witnesses: the lines, such as "offcheck: device=1", with which a program reports where each
+ * kernel ran. Also reads the line that reports a wrong result. */
 #pragma once
 
 #include <glib.h>

@@ -40,7 +40,7 @@ static bool devices(Arena *arena, const Options *options, int *status, GError **
 
 const Command command_devices = {
     .name = "devices",
-    .summary = "Ask the NVIDIA and AMD drivers about this node's GPUs",
+    .summary = "List this node's NVIDIA and AMD GPUs, and say whether they are usable",
     .options = "json exercise",
     .run = devices,
 };

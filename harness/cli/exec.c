@@ -4,7 +4,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "cli/mistakes.h"
-#include "probe/remembered.h"
+#include "probe/probe_cache.h"
 
 static char *print_form;
 
@@ -77,7 +77,7 @@ static bool print_environment(Arena *arena, const Options *options, GError **err
 
 static bool exec(Arena *arena, const Options *options, int *status, GError **error)
 {
-    remembered_allow();
+    probe_cache_enable();
     if (print_form)
         return print_environment(arena, options, error);
     Entered entered;
@@ -104,9 +104,11 @@ const Command command_exec = {
     .summary = "Build or run your own program with a toolchain's compilers",
     .options = "toolchain root arch emulate setup yes",
     .own_options =
-        (const GOptionEntry[]){{"print", 0, 0, G_OPTION_ARG_FILENAME, &print_form,
-                                "Print the environment instead: for sh, or as a module", "FORM"},
-                               {0}},
+        (const GOptionEntry[]){
+            {"print", 0, 0, G_OPTION_ARG_FILENAME, &print_form,
+             "Run nothing; print the environment as shell code (sh) or a modulefile (module)",
+             "FORM"},
+            {0}},
     .check = check,
     .run = exec,
 };

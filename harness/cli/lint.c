@@ -23,7 +23,7 @@ static bool lint(Arena *arena, const Options *options, int *status, GError **err
 
 const Command command_lint = {
     .name = "lint",
-    .summary = "Check the catalogue's files without running anything",
+    .summary = "Check case, toolchain and expectation files for mistakes, without running anything",
     .options = "root",
     .run = lint,
 };

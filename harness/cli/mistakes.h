@@ -7,7 +7,7 @@
 /* Adds one, unless it is there already. */
 void mistakes_add(GError **mistakes, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Whether there are none. Otherwise they become ERROR. */
+/* Returns true if there are no mistakes. Otherwise it moves them to ERROR. */
 bool mistakes_none(GError **mistakes, GError **error);
 
 /* Adds each root, toolchain, case, tag and run that OPTIONS name and that does not exist, and an

@@ -9,9 +9,9 @@ static struct {
 
 static const GOptionEntry own_options[] = {
     {"pack", 0, 0, G_OPTION_ARG_FILENAME, &own.pack,
-     "Write them with their runtimes into a new file, for a machine with no network", "FILE"},
+     "Download NAME... and their runtimes into a new FILE, for a machine with no network", "FILE"},
     {"from", 0, 0, G_OPTION_ARG_FILENAME, &own.from,
-     "Set up all that such a file holds; takes no NAME", "FILE"},
+     "Set up everything in a FILE that --pack wrote; give no NAME", "FILE"},
     {0},
 };
 
@@ -20,7 +20,7 @@ static void check(const Options *options, GError **mistakes)
     if (own.pack && own.from)
         mistakes_add(mistakes, "choose one of --pack and --from");
     else if (own.from && options->operands)
-        mistakes_add(mistakes, "--from sets up all that its file holds, and takes no names");
+        mistakes_add(mistakes, "--from sets up everything in its file, so it takes no names");
     else if (!own.from && !options->operands)
         mistakes_add(mistakes, "usage: offcheck setup %sNAME...", own.pack ? "--pack FILE " : "");
 }
@@ -41,7 +41,7 @@ const Command command_setup = {
     .name = "setup",
     .operands = "NAME...",
     .most = G_MAXUINT,
-    .summary = "Unpack a toolchain or runtime into the cache folder; needs no root",
+    .summary = "Download compilers or runtime libraries into offcheck's cache, without root",
     .options = "root yes",
     .own_options = own_options,
     .check = check,

@@ -6,10 +6,10 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "probe/detect.h"
-#include "probe/remembered.h"
+#include "probe/probe_cache.h"
 #include "report/console.h"
 
-static gboolean detect;
+static gboolean detect, list_all;
 
 static void print_text(Arena *arena, const Toolchain *toolchain, const Installation *found,
                        const GError *absence)
@@ -48,7 +48,7 @@ static void print_detection(const Detection *detection)
         detection->like ? device_kind_names[detection->like->device] : detection->kind;
     console_print("%s %s %s: ", detection->compiler, detection->like ? "for" : "as", like);
     if (!detection->found)
-        console_print("passed over\n    %s\n", detection->reason);
+        console_print("skipped\n    %s\n", detection->reason);
     else if (!detection->path)
         console_print("would be %s\n", detection->name);
     else
@@ -84,14 +84,16 @@ static void print_summary(guint working, const char *out)
         console_print("To use %s: offcheck run --root %s --toolchain NAME\n",
                       working == 1 ? "it" : "one", root);
     else
-        console_print("Nothing was written; --out ROOT does that.\n");
+        console_print(
+            "Nothing was written. Add --out ROOT to write these files to ROOT/toolchains.\n");
 }
 
 static bool detect_toolchains(Arena *arena, const Catalog *catalog, const Options *options,
                               GError **error)
 {
     if (options->toolchains)
-        return fail(error, "--detect looks at all of PATH, so --toolchain does not go with it");
+        return fail(error,
+                    "--detect tries every compiler on PATH, so it cannot be used with --toolchain");
     if (options->out &&
         (!*options->out || (files_exist(options->out) && !files_is_folder(options->out))))
         return fail(error, "--out '%s' is not a folder", options->out);
@@ -119,7 +121,7 @@ static bool toolchains(Arena *arena, const Options *options, int *status G_GNUC_
                        GError **error)
 {
     if (options->out && !detect)
-        return fail(error, "--out goes with --detect");
+        return fail(error, "--out can be used only with --detect");
     const Catalog *catalog = catalog_load(arena, (Strings)options->roots, error);
     if (catalog && detect)
         return detect_toolchains(arena, catalog, options, error);
@@ -129,9 +131,10 @@ static bool toolchains(Arena *arena, const Options *options, int *status G_GNUC_
     if (!selected)
         return false;
 
-    remembered_allow();
+    probe_cache_enable();
     ToolchainRequest request = command_toolchain_request(options);
     g_autoptr(json_t) all = json_array();
+    guint hidden = 0;
     FOR_EACH (const Toolchain, toolchain, selected) {
         g_autoptr(GError) absence = NULL;
         const Installation *seen = NULL;
@@ -140,24 +143,32 @@ static bool toolchains(Arena *arena, const Options *options, int *status G_GNUC_
         if (!signals_check(error))
             return false;
         json_array_append_new(all, describe(toolchain, found, absence));
-        if (!options->json)
+        /* SEEN is a compiler that is installed but does not work, which is worth knowing. */
+        if (!found && !seen && toolchain->untried && !list_all && !options->toolchains)
+            hidden++;
+        else if (!options->json)
             print_text(arena, toolchain, found, absence);
     }
     g_autoptr(json_t) document = json_pack("{sO}", "toolchains", all);
     if (options->json)
         console_json(document);
+    else if (hidden > 0)
+        console_print("\nAdd --all to list %u more, whose compilers were not found and have never "
+                      "been tried with offcheck.\n",
+                      hidden);
     return true;
 }
 
 const Command command_toolchains = {
     .name = "toolchains",
-    .summary = "Say which toolchains are here, with their versions",
+    .summary = "List the toolchains, with the versions of those that are installed",
     .options = "toolchain root arch json out",
     .own_options =
         (const GOptionEntry[]){
+            {"all", 0, 0, G_OPTION_ARG_NONE, &list_all,
+             "Also list the untried toolchains that are not installed", NULL},
             {"detect", 0, 0, G_OPTION_ARG_NONE, &detect,
-             "Try the compilers on PATH; with --out ROOT, write a file for each that offloads",
-             NULL},
+             "Try each compiler on PATH, and draft a toolchain file for those that offload", NULL},
             {0}},
     .run = toolchains,
 };

@@ -174,13 +174,16 @@ static bool write_folder(const Activation *activation, const Wrappers *wrappers,
 static bool check_folder(const char *folder, const ExecEnv *exec_env, GError **error)
 {
     if (strpbrk(folder, " \t\n:;'\"$\\"))
-        return fail(error,
-                    "CC must be one plain word, so it cannot be in %s; set OFFCHECK_CACHE to "
-                    "a path with no spaces or odd punctuation",
-                    folder);
+        return fail(
+            error,
+            "the compiler scripts cannot be put in %s, because build systems need CC to be one "
+            "plain word; set OFFCHECK_CACHE to a path with no spaces or special characters",
+            folder);
     return files_make_folder(folder, error) &&
            (exec_env_has_folder(exec_env, folder) ||
-            fail(error, "the toolchain's container must show %s; bind it, or set OFFCHECK_CACHE",
+            fail(error,
+                 "%s is not visible in the toolchain's container; bind-mount it, or set "
+                 "OFFCHECK_CACHE to a folder that is",
                  folder));
 }
 

@@ -26,7 +26,8 @@ typedef struct {
 const Activation *activation_make(Arena *arena, const Installation *installation, Strings roots,
                                   Strings archs, GError **error);
 
-/* Turns ARGV into the command that starts it, and returns the whole environment to give that. */
+/* Wraps ARGV for the toolchain's container, if any, and returns the environment to start it with.
+ */
 GStrv activation_wrap(const Activation *activation, const Installation *installation,
                       GPtrArray *argv);
 

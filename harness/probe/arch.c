@@ -45,9 +45,11 @@ bool arch_settle(Arena *arena, Installation *installation, const char *own_flags
         return true;
     }
     if (wanted && g_strcmp0(wanted, facts->arch) != 0)
-        installation->refusal = arena_printf(
-            arena, "%s cannot target %s: its toolchain file does not let --arch choose",
-            toolchain->name, wanted);
+        installation->refusal =
+            arena_printf(arena,
+                         "%s cannot target %s: its toolchain file fixes the architecture, or has "
+                         "no 'arch' flags with which to set it",
+                         toolchain->name, wanted);
     return false;
 }
 

@@ -3,8 +3,9 @@
 
 #include "probe/installation.h"
 
-/* Sets the installation's architecture, or its refusal. OWN_FLAGS are the file's, and ASKED are the
- * user's choices. Returns whether the toolchain's `arch` flags are what sets it. */
+/* Sets the installation's architecture, or its `refusal` if it cannot target the one in ASKED
+ * (--arch). OWN_FLAGS are the toolchain file's. Returns whether the file's `arch` flags must be
+ * added. */
 bool arch_settle(Arena *arena, Installation *installation, const char *own_flags, Strings asked);
 
 /* The architecture to try once the compiler has refused the installation's, or NULL: the default,

@@ -10,10 +10,11 @@ char *cache_top(void);
 /* Where the scripts of `exec` go, and what else compilers are started with. */
 char *cache_exec_top(void);
 
-/* Named after their content, so that toolchains share a root and a changed list makes a new one. */
+/* The folder for PACKAGES. Its name is a digest of the list, so toolchains with the same list share
+ * a folder, and a changed list gets a new one. */
 char *cache_folder(const Packages *packages);
 
-/* Whether they are there, whole. */
+/* Whether they have been unpacked completely. */
 bool cache_has(const Packages *packages);
 
 /* Adds each unpacked package's version to the object VERSIONS: under "GROUP/PACKAGE", or under the
@@ -30,7 +31,8 @@ char *cache_packed_name(const Packages *packages);
  * ERROR_LACKING if this machine has no mirror, or lacks a program that the script takes. */
 bool cache_install(const Packages *packages, GError **error);
 
-/* The same in two halves, for two machines. The first fills the folder PART, and works in SCRATCH.
+/* The same in two steps, for --pack and --from. The first downloads into the folder PART, using
+ * SCRATCH. The second installs from PART.
  */
 bool cache_fetch_to(const Packages *packages, const char *part, const char *scratch,
                     GError **error);

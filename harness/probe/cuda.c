@@ -35,11 +35,12 @@ static bool succeeded(Arena *arena, Device *subject, const char *call, int resul
     if (result == 0)
         return true;
     subject->state = DEVICE_STATE_BROKEN;
-    subject->detail = arena_printf(arena, "%s gives error %d", call, result);
+    subject->detail = arena_printf(arena, "%s returned error %d", call, result);
     for (size_t i = 0; i < G_N_ELEMENTS(errors); i++) {
         if (errors[i].number == result) {
             subject->state = errors[i].state;
-            subject->detail = arena_printf(arena, "%s gives %s (%d)", call, errors[i].name, result);
+            subject->detail =
+                arena_printf(arena, "%s returned %s (%d)", call, errors[i].name, result);
         }
     }
     return false;

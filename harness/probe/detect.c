@@ -22,7 +22,7 @@ typedef struct {
     const DetectionRule *rule;
     const char *folder, *suffix; /* as in FOLDER/gcc-14 */
     const char *path;
-} Sighting;
+} CompilerOnPath;
 
 /* COMPILER with PATH for its first word. */
 static Binding *with_path(Arena *arena, const Binding *compiler, const char *path)
@@ -37,7 +37,7 @@ static Binding *with_path(Arena *arena, const Binding *compiler, const char *pat
 }
 
 /* What a file that extends the model and names these compilers would load as. */
-static const Toolchain *toolchain_for(Arena *arena, const Sighting *sighting,
+static const Toolchain *toolchain_for(Arena *arena, const CompilerOnPath *on_path,
                                       const DetectionModel *model)
 {
     Toolchain *toolchain = ARENA_NEW(arena, Toolchain);
@@ -46,13 +46,12 @@ static const Toolchain *toolchain_for(Arena *arena, const Sighting *sighting,
     toolchain->other_names = arena_list(arena);
     toolchain->packages = NULL;
     toolchain->accepts = model->versions;
-    FOR_EACH (const Binding, usual, sighting->rule->compilers) {
+    FOR_EACH (const Binding, usual, on_path->rule->compilers) {
         const char *name = ((const Word *)usual->words->pdata[0])->text;
-        const char *path =
-            arena_own(arena,
-                      files_find_program(arena_printf(arena, "%s%s", name, sighting->suffix),
-                                         sighting->folder),
-                      g_free);
+        const char *path = arena_own(
+            arena,
+            files_find_program(arena_printf(arena, "%s%s", name, on_path->suffix), on_path->folder),
+            g_free);
         const Binding *own = bindings_find(model->toolchain->compilers, usual->name);
         if (path && own)
             list_add(toolchain->compilers, with_path(arena, own, path));
@@ -60,40 +59,41 @@ static const Toolchain *toolchain_for(Arena *arena, const Sighting *sighting,
     return toolchain;
 }
 
-static Detection *add_detection(const Detector *detector, const Sighting *sighting,
+static Detection *add_detection(const Detector *detector, const CompilerOnPath *on_path,
                                 const Toolchain *like, const char *reason)
 {
     Detection *detection = ARENA_NEW(detector->arena, Detection);
-    *detection = (Detection){.compiler = sighting->path,
-                             .kind = sighting->rule->name,
+    *detection = (Detection){.compiler = on_path->path,
+                             .kind = on_path->rule->name,
                              .like = like,
                              .reason = arena_text(detector->arena, reason)};
     list_add(detector->detections, detection);
     return detection;
 }
 
-static void try_model(const Detector *detector, const Sighting *sighting,
+static void try_model(const Detector *detector, const CompilerOnPath *on_path,
                       const DetectionModel *model)
 {
     g_autoptr(GError) cause = NULL;
     const Installation *found =
         installation_find(detector->arena, detector->catalog,
-                          toolchain_for(detector->arena, sighting, model), detector->archs, &cause);
+                          toolchain_for(detector->arena, on_path, model), detector->archs, &cause);
     if (!found) {
-        add_detection(detector, sighting, model->toolchain, cause->message);
+        add_detection(detector, on_path, model->toolchain, cause->message);
         return;
     }
     const char *reason = found->refusal ? found->refusal : found->trial_failure;
-    Detection *detection = add_detection(detector, sighting, model->toolchain, reason);
+    Detection *detection = add_detection(detector, on_path, model->toolchain, reason);
     detection->found = reason ? NULL : found;
 }
 
 /* NULL if it does not answer as that rule's compilers do. */
-static const char *version_of(const Detector *detector, const Sighting *sighting, GError **error)
+static const char *version_of(const Detector *detector, const CompilerOnPath *on_path,
+                              GError **error)
 {
-    DetectionModel any = *(const DetectionModel *)sighting->rule->models->pdata[0];
+    DetectionModel any = *(const DetectionModel *)on_path->rule->models->pdata[0];
     version_range_parse(">=0", &any.versions);
-    const Toolchain *toolchain = toolchain_for(detector->arena, sighting, &any);
+    const Toolchain *toolchain = toolchain_for(detector->arena, on_path, &any);
     Candidate candidate = {.compilers = toolchain->compilers,
                            .exec_env = exec_env_enter(detector->arena, toolchain, error)};
     return candidate.exec_env
@@ -103,39 +103,42 @@ static const char *version_of(const Detector *detector, const Sighting *sighting
 
 /* The path of an earlier one that is the same compiler, or NULL. The file alone does not tell, as
  * every name may be a link to one wrapper. */
-static const char *twin_of(const Detector *detector, const Sighting *sighting, const char *version)
+static const char *duplicate_of(const Detector *detector, const CompilerOnPath *on_path,
+                                const char *version)
 {
-    g_autofree char *real = files_resolve(sighting->path);
-    const char *key = arena_printf(detector->arena, "%s %s %s", sighting->rule->name, version,
-                                   real ? real : sighting->path);
-    const char *twin = g_hash_table_lookup(detector->compilers, key);
-    if (!twin)
-        g_hash_table_insert(detector->compilers, (char *)key, (char *)sighting->path);
-    return twin;
+    g_autofree char *real = files_resolve(on_path->path);
+    const char *key = arena_printf(detector->arena, "%s %s %s", on_path->rule->name, version,
+                                   real ? real : on_path->path);
+    const char *original = g_hash_table_lookup(detector->compilers, key);
+    if (!original)
+        g_hash_table_insert(detector->compilers, (char *)key, (char *)on_path->path);
+    return original;
 }
 
-static void try_compiler(const Detector *detector, const Sighting *sighting)
+static void try_compiler(const Detector *detector, const CompilerOnPath *on_path)
 {
     Arena *arena = detector->arena;
     g_autoptr(GError) cause = NULL;
-    const char *version = version_of(detector, sighting, &cause);
-    const char *twin = version ? twin_of(detector, sighting, version) : NULL;
-    if (!version || twin) {
-        add_detection(detector, sighting, NULL,
-                      twin ? arena_printf(arena, "it is the same as %s", twin) : cause->message);
+    const char *version = version_of(detector, on_path, &cause);
+    const char *original = version ? duplicate_of(detector, on_path, version) : NULL;
+    if (!version || original) {
+        add_detection(detector, on_path, NULL,
+                      original ? arena_printf(arena, "it is the same as %s", original)
+                               : cause->message);
         return;
     }
     guint devices_tried = 0;
-    FOR_EACH (const DetectionModel, model, sighting->rule->models) {
+    FOR_EACH (const DetectionModel, model, on_path->rule->models) {
         guint device = 1U << model->toolchain->device;
         if ((devices_tried & device) || !version_in_range(version, &model->versions))
             continue;
         devices_tried |= device;
-        try_model(detector, sighting, model);
+        try_model(detector, on_path, model);
     }
     if (!devices_tried)
-        add_detection(detector, sighting, NULL,
-                      arena_printf(arena, "no toolchain is known for its version, %s", version));
+        add_detection(
+            detector, on_path, NULL,
+            arena_printf(arena, "offcheck has no toolchain file for its version, %s", version));
 }
 
 /* From the last name to the first, so that gcc-14 comes before gcc, which an upgrade may repoint.
@@ -150,13 +153,14 @@ static void search_folder(const Detector *detector, const char *folder, const GP
         if (!g_str_has_prefix(name, stem) ||
             !text_matches("^(-\\d+(\\.\\d+)*)?\\z", name + strlen(stem)))
             continue;
-        Sighting sighting = {rule, folder, name + strlen(stem),
-                             arena_own(detector->arena, files_find_program(name, folder), g_free)};
-        if (sighting.path && !g_utf8_validate(sighting.path, -1, NULL))
-            add_detection(detector, &sighting, NULL,
+        CompilerOnPath on_path = {
+            rule, folder, name + strlen(stem),
+            arena_own(detector->arena, files_find_program(name, folder), g_free)};
+        if (on_path.path && !g_utf8_validate(on_path.path, -1, NULL))
+            add_detection(detector, &on_path, NULL,
                           "its path is not UTF-8, so a toolchain file cannot name it");
-        else if (sighting.path)
-            try_compiler(detector, &sighting);
+        else if (on_path.path)
+            try_compiler(detector, &on_path);
     }
 }
 

@@ -134,7 +134,7 @@ DeviceReport *device_probe(Arena *arena, DeviceKind kind, Strings settings, bool
         return device_report_from_json(arena, object);
     g_autofree char *how = ending_describe(ending);
     return new_report(arena, kind, DEVICE_STATE_BROKEN,
-                      arena_printf(arena, "the driver's probe ended with %s", how));
+                      arena_printf(arena, "the probe of the driver failed (%s)", how));
 }
 
 bool device_is_software(const DeviceReport *report)

@@ -28,7 +28,7 @@ typedef struct {
     DeviceKind kind;
     DeviceState state;    /* ready if any device is */
     bool emulated;        /* the driver is the software device or another emulator, and so no GPU */
-    const char *emulator; /* the name of such another one, or NULL */
+    const char *emulator; /* the name of that other emulator, or NULL */
     const char *detail, *driver;
     const char *visible; /* the visibility variable as the probe had it */
     GPtrArray *devices;  /* Device */
@@ -49,7 +49,7 @@ bool device_state_is_fault(DeviceState state);
 /* Whether it is offcheck's own software device. */
 bool device_is_software(const DeviceReport *report);
 
-/* Whether the first device that is ready does. */
+/* Whether the first device that is ready can read the host's memory. */
 bool device_reads_host_memory(const DeviceReport *report);
 
 /* "ready: NAME (ARCH)", or "absent: why", and so on. */

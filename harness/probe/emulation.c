@@ -70,7 +70,7 @@ static bool begin_with_own(Arena *arena, ToolchainFacts *facts, GError **error)
     facts_observe_node(arena, facts, facts->device->kind);
     g_autofree char *state = device_report_describe(facts->device);
     return facts->device->state == DEVICE_STATE_READY ||
-           fail_machine(error, "the emulator of %s, %s, does not answer. The probe says %s",
+           fail_machine(error, "the emulator of %s, %s, is not usable. Its state is %s",
                         facts->name, facts->emulator, state);
 }
 
@@ -79,16 +79,17 @@ static bool check_served(const ToolchainFacts *facts, GError **error)
     const DeviceTraits *traits = &device_traits[facts->device->kind];
     const char *arch = facts_target_arch(facts);
     if (!facts->can_emulate || !traits->software)
-        return fail_lacking(error,
-                            "the software device cannot serve %s: it runs only the nvptx and "
-                            "amdgcn code of GCC and LLVM",
-                            facts->name);
-    if (arch && !environment_get(facts->probe_env, ARCH_VARIABLE) &&
-        !text_matches(traits->software_archs, arch))
         return fail_lacking(
             error,
-            "the software device cannot serve %s: it cannot be a %s; build for another, such as %s",
-            facts->name, arch, traits->software_example);
+            "--emulate does not support %s: the software device runs only the nvptx and "
+            "amdgcn code of GCC and LLVM",
+            facts->name);
+    if (arch && !environment_get(facts->probe_env, ARCH_VARIABLE) &&
+        !text_matches(traits->software_archs, arch))
+        return fail_lacking(error,
+                            "--emulate does not support %s: the software device cannot emulate %s; "
+                            "choose another architecture with --arch, such as %s",
+                            facts->name, arch, traits->software_example);
     return true;
 }
 
@@ -116,8 +117,8 @@ bool emulation_begin(Arena *arena, ToolchainFacts *facts, GError **error)
     g_autofree char *state = device_report_describe(facts->device);
     return fail_machine(
         error,
-        "the software device, %s, does not answer; check OFFCHECK_DEVICES (1 to 64), " ARCH_VARIABLE
-        " (such as %s) and OFFCHECK_DEVICE_HMM (0 or 1). The probe says %s",
+        "the software device, %s, did not start; check OFFCHECK_DEVICES (1 to 64), " ARCH_VARIABLE
+        " (such as %s) and OFFCHECK_DEVICE_HMM (0 or 1). Its state is %s",
         library, device_traits[facts->device->kind].software_example, state);
 }
 
@@ -128,8 +129,10 @@ bool emulation_install(Arena *arena, Installation *installation, GError **error)
         return false;
     g_autofree char *library = facts->emulator ? NULL : find_library(facts);
     if (library && !exec_env_resolve(installation->exec_env, library))
-        return fail(error, "the container of %s must show the software device, %s", facts->name,
-                    library);
+        return fail(
+            error,
+            "the container of %s cannot see the software device; bind-mount the folder of %s",
+            facts->name, library);
     installation->run.env = with_settings(arena, facts, installation->run.env);
     return facts->emulator || kept_ptx_install(arena, installation, error);
 }

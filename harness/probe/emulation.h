@@ -11,8 +11,8 @@
 /* The file of the software device for a KIND of GPU, from the folder of this program. */
 char *emulation_library(DeviceKind kind);
 
-/* Makes FACTS those of a node whose only device is the software one, which emulates a GPU of their
- * architecture. Fails with ERROR_LACKING, in one line, for a toolchain that it cannot serve. */
+/* Replaces the device in FACTS with the software device, emulating the same architecture. Fails
+ * with ERROR_LACKING if that does not support the toolchain. */
 bool emulation_begin(Arena *arena, ToolchainFacts *facts, GError **error);
 
 /* The same, for an installation: its programs are then built for the software device, and start

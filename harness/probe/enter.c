@@ -21,8 +21,6 @@ bool enter_toolchain(Arena *arena, const ToolchainRequest *request, Strings root
         catalog ? provision_toolchains(arena, catalog, request, ".", error) : NULL;
     if (!found)
         return false;
-    if (found->len > 1)
-        return fail(error, "--toolchain %s fits several; name one", request->names[0]);
     /* Always, so that a program needs no second build for the software device. */
     if (!kept_ptx_install(arena, found->pdata[0], error))
         return false;

@@ -4,7 +4,7 @@
 #include "probe/activation.h"
 #include "probe/provision.h"
 
-#define ENTER_NEEDS_TOOLCHAIN "name one --toolchain; 'offcheck toolchains' lists them"
+#define ENTER_NEEDS_TOOLCHAIN "give exactly one --toolchain; 'offcheck toolchains' lists them"
 
 typedef struct {
     const Installation *installation;

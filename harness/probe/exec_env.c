@@ -169,8 +169,8 @@ bool exec_env_check_folder(const ExecEnv *exec_env, const char *folder, GError *
     files_remove(trial);
     g_autofree char *said = text_last_lines(output, 1);
     return works || fail_lacking(error,
-                                 "its container must start in the caller's folder, and show %s "
-                                 "writable under that name%s%s",
+                                 "its container must start in the caller's working folder, and "
+                                 "must mount %s writable at the same path%s%s",
                                  nearest, *said ? ": " : "", said);
 }
 

@@ -50,12 +50,12 @@ void facts_observe_node(Arena *arena, ToolchainFacts *facts, DeviceKind kind)
     }
     if (device->emulator && !facts->emulates) {
         device->state = DEVICE_STATE_STUB;
-        device->detail = arena_printf(arena, "its device is %s, which is no GPU; give --emulate",
-                                      device->emulator);
+        device->detail = arena_printf(
+            arena, "its device is the emulator %s, not a GPU; add --emulate", device->emulator);
     } else if (device->emulated && !facts->emulates) {
         device->state = DEVICE_STATE_STUB;
-        device->detail = "the software device is on the library path, and is no GPU; give "
-                         "--emulate, or take it off the path";
+        device->detail = "the software device is on the library path, but it is not a GPU; add "
+                         "--emulate, or remove it from the path";
     }
     facts->device = device;
 }

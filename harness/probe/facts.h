@@ -1,4 +1,4 @@
-/* What a toolchain turned out to be on one node. A run stores this, and judging needs no more. */
+/* What probing a toolchain found on one node. A run stores this, and is judged from it alone. */
 #pragma once
 
 #include "probe/device.h"
@@ -16,10 +16,10 @@ typedef struct {
     const char *packager;     /* "debian", "ubuntu" or "other", by its banner. May be NULL */
     const char *emulator;     /* someone else's, which answers as its driver; or NULL */
     const char *arch;         /* NULL if the toolchain has none */
-    const char *refused_arch; /* a later one that was wanted, and that it lacks; or NULL */
+    const char *refused_arch; /* a newer one that the compiler rejected, or NULL */
     bool runs_on_newer;       /* its programs also run on later architectures */
-    bool can_emulate;         /* the software device can serve it */
-    bool emulates;            /* that was asked for */
+    bool can_emulate;         /* it supports --emulate */
+    bool emulates;            /* --emulate was given */
     bool untried;             /* its file had never been run with this compiler */
     const char *modules;      /* all that were loaded, once its own were; NULL if it names none */
     const char *container;    /* the command, or NULL */
@@ -35,7 +35,7 @@ typedef struct {
 
     /* Objects of strings. */
     json_t *environment; /* the inherited variables that bear on results */
-    json_t *set_aside;   /* those that would have, had steps inherited them */
+    json_t *set_aside;   /* those that were removed from the steps' environment */
     json_t *tools;       /* name to version, for those that are there */
     json_t *libraries;   /* what a trivial offload program loads: soname to file */
     json_t *packages;    /* what set-up unpacked for it: name to version */

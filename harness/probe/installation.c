@@ -122,7 +122,9 @@ Installation *installation_find_unasked(Arena *arena, const Catalog *catalog,
     FOR_EACH (const Word, program, toolchain->only_with) {
         g_autofree char *path = g_find_program_in_path(program->text);
         if (!path && !toolchain_is_placed(toolchain)) {
-            fail_lacking(error, "%s is not on PATH; without it, only --toolchain %s looks further",
+            fail_lacking(error,
+                         "%s is not on PATH, so this toolchain is used only if you name it with "
+                         "--toolchain %s",
                          program->text, toolchain->name);
             return NULL;
         }
@@ -134,7 +136,8 @@ Installation *installation_find_unasked(Arena *arena, const Catalog *catalog,
      */
     *seen = found;
     fail_lacking(error,
-                 "%s does not build a trivial program with it, so only --toolchain %s uses it (%s)",
+                 "%s cannot build a trivial offload program, so this toolchain is used only if you "
+                 "name it with --toolchain %s (%s)",
                  found->facts.compiler, toolchain->name, found->trial_failure);
     return NULL;
 }

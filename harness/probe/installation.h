@@ -19,7 +19,7 @@ typedef struct {
     const char *root;          /* where set-up unpacked it; NULL if it is on PATH */
     const char *refusal;       /* why it cannot target its architecture, or NULL */
     const char *trial_failure; /* why a trivial offload program was not built, or NULL */
-    const char *own_driver;    /* one that shows a GPU, and that only its programs find; or NULL */
+    const char *own_driver;    /* a GPU driver that only its programs find, or NULL */
     GBytes *trial;             /* that program, if it is for a GPU; else NULL */
     bool has_arch_flags;       /* the file's `arch` flags are what sets the architecture */
     const ExecEnv *exec_env;   /* every command must go through exec_env_wrap */
@@ -42,8 +42,9 @@ typedef struct {
 Installation *installation_find(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
                                 Strings archs, GError **error);
 
-/* As installation_find, for a run that names no toolchain. That also passes over one that is not
- * clearly meant; SEEN is then set to it, if it was looked for and is here. */
+/* As installation_find, for a run that names no toolchain. It also rejects a toolchain whose
+ * `only_with` programs are missing, and an untried one that cannot build a trivial program. SEEN is
+ * set to the latter. */
 Installation *installation_find_unasked(Arena *arena, const Catalog *catalog,
                                         const Toolchain *toolchain, Strings archs,
                                         const Installation **seen, GError **error);

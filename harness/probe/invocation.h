@@ -1,4 +1,4 @@
-/* A command in its parts. Whoever needs one of them reads it here, and never out of an argv:
+/* A command line, kept in parts so that no code has to parse an argv to find one of them:
  *
  *   [container...] [launcher...] [shim glibc library_path] program arguments...
  */

@@ -23,14 +23,16 @@ bool kept_ptx_install(Arena *arena, Installation *installation, GError **error)
     const char *copy = arena_printf(arena, "%s/keep-ptx-%.*s/" KEPT_PTX_LIBRARY, top, DIGITS,
                                     g_checksum_get_string(digest));
     if (strpbrk(copy, " :$"))
-        return fail(error,
-                    "cannot preload %s; set OFFCHECK_CACHE to a path with no spaces or odd "
-                    "punctuation",
-                    copy);
+        return fail(
+            error,
+            "cannot preload %s; set OFFCHECK_CACHE to a path with no spaces or special characters",
+            copy);
     if (!files_copy(shipped, copy, error))
         return false;
     if (!exec_env_resolve(installation->exec_env, copy))
-        return fail(error, "the container of %s must show %s; bind it, or set OFFCHECK_CACHE",
+        return fail(error,
+                    "the container of %s cannot see %s; bind-mount it, or set OFFCHECK_CACHE to a "
+                    "folder that it can see",
                     installation->facts.name, top);
     installation->ptx_keeper = copy;
     return true;

@@ -25,7 +25,8 @@ static void add_runtimes(const Catalog *catalog, const Toolchain *toolchain, GPt
         const Packages *packages = catalog_runtime(catalog, name->text)->packages;
         const char *means = packages ? cache_lacks_means(packages) : NULL;
         if (means)
-            notice("%s is left out, as it takes %s on PATH; the cells that need it will be skips",
+            notice("%s is left out, because downloading it needs %s on PATH; the cells that need "
+                   "it will be skipped",
                    name->text, means);
         else if (packages)
             list_add(parts, packages);
@@ -79,7 +80,7 @@ bool pack_write(Arena *arena, const Catalog *catalog, Strings names, const char 
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (files_exist(path) || g_file_test(path, G_FILE_TEST_IS_SYMLINK))
-        return fail(error, "%s is there already; name a new file", path);
+        return fail(error, "%s already exists; choose a new file name", path);
     if (!*path || g_str_has_suffix(path, "/") || !files_is_folder(folder) ||
         access(folder, W_OK) != 0)
         return fail(error, "cannot write '%s'; name a file in a folder that you can write to",
@@ -136,8 +137,8 @@ static GPtrArray *read_parts(Arena *arena, const Catalog *catalog, const char *s
         }
         if (!packages) {
             fail(error,
-                 "%s holds packages for %s that no toolchain or runtime here asks for; use the "
-                 "same offcheck and --root as for --pack",
+                 "%s holds packages for %s that no toolchain or runtime file here lists; use the "
+                 "same version of offcheck and the same --root as for --pack",
                  path, words[1]);
             return NULL;
         }

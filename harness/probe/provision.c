@@ -20,7 +20,8 @@ static bool user_agrees(void)
 static void announce(const GPtrArray *wanted)
 {
     g_autofree char *top = cache_top();
-    notice("this will be unpacked into %s; the system is left as it is:", top);
+    notice("these packages will be downloaded and unpacked into %s, without changing the system:",
+           top);
     FOR_EACH (const Packages, packages, wanted) {
         fprintf(stderr, "  %s, from %s%s:", packages->label,
                 packages->debian ? "Debian " : "conda-forge",
@@ -56,7 +57,7 @@ bool provision_install(const GPtrArray *wanted, bool yes, GError **error)
     return !first || fail_from(error, &first);
 }
 
-static void want(GPtrArray *wanted, const Packages *packages)
+void provision_want(GPtrArray *wanted, const Packages *packages)
 {
     if (packages && !cache_has(packages) && !cache_lacks_means(packages) &&
         !g_ptr_array_find(wanted, packages, NULL))
@@ -66,7 +67,7 @@ static void want(GPtrArray *wanted, const Packages *packages)
 typedef struct {
     Installation *found;
     const char *reason; /* why it was not */
-} Search;
+} ToolchainLookup;
 
 Installation *provision_find(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
                              const ToolchainRequest *request, const Installation **seen,
@@ -78,13 +79,13 @@ Installation *provision_find(Arena *arena, const Catalog *catalog, const Toolcha
                : installation_find_unasked(arena, catalog, toolchain, archs, seen, error);
 }
 
-static bool search_all(Arena *arena, const Catalog *catalog, const GPtrArray *toolchains,
-                       const ToolchainRequest *request, Search *searches, GError **error)
+static bool look_up_all(Arena *arena, const Catalog *catalog, const GPtrArray *toolchains,
+                        const ToolchainRequest *request, ToolchainLookup *lookups, GError **error)
 {
     for (guint i = 0; i < toolchains->len; i++) {
         g_autoptr(GError) cause = NULL;
         const Installation *seen = NULL;
-        searches[i].found =
+        lookups[i].found =
             provision_find(arena, catalog, toolchains->pdata[i], request, &seen, &cause);
         if (seen)
             notice("the untried toolchain %s is left out: %s", seen->facts.name, cause->message);
@@ -92,21 +93,21 @@ static bool search_all(Arena *arena, const Catalog *catalog, const GPtrArray *to
             return false;
         if (cause && !error_is(cause, ERROR_LACKING))
             return fail_from(error, &cause);
-        searches[i].reason = cause ? arena_text(arena, cause->message) : NULL;
+        lookups[i].reason = cause ? arena_text(arena, cause->message) : NULL;
     }
     return true;
 }
 
 /* A failure is not yet an error: without a runtime, only some cells are skipped. */
-static bool set_up(const Catalog *catalog, const GPtrArray *toolchains, const Search *searches,
-                   bool yes)
+static bool set_up(const Catalog *catalog, const GPtrArray *toolchains,
+                   const ToolchainLookup *lookups, bool yes)
 {
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
     for (guint i = 0; i < toolchains->len; i++) {
         const Toolchain *toolchain = toolchains->pdata[i];
-        want(wanted, searches[i].found ? NULL : toolchain->packages);
+        provision_want(wanted, lookups[i].found ? NULL : toolchain->packages);
         FOR_EACH (const Word, runtime, toolchain->runtimes)
-            want(wanted, catalog_runtime(catalog, runtime->text)->packages);
+            provision_want(wanted, catalog_runtime(catalog, runtime->text)->packages);
     }
     g_autoptr(GError) cause = NULL;
     if (!provision_install(wanted, yes, &cause))
@@ -119,12 +120,13 @@ static bool explain_absence(const Toolchain *toolchain, const char *reason, GErr
     return fail(error, "toolchain %s cannot run: %s", toolchain->name, reason);
 }
 
-/* After a set-up, the search's advice to set it up would lead in a circle. */
-static const char *why_absent(const Toolchain *toolchain, const Search *search, bool after_set_up)
+/* After a failed set-up, the usual advice to run `setup` would be useless. */
+static const char *why_absent(const Toolchain *toolchain, const ToolchainLookup *lookup,
+                              bool after_set_up)
 {
     const Packages *packages = toolchain->packages;
     bool failed = after_set_up && packages && !cache_has(packages);
-    return failed ? "it was not set up, for the reason above" : search->reason;
+    return failed ? "it was not set up, for the reason above" : lookup->reason;
 }
 
 static bool has_kind(const GPtrArray *toolchains, DeviceKind kind)
@@ -135,7 +137,7 @@ static bool has_kind(const GPtrArray *toolchains, DeviceKind kind)
     return false;
 }
 
-static bool admit(const Installation *found, const char *out, GError **error)
+static bool check_usable(const Installation *found, const char *out, GError **error)
 {
     g_autofree char *shipped = files_shipped_root();
     g_autofree char *reports = g_build_filename(shipped, "reports", NULL);
@@ -143,8 +145,8 @@ static bool admit(const Installation *found, const char *out, GError **error)
     if (!exec_env_check_folder(found->exec_env, out ? out : reports, &cause))
         return explain_absence(found->toolchain, cause->message, error);
     if (found->facts.untried)
-        notice("%s is untried: its file has never been run with this compiler, so a failure may "
-               "be the file's",
+        notice("%s is untried: its file has never been run with this compiler, so a failure may be "
+               "a mistake in that file",
                found->facts.name);
     if (found->facts.refused_arch)
         notice("%s cannot target %s, so it builds for %s, whose code also runs there",
@@ -165,7 +167,7 @@ static bool emulate(Arena *arena, const GPtrArray *installations, GError **error
         list_add(refusals, g_steal_pointer(&cause));
     }
     FOR_EACH (const GError, refusal, refusals)
-        notice("%s; it runs as without --emulate", refusal->message);
+        notice("%s. It runs as it would without --emulate", refusal->message);
     return true;
 }
 
@@ -175,31 +177,33 @@ GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog,
     const GPtrArray *toolchains = catalog_select_toolchains(arena, catalog, request->names, error);
     if (!toolchains)
         return NULL;
-    Search *searches = arena_alloc(arena, (toolchains->len + 1) * sizeof *searches);
-    if (!search_all(arena, catalog, toolchains, request, searches, error))
+    ToolchainLookup *lookups = arena_alloc(arena, (toolchains->len + 1) * sizeof *lookups);
+    if (!look_up_all(arena, catalog, toolchains, request, lookups, error))
         return NULL;
-    if (request->set_up && request->names && set_up(catalog, toolchains, searches, request->yes) &&
-        !search_all(arena, catalog, toolchains, request, searches, error))
+    if (request->set_up && request->names && set_up(catalog, toolchains, lookups, request->yes) &&
+        !look_up_all(arena, catalog, toolchains, request, lookups, error))
         return NULL;
 
     GPtrArray *installations = arena_list(arena);
     for (guint i = 0; i < toolchains->len; i++) {
-        if (searches[i].found && !admit(searches[i].found, folder, error))
+        if (lookups[i].found && !check_usable(lookups[i].found, folder, error))
             return NULL;
-        if (searches[i].found)
-            list_add(installations, searches[i].found);
+        if (lookups[i].found)
+            list_add(installations, lookups[i].found);
         else if (request->names &&
                  !explain_absence(toolchains->pdata[i],
-                                  why_absent(toolchains->pdata[i], &searches[i], request->set_up),
+                                  why_absent(toolchains->pdata[i], &lookups[i], request->set_up),
                                   error))
             return NULL;
     }
     FOR_STRINGS (arch, request->archs)
         if (!has_kind(toolchains, device_kind_of_arch(arch)))
-            notice("--arch %s is for none of the selected toolchains", arch);
+            notice(
+                "--arch %s has no effect, because no selected toolchain targets that kind of GPU",
+                arch);
     if (installations->len > 0)
         return !request->emulate || emulate(arena, installations, error) ? installations : NULL;
-    fail(error, "no toolchain is here: 'offcheck toolchains' says why, and 'offcheck setup NAME' "
-                "brings one");
+    fail(error, "no toolchain is installed: 'offcheck toolchains' says why, and 'offcheck setup "
+                "NAME' downloads one");
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* Finds the toolchains that a command asks for, and sets up what they lack if it may. */
+/* Finds the toolchains that a command asks for and, with --setup, installs what is missing. */
 #pragma once
 
 #include "probe/installation.h"
@@ -20,6 +20,9 @@ GPtrArray *provision_toolchains(Arena *arena, const Catalog *catalog,
 Installation *provision_find(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
                              const ToolchainRequest *request, const Installation **seen,
                              GError **error);
+
+/* Adds PACKAGES to WANTED if they are not in the cache and can be fetched. They may be NULL. */
+void provision_want(GPtrArray *wanted, const Packages *packages);
 
 /* Says what will be unpacked, asks on a terminal unless YES, and unpacks each Packages in WANTED.
  */

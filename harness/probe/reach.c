@@ -91,10 +91,10 @@ static const char *explain(Arena *arena, DeviceKind kind, const char *trace)
     const char *sought = driver_sought(arena, kind, trace);
     const char *loaded = driver_loaded(arena, kind, trace);
     if (loaded)
-        return arena_printf(arena, "counts no device with %s as its driver", loaded);
+        return arena_printf(arena, "loads the driver %s and finds no device", loaded);
     if (!sought)
-        return "never opens the driver, as when its plugin is missing; 'offcheck inspect' on one "
-               "of its programs tells more";
+        return "never opens the driver, perhaps because its plugin is missing; run 'offcheck "
+               "inspect' on one of its programs to find out";
     if (g_str_equal(sought, soname))
         return arena_printf(arena, "cannot load %s where its programs run", soname);
     return arena_printf(arena,

@@ -153,8 +153,8 @@ static bool fail_missing(const Toolchain *toolchain, const Binding *compiler, GE
     if (toolchain->prefix && !strchr(name, '/'))
         return fail_lacking(error, "its prefix has no compiler: there is no %s/bin/%s%s",
                             toolchain->prefix, name, where);
-    return fail_lacking(error, "%s is not %s%s", name, strchr(name, '/') ? "there" : "on PATH",
-                        where);
+    return fail_lacking(error, "%s %s%s", name,
+                        strchr(name, '/') ? "does not exist" : "is not on PATH", where);
 }
 
 static bool find_compilers(Resolver *resolver, GError **error)
@@ -182,7 +182,9 @@ static bool check_version(Resolver *resolver, GError **error)
     facts->version =
         tool ? tool_version(resolver->arena, tool, &resolver->scope, resolver->found) : NULL;
     if (!facts->version && toolchain->accepts.text && !resolver->found->root)
-        return fail_lacking(error, "%s does not give a version as this toolchain's compiler would",
+        return fail_lacking(error,
+                            "%s is not this toolchain's compiler: it does not print its version in "
+                            "the expected form",
                             facts->compiler);
     if (!facts->version)
         facts->version = VERSION_UNKNOWN;

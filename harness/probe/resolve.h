@@ -1,4 +1,4 @@
-/* Fills a toolchain's placeholders in, for one place where its compilers may be. */
+/* Expands a toolchain's placeholders for one candidate location of its compilers. */
 #pragma once
 
 #include "probe/installation.h"
@@ -11,10 +11,10 @@ typedef struct {
     const char *driver;   /* the file for the probe to open, or NULL for the loader's choice */
     const Tool *bypassed; /* one that builds are to do without, or NULL */
     bool exists;          /* set once its first compiler is found */
-    bool resolved;        /* and once that is of a version that counts */
+    bool resolved;        /* set once that compiler has an accepted version */
 } Candidate;
 
-/* Fails with ERROR_LACKING if the compiler is not there, or is not of a version that counts. */
+/* Fails with ERROR_LACKING if the compiler is not there, or its version is not accepted. */
 Installation *resolve_candidate(Arena *arena, const Catalog *catalog, const Toolchain *toolchain,
                                 Candidate *candidate, Strings archs, GError **error);
 

@@ -19,9 +19,7 @@ static bool fail_unknown(const Catalog *catalog, const char *name, GError **erro
 static bool set_up_runtime(const Runtime *runtime, bool yes, GError **error)
 {
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
-    const Packages *packages = runtime->packages;
-    if (packages && !cache_has(packages) && !cache_lacks_means(packages))
-        list_add(wanted, packages);
+    provision_want(wanted, runtime->packages);
     g_autofree char *folder =
         provision_install(wanted, yes, error) ? cache_runtime_folder(runtime, error) : NULL;
     if (folder)

@@ -38,7 +38,7 @@ static void remember_mirror(const char *mirror)
 /* Only an answer that has served is remembered. */
 static Ending run_with_asked_mirror(Strings argv, GPtrArray *settings, Ending earlier)
 {
-    notice("this machine names no Debian mirror that serves. A mirror is " WHAT_A_MIRROR_IS);
+    notice("no working Debian mirror is configured on this machine. Enter " WHAT_A_MIRROR_IS);
     g_autofree char *mirror = prompt_ask("Debian mirror: ");
     if (!mirror || !*mirror)
         return earlier;

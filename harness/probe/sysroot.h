@@ -1,5 +1,5 @@
 /* An unpacked compiler's sysroot hides the headers and libraries that are installed on the machine.
- * These flags search them after the compiler's own. For any other compiler they are no words. */
+ * These flags search them after the compiler's own. For any other compiler nothing is added. */
 #pragma once
 
 #include "probe/installation.h"

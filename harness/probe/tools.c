@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "probe/remembered.h"
+#include "probe/probe_cache.h"
 
 #define TOOL_SECONDS 60.0
 #define ANY_VERSION "\\d+(?:\\.\\d+)+|^\\d+$"
@@ -21,15 +21,15 @@ typedef struct {
 /* What the command prints, or NULL if it fails. */
 static const char *ask(Arena *arena, const Installation *installation, Strings argv)
 {
-    const Question *question = remembered_question(arena, installation, argv);
-    const char *known = remembered_answer(arena, question, NULL);
+    const ProbeKey *key = probe_cache_key(arena, installation, argv);
+    const char *known = probe_cache_get(arena, key, NULL);
     if (known)
         return known;
     g_autofree char *output = NULL;
     if (!exec_env_output(installation->exec_env, argv, installation->build_env, NULL, TOOL_SECONDS,
                          &output))
         return NULL;
-    remembered_keep(question, output, strlen(output));
+    probe_cache_put(key, output, strlen(output));
     return arena_own(arena, g_steal_pointer(&output), g_free);
 }
 
@@ -82,8 +82,8 @@ static const char *banner_of(Arena *arena, const Installation *installation, Str
 static const char *digest_build(Arena *arena, const Installation *installation, Strings parts)
 {
     enum { DIGITS = 16 };
-    const Question *question = remembered_question(arena, installation, parts);
-    const char *known = remembered_answer(arena, question, NULL);
+    const ProbeKey *key = probe_cache_key(arena, installation, parts);
+    const char *known = probe_cache_get(arena, key, NULL);
     if (known)
         return known;
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
@@ -93,7 +93,7 @@ static const char *digest_build(Arena *arena, const Installation *installation, 
         else if (!installation->exec_env->container)
             files_digest(parts[i], digest);
     }
-    remembered_keep(question, g_checksum_get_string(digest), DIGITS);
+    probe_cache_put(key, g_checksum_get_string(digest), DIGITS);
     return arena_printf(arena, "%.*s", DIGITS, g_checksum_get_string(digest));
 }
 

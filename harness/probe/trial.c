@@ -7,8 +7,8 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "catalog/witness.h"
+#include "probe/probe_cache.h"
 #include "probe/reach.h"
-#include "probe/remembered.h"
 
 #define BUILD_SECONDS 300.0
 
@@ -23,19 +23,19 @@ static bool copy_sources(const char *folder, GError **error)
 
 /* Only the program is remembered. It runs each time, as the devices and libraries may have changed.
  */
-static bool restore_program(Arena *arena, const Question *question, const char *program)
+static bool restore_program(Arena *arena, const ProbeKey *key, const char *program)
 {
     size_t length = 0;
-    const char *bytes = remembered_answer(arena, question, &length);
+    const char *bytes = probe_cache_get(arena, key, &length);
     return bytes && files_write(program, bytes, length, NULL) && chmod(program, S_IRWXU) == 0;
 }
 
-static void keep_program(const Question *question, const char *program)
+static void keep_program(const ProbeKey *key, const char *program)
 {
     g_autofree char *bytes = NULL;
     gsize length = 0;
-    if (question && g_file_get_contents(program, &bytes, &length, NULL))
-        remembered_keep(question, bytes, length);
+    if (key && g_file_get_contents(program, &bytes, &length, NULL))
+        probe_cache_put(key, bytes, length);
 }
 
 static bool build(Arena *arena, const Installation *installation, Strings model_flags,
@@ -45,9 +45,9 @@ static bool build(Arena *arena, const Installation *installation, Strings model_
     strings_add_all(argv, installation->compilers[LANGUAGE_C]);
     strings_add_all(argv, model_flags);
     strings_add_all(argv, (const char *[]){"trial.c", "-o", "trial", NULL});
-    const Question *question = remembered_question(arena, installation, strings_view(argv));
+    const ProbeKey *key = probe_cache_key(arena, installation, strings_view(argv));
     const char *program = arena_printf(arena, "%s/trial", folder);
-    if (restore_program(arena, question, program))
+    if (restore_program(arena, key, program))
         return true;
     g_autoptr(GPtrArray) settings = strings_new();
     strings_add_all(settings, installation->build_env);
@@ -55,7 +55,7 @@ static bool build(Arena *arena, const Installation *installation, Strings model_
     if (!exec_env_output(installation->exec_env, strings_view(argv), strings_view(settings), folder,
                          BUILD_SECONDS, output))
         return false;
-    keep_program(question, program);
+    keep_program(key, program);
     return true;
 }
 
@@ -90,8 +90,8 @@ static bool check_target(const Installation *installation, const char *folder, G
     g_autofree char *output = run_trial(installation, folder, (const char *[]){hidden, NULL});
     return witnesses_read(output, 1).on_device == 0 ||
            fail_at(error, installation->toolchain->at,
-                   "'device' says %s, but this toolchain's kernels report a device with every such "
-                   "GPU hidden",
+                   "'device' is %s, but this toolchain's kernels still run on a device when every "
+                   "such GPU is hidden, so they must target another kind",
                    device_kind_names[device->kind]);
 }
 
@@ -155,9 +155,9 @@ static bool read_failure(Arena *arena, const GPtrArray *diagnostics, const char 
                                 device_kind_names[facts->device->kind],
                                 match->diagnostic->cause ? match->diagnostic->cause : match->line);
         if (match->diagnostic->means == MEANS_UNSUPPORTED_ARCH) {
-            installation->refusal =
-                arena_printf(arena, "%s cannot target %s; --arch picks another (%s)", facts->name,
-                             facts->arch ? facts->arch : "its default architecture", match->line);
+            installation->refusal = arena_printf(
+                arena, "%s cannot target %s; choose another architecture with --arch (%s)",
+                facts->name, facts->arch ? facts->arch : "its default architecture", match->line);
             break;
         }
     }

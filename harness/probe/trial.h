@@ -1,4 +1,4 @@
-/* Builds one trivial offload program, to learn what no version number tells. */
+/* Builds one trivial offload program, to check that the compiler can really offload. */
 #pragma once
 
 #include "probe/installation.h"

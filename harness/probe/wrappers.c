@@ -100,14 +100,6 @@ static char *system_library_folder(void)
     return g_path_get_dirname(libc.dli_fname);
 }
 
-static bool is_opened_by_name(const Toolchain *toolchain, const char *name)
-{
-    FOR_EACH (const Word, glob, toolchain->opens)
-        if (g_pattern_match_simple(glob->text, name))
-            return true;
-    return false;
-}
-
 /* DT_RUNPATH does not serve a runtime's own plugins and libraries, so these go on LD_LIBRARY_PATH:
  * all but those that would replace one that the machine's programs are linked with. */
 static void plan_libraries(const Installation *installation, json_t *libraries)
@@ -119,9 +111,9 @@ static void plan_libraries(const Installation *installation, json_t *libraries)
         for (guint i = 0; names && i < names->len; i++) {
             const char *name = names->pdata[i];
             g_autofree char *path = g_build_filename(folder, name, NULL);
-            g_autofree char *rival = g_build_filename(system, name, NULL);
+            g_autofree char *system_copy = g_build_filename(system, name, NULL);
             if (strstr(name, ".so") && !json_object_get(libraries, name) &&
-                (!files_exist(rival) || is_opened_by_name(installation->toolchain, name)))
+                (!files_exist(system_copy) || words_match(installation->toolchain->opens, name)))
                 json_set_text(libraries, name, path);
         }
     }

@@ -44,7 +44,7 @@ test_a_command_is_started_as_a_shell_would() {
     exits 2 under --print sh -- true
     exits 2 under --print fish
     exits 2 offcheck exec -- true
-    holds stderr "name one --toolchain"
+    holds stderr "give exactly one --toolchain"
     exits 2 under --emulate -- true
     holds stderr "software device"
     OFFCHECK_CACHE="$PWD/a cache" exits 2 under -- true

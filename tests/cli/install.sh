@@ -34,11 +34,12 @@ test_installing_again_replaces_only_its_own_files() {
     cmp "$home/bin/device/amd/libhsa-runtime64.so" "$top/build/device/amd/libhsa-runtime64.so.1"
     cmp "$home/bin/offcheck-keep-ptx.so" "$top/build/offcheck-keep-ptx.so"
 
-    # The first release kept no list.
+    # Without its list, nothing proves that the files are offcheck's.
     rm "$home/installed-files"
-    : >"$home/bin/offcheck"
+    install_to 1 "it's here"
+    holds stderr "has no list of installed files"
+    rm -r "$home"
     install_to 0 "it's here"
-    [[ -e $home/toolchains/mine.yaml && -x "it's here/bin/offcheck" ]] || fail "the wrong files were removed"
     cmp "$home/bin/offcheck" "$top/build/offcheck"
 }
 
@@ -69,15 +70,6 @@ test_an_install_stops_at_the_files_of_others() {
     ln -s "$PWD/mine" linked/lib/offcheck/cases
     install_to 1 linked
     holds stderr "is a link"
-}
-
-test_an_install_knows_what_the_first_release_had() {
-    git -C "$top" ls-tree -r --name-only 10b976a cases expected runtimes setup toolchains >first 2>/dev/null ||
-        skip "there is no history here"
-    local file
-    while read -r file; do
-        [ -e "$top/$file" ] || holds "$top/setup/install.sh" "$file"
-    done <first
 }
 
 commands() { offcheck --help | sed -n 's/^  \([a-z]\+\) .*/\1/p' | grep .; }

@@ -279,7 +279,7 @@ test_a_packed_file_sets_up_another_cache() {
     [ ! -e cache ] || fail "packing changed the cache"
     rm bin/micromamba
     exits 0 ./bare setup --pack less plain
-    holds stderr "tool is left out, as it takes micromamba"
+    holds stderr "tool is left out, because downloading it needs micromamba"
 
     rm -rf www bin/{curl,wget}
     exits 0 ./bare setup --from "-a file"
@@ -297,7 +297,7 @@ test_a_bad_packed_file_is_refused() {
     own_mirror
     exits 0 ./bare setup --pack whole thing
     cp whole before
-    refused "whole is there already" --pack whole thing
+    refused "whole already exists" --pack whole thing
     cmp whole before
     refused "takes no names" --from whole thing
     refused "not a file that you can read" --from absent
@@ -311,7 +311,7 @@ test_a_bad_packed_file_is_refused() {
     refused "does not have the SHA-256 digest" --from changed
 
     sed -i 's/\[thing\]/[thing, gone]/' site/runtimes/thing.yaml
-    refused "use the same offcheck and --root" --from whole
+    refused "use the same version of offcheck and the same --root" --from whole
     refused "does not offer all of its packages" --pack partly thing
     same "$(find . -name 'partly*')" ""
 }

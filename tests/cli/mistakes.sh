@@ -47,7 +47,7 @@ test_limits() {
     for level in 1 2 3 4 5 6 7 8 9; do
         bomb+=", a$level: &a$level [$(printf "*a$((level - 1)), %.0s" {1..10})]"
     done
-    bad_case 3 "with aliases written out" "axes: {$bomb}"
+    bad_case 3 "once its aliases are expanded" "axes: {$bomb}"
     bad_case 3 "more than 100000 cells" "axes: {a: $ten, b: $ten, c: $ten, d: $ten, e: $ten, f: $ten}"
 }
 
@@ -57,7 +57,7 @@ test_sources_and_libraries() {
     bad_case 5 "inside the case's folder" 'build:' '  - program: app' '    sources: [../good/x.c]'
     bad_case 6 "unknown library 'solver'" "${app[@]}" '    libraries: [solver]'
     bad_case 4 "kind must be one of" 'build:' '  - {library: a, kind: dynamic, sources: main.c}'
-    bad_case 1 "nothing would print a witness" 'build: [{library: a, sources: main.c}]'
+    bad_case 1 "no kernel can be seen on a device" 'build: [{library: a, sources: main.c}]'
 }
 
 test_placeholders() {
@@ -81,7 +81,7 @@ test_diagnostics_and_expectations() {
     refused $file 2 "also defined at" <<<$'- {id: a, pattern: x}\n- {id: a, pattern: y}'
     file=expected/t.yaml
     refused $file 1 "did you mean 'nvptx-unresolved-symbol'?" <<<'- {case: a, stage: link, diagnostic: nvptx-unresolved}'
-    refused $file 1 "holds no version" <<<'- {case: a, outcome: works, version: ">=15 <12"}'
+    refused $file 1 "is not a range that any version can match" <<<'- {case: a, outcome: works, version: ">=15 <12"}'
     refused $file 1 "must be a list" <<<'case: a'
 }
 
@@ -109,6 +109,28 @@ test_names_on_the_command_line() {
     holds stderr "--root nowhere"
     exits 2 offcheck show nowhere cell
     holds stderr "not a run folder"
+}
+
+test_the_syntax_of_options() {
+    script_case a "good=$on_device"
+    exits 0 offcheck run -vj2 --root=site --toolchain plain --case='t/*' --out -run
+    exits 0 offcheck show --root site -- -run 't/a/*'
+    local row words
+    for row in "-toolchain plain|unknown option -toolchain; did you mean '--toolchain'?" "--toolchai plain|unknown option --toolchai;" \
+        "--=x|unknown option --;" "--emulate=no|--emulate takes no value" "-jx|-j takes an integer, not 'x'" \
+        "--repeat 99999999999|--repeat takes an integer" "-j|the value for -j is missing" "-|unexpected argument '-'"; do
+        read -ra words <<<"${row%|*}"
+        exits 2 offcheck run --root site "${words[@]}"
+        holds stderr "${row#*|}"
+        same "$(wc -l <stderr)" 1
+    done
+}
+
+test_help_describes_a_shared_option_for_its_own_command() {
+    exits 0 offcheck exec --help
+    holds <(grep -e --toolchain= stdout) "exactly one is required"
+    exits 0 offcheck run -h
+    holds <(grep -e --toolchain= stdout) "repeatable"
 }
 
 test_a_named_toolchain_that_is_absent() {
@@ -155,11 +177,20 @@ test_lint() {
     exits 1 offcheck lint --root site
     holds stdout "t.yaml:1: this expectation can match no cell: 't/*' has no how=typo"
     holds stdout "t.yaml:2: this expectation can match no cell"
-    holds stdout "t.yaml:3: this expectation can match no cell: its diagnostic puts a failure at load"
+    holds stdout "t.yaml:3: this expectation can match no cell: it has 'stage: run', but its diagnostic has 'stage: load'"
     holds stdout "t.yaml:5: this expectation can tie with"
     holds stdout "t.yaml:6: this expectation can match no cell: no case matches"
     holds stdout "does not match its sample"
     holds stdout "6 findings"
+}
+
+test_lint_reports_a_tie_once_for_all_its_cases() {
+    script_case a "good=true"
+    script_case b "good=true"
+    expect "version: '<3', outcome: works" "version: '>2', outcome: works" "version: '2', outcome: works"
+    exits 1 offcheck lint --root site
+    holds stdout "t.yaml:3: this expectation can tie with $PWD/site/expected/t.yaml:1 in t/a"
+    holds stdout "1 finding in"
 }
 
 test_no_file_is_overlooked_in_silence() {

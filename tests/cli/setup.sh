@@ -75,6 +75,7 @@ test_run_sh_sets_up_from_any_folder() {
     rm -r run
     exits 0 "${command[@]}"
     verdicts "pass pass"
+    holds stderr "setting up"
     lacks stdout "setting up"
 }
 

@@ -203,7 +203,7 @@ test_containers_that_cannot_be_used() {
     program broken 'echo "FATAL: no such image"; exit 3'
     local pair
     for pair in "$PWD/broken=exit status 3: FATAL: no such image" "$PWD/none=could not start" \
-        "env, -i=must pass environment variables through" "env, -C, /=must start in the caller's folder" \
+        "env, -i=must pass environment variables through" "env, -C, /=must start in the caller's working folder" \
         "env=sitecc is not on PATH in its container"; do
         own_toolchain "container: [${pair%%=*}]"
         run 2
@@ -274,7 +274,7 @@ test_vendors_files_start_nothing_on_an_ordinary_machine() {
     same "$(grep -v ^sitecc calls | sort -u)" "clang -dumpversion"
 
     CRAY_ACCEL_TARGET=nvidia80 toolchain=cray-nvptx run 2
-    holds stderr "does not give a version as this toolchain's compiler would"
+    holds stderr "does not print its version in the expected form"
     vendor cc "Cray clang version 17.0.1  (5ec9)"
     CRAY_ACCEL_TARGET=amd_gfx90a unasked 0
     used "cray-amdgcn plain"
@@ -298,6 +298,26 @@ test_an_untried_toolchain_says_so() {
     toolchain=nvhpc run 0
     lacks stderr untried
     same "$(fact untried)" false
+}
+
+listed() { grep -oP '^\S+(?= +(here|absent) )' stdout; }
+
+test_absent_untried_toolchains_are_listed_only_on_request() {
+    bare_machine
+    vendor nvc 24.5
+    vendor icx "Intel(R) oneAPI DPC++/C++ Compiler 2025.0.4" 'echo "icx: error: no licence"; exit 1'
+    exits 0 offcheck toolchains --json
+    jq -r '.toolchains[].name' stdout >all
+    jq -r '.toolchains[] | select((.untried | not) or .name == "nvhpc" or .name == "intel-icx").name' stdout >shown
+    exits 0 offcheck toolchains
+    same "$(listed)" "$(<shown)"
+    holds stdout "no licence"
+    holds stdout "Add --all to list $(($(grep -c . all) - $(grep -c . shown))) more"
+    exits 0 offcheck toolchains --all
+    same "$(listed)" "$(<all)"
+    lacks stdout --all
+    exits 0 offcheck toolchains --toolchain ibm-xl
+    holds stdout "xlc_r is not on PATH"
 }
 
 test_vendors_get_the_flags_that_they_need() {
@@ -417,7 +437,7 @@ test_detect_writes_files_that_work() {
     holds stdout "Nothing was written"
     holds stdout "cannot offload to amdgcn"
     holds stdout "it is the same as $odd/gcc-15"
-    holds stdout "no toolchain is known for its version, 4.8.5"
+    holds stdout "offcheck has no toolchain file for its version, 4.8.5"
     holds stdout "clang: error: something new"
 
     smallest_case
@@ -442,7 +462,7 @@ test_detect_overwrites_nothing() {
     exits 2 offcheck toolchains --detect --out $file
     holds stderr "is not a folder"
     exits 2 offcheck toolchains --out site
-    holds stderr "goes with --detect"
+    holds stderr "only with --detect"
 }
 
 test_a_site_says_what_to_detect() {

@@ -1,8 +1,7 @@
 /* Each command has one file, so the cache does not grow as environments come and go. It starts with
  * a digest of the circumstances and the answer together, which a damaged file fails too. */
-#include "probe/remembered.h"
+#include "probe/probe_cache.h"
 
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,11 +9,12 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/list.h"
+#include "base/ownership.h"
 #include "probe/cache.h"
 
 enum { DIGEST_LENGTH = 32 };
 
-struct Question {
+struct ProbeKey {
     const char *folder, *file;
     GChecksum *circumstances;
 };
@@ -26,7 +26,7 @@ static const char *const passing_settings[] = {
 
 static bool is_allowed;
 
-void remembered_allow(void)
+void probe_cache_enable(void)
 {
     is_allowed = true;
 }
@@ -66,17 +66,6 @@ static void add_environment(GChecksum *checksum, Strings settings)
         add_text(checksum, setting);
 }
 
-static bool is_elf(const char *path)
-{
-    char magic[4] = "";
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    bool is_read = read(file, magic, sizeof magic) == sizeof magic;
-    close(file);
-    return is_read && memcmp(magic, "\177ELF", sizeof magic) == 0;
-}
-
 /* Any word may be a program, as after env or ccache. Returns false if one is a script. */
 static bool add_programs(GChecksum *checksum, Strings argv, const char *search_path)
 {
@@ -86,7 +75,8 @@ static bool add_programs(GChecksum *checksum, Strings argv, const char *search_p
     add_file(checksum, files_self());
     FOR_STRINGS (word, argv) {
         g_autofree char *program = *word == '-' ? NULL : files_find_program(word, search_path);
-        if (program && !is_elf(program))
+        g_autofree char *real = program ? files_resolve(program) : NULL;
+        if (real && !ownership_has_mark(real, "\177ELF*"))
             return false;
         if (program)
             add_file(checksum, program);
@@ -94,7 +84,7 @@ static bool add_programs(GChecksum *checksum, Strings argv, const char *search_p
     return true;
 }
 
-const Question *remembered_question(Arena *arena, const Installation *installation, Strings argv)
+const ProbeKey *probe_cache_key(Arena *arena, const Installation *installation, Strings argv)
 {
     if (!is_allowed || installation->exec_env->container)
         return NULL;
@@ -109,27 +99,26 @@ const Question *remembered_question(Arena *arena, const Installation *installati
         return NULL;
     g_autofree char *top = cache_exec_top();
     const char *folder = arena_printf(arena, "%s/probes", top);
-    Question *question = ARENA_NEW(arena, Question);
-    *question = (Question){
-        folder, arena_printf(arena, "%s/%s", folder, g_checksum_get_string(name)), checksum};
-    return question;
+    ProbeKey *key = ARENA_NEW(arena, ProbeKey);
+    *key = (ProbeKey){folder, arena_printf(arena, "%s/%s", folder, g_checksum_get_string(name)),
+                      checksum};
+    return key;
 }
 
-static char *digest_of(const Question *question, const char *answer, size_t length)
+static char *digest_of(const ProbeKey *key, const char *answer, size_t length)
 {
-    g_autoptr(GChecksum) checksum = g_checksum_copy(question->circumstances);
+    g_autoptr(GChecksum) checksum = g_checksum_copy(key->circumstances);
     g_checksum_update(checksum, (const guchar *)answer, (gssize)length);
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-const char *remembered_answer(Arena *arena, const Question *question, size_t *length)
+const char *probe_cache_get(Arena *arena, const ProbeKey *key, size_t *length)
 {
     g_autofree char *bytes = NULL;
     gsize size = 0;
-    if (!question || !g_file_get_contents(question->file, &bytes, &size, NULL) ||
-        size < DIGEST_LENGTH)
+    if (!key || !g_file_get_contents(key->file, &bytes, &size, NULL) || size < DIGEST_LENGTH)
         return NULL;
-    g_autofree char *digest = digest_of(question, bytes + DIGEST_LENGTH, size - DIGEST_LENGTH);
+    g_autofree char *digest = digest_of(key, bytes + DIGEST_LENGTH, size - DIGEST_LENGTH);
     if (memcmp(bytes, digest, DIGEST_LENGTH) != 0)
         return NULL;
     if (length)
@@ -138,13 +127,13 @@ const char *remembered_answer(Arena *arena, const Question *question, size_t *le
 }
 
 /* A cache that cannot be written only costs time. */
-void remembered_keep(const Question *question, const char *answer, size_t length)
+void probe_cache_put(const ProbeKey *key, const char *answer, size_t length)
 {
-    if (!question || !files_make_folder(question->folder, NULL))
+    if (!key || !files_make_folder(key->folder, NULL))
         return;
-    g_autofree char *digest = digest_of(question, answer, length);
+    g_autofree char *digest = digest_of(key, answer, length);
     g_autoptr(GString) bytes = g_string_append_len(g_string_new(digest), answer, (gssize)length);
     /* Replacing the file would wait for the disk. */
-    unlink(question->file);
-    files_write(question->file, bytes->str, bytes->len, NULL);
+    unlink(key->file);
+    files_write(key->file, bytes->str, bytes->len, NULL);
 }
