@@ -224,7 +224,7 @@ test_real_a_compiler_that_exists_only_in_a_container() {
 
     # Every cell would fail there, through no fault of the compiler.
     exits 2 offcheck run "${site[@]}" --out hidden/run
-    holds stderr "show $PWD/hidden writable"
+    holds stderr "mount $PWD/hidden writable"
     same "$(ls -A hidden)" ""
 }
 
