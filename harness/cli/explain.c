@@ -6,7 +6,20 @@
 #include "catalog/catalog.h"
 #include "cli/command.h"
 #include "diagnose/explain.h"
+#include "report/console.h"
 #include "report/diagnosis.h"
+
+static const char wrong_answer_advice[] =
+    "If the program gives a wrong answer, its log seldom shows why. Build it with -g, and run it "
+    "on\n"
+    "the software device, which needs no GPU:\n"
+    "\n"
+    "    offcheck exec --toolchain NAME -- make\n"
+    "    OFFCHECK_DEVICE_CHECKS=hints offcheck exec --toolchain NAME --emulate -- ./app\n"
+    "\n"
+    "The device checks for accesses out of bounds, values that were never copied to it, races and\n"
+    "missing waits, and names the source line. Give that output to 'offcheck explain' for the "
+    "fix.\n";
 
 static bool read_log(Arena *arena, const Knowledge *knowledge, const char *path,
                      Explanation *explanation, GError **error)
@@ -37,7 +50,9 @@ static bool explain(Arena *arena, const Options *options, int *status, GError **
     g_autoptr(json_t) document = json_pack("{so}", "unexplained", json_texts(unexplained));
     *status =
         (int)diagnosis_deliver(explanation.findings, document, options->json,
-                               "No finding. No line is an error in a form that offcheck knows.");
+                               "No finding: offcheck recognises no error message in this log.");
+    if (!options->json && (explanation.findings->len == 0 || explanation.shows_wrong_answer))
+        console_print("\n%s", wrong_answer_advice);
     *status = explanation.has_failure ? *status : 0;
     return true;
 }

@@ -74,11 +74,9 @@ static Failure *failure_for(Causes *causes, const Line *line)
 static void settle_oldest(Causes *causes)
 {
     g_autofree Line *line = g_queue_pop_head(&causes->recent);
-    Failure *failure = line->is_reported ? failure_for(causes, line) : NULL;
-    if (failure) {
-        failure_add_line(causes->arena, failure, line->number, line->text);
-        failure->count -= line->is_note;
-    }
+    if (line->is_reported)
+        failure_add_line(causes->arena, failure_for(causes, line), line->number, line->text,
+                         line->is_note);
 }
 
 /* Takes LINE over. */
@@ -133,7 +131,7 @@ static Line *line_new(const Diagnostic *diagnostic, const Diagnostic *advice, gu
 void causes_add_sign(Causes *causes, guint64 number, const char *line)
 {
     if (!causes->in_probe)
-        failure_add_line(causes->arena, &causes->cascade, number, line);
+        failure_add_line(causes->arena, &causes->cascade, number, line, false);
 }
 
 static void add_note(Causes *causes, guint64 number, const char *text)

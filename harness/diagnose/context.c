@@ -82,6 +82,8 @@ bool context_shows(Context *context, const char *name)
     if (g_hash_table_contains(context->answers, name))
         return g_hash_table_lookup(context->answers, name) != NULL;
     const Diagnostic *asked = diagnostics_find(context->known, name);
+    if (!asked)
+        return false;
     g_autoptr(GPtrArray) rivals = g_ptr_array_new();
     FOR_EACH (const Diagnostic, one, context->known)
         if (one == asked || (asked->group && g_strcmp0(one->group, asked->group) == 0))

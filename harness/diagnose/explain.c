@@ -9,15 +9,9 @@
 #include "diagnose/causes.h"
 #include "diagnose/context.h"
 
-/* What launchers, CI systems and mail programs put in front of a line. */
-static const char prefix_pattern[] =
-    "^(?:\\s+|>+|\xef\xbb\xbf"
-    "|\\[[^\\]]{1,60}\\](?:<std\\w+>)?:?"      /* [1,0]<stderr>: */
-    "|.{0,80}?\\d\\d:\\d\\d:\\d\\d\\S*"        /* up to a time */
-    "|#?\\d[\\d.]*(?:[OE][ +]|[ >])"           /* a step's number */
-    "|[\\w./-]+ +\\| |[\\w.-]*\\d[\\w.-]*: )"; /* a rank, node or job */
-
 enum { MOST_PREFIXES = 8 };
+
+#define WRONG_ANSWER "wrong-answer"
 
 static const GPtrArray no_references;
 
@@ -38,6 +32,7 @@ typedef struct {
     guint64 last_known;      /* the number of the last line that matched */
     Diagnostic unrecognised; /* for a line that only sounds like an error; no id if there is none */
     GPtrArray *secrets;      /* inherited, and those that the log has shown so far */
+    bool shows_wrong_answer;
     GError *error;
 } Reader;
 
@@ -122,12 +117,22 @@ static void add_last_words(Reader *reader)
         causes_add(&reader->causes, unrecognised, unrecognised, reader->number - distance, line);
 }
 
+/* Whether the program's own check of its result may be behind a line with this diagnostic. */
+static bool may_be_programs_own(const Diagnostic *diagnostic)
+{
+    Weight weight = diagnostic_weight(diagnostic);
+    return diagnostic->source == SOURCE_PROGRAM || weight == WEIGHT_CASCADE ||
+           weight == WEIGHT_AFTERMATH || diagnostic->source == SOURCE_UNKNOWN;
+}
+
 static void note(Reader *reader, const Diagnostic *diagnostic, const char *line)
 {
     Weight weight = diagnostic_weight(diagnostic);
     if (weight == WEIGHT_CASCADE || weight == WEIGHT_AFTERMATH)
         add_last_words(reader);
     reader->last_known = reader->number;
+    if (!reader->shows_wrong_answer && may_be_programs_own(diagnostic))
+        reader->shows_wrong_answer = context_shows(&reader->context, WRONG_ANSWER);
     FOR_EACH (const Word, name, diagnostic->unless) {
         if (context_shows(&reader->context, name->text)) {
             causes_add_sign(&reader->causes, reader->number, line);
@@ -198,7 +203,7 @@ static bool visit_part(const LogPart *part, void *context, GError **error)
 bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char *name,
                  Explanation *explanation, GError **error)
 {
-    g_autoptr(GRegex) prefix = text_pattern(prefix_pattern, NULL);
+    g_autoptr(GRegex) prefix = text_pattern("^(?:" LOG_PREFIX ")", NULL);
     g_autoptr(GPtrArray) secrets = secrets_inherited();
     Reader reader = {.knowledge = knowledge,
                      .secrets = secrets,
@@ -216,9 +221,11 @@ bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char 
     }
     bool is_whole = stream_read(file, name, visit_part, &reader, error);
     causes_finish(&reader.causes);
-    *explanation = (Explanation){arena_list(arena), arena_list(arena), .has_failure = false};
+    *explanation = (Explanation){arena_list(arena), arena_list(arena), .has_failure = false,
+                                 .shows_wrong_answer = reader.shows_wrong_answer};
     FOR_EACH (Failure, failure, reader.causes.failures) {
         explanation->has_failure |= failure->diagnostic->means != MEANS_HINT;
+        explanation->shows_wrong_answer &= may_be_programs_own(failure->diagnostic);
         failure_mask(arena, failure, secrets);
         list_add(explanation->findings, failure_to_finding(arena, failure, knowledge));
     }
@@ -226,7 +233,7 @@ bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char 
     if (explanation->findings->len == 0 && cascade->lines) {
         failure_mask(arena, cascade, secrets);
         list_add(explanation->findings, failure_to_finding(arena, cascade, knowledge));
-        explanation->unexplained = cascade->shown;
+        explanation->unexplained = failure_quote(arena, cascade);
     }
     explanation->has_failure |= cascade->lines != NULL;
     return is_whole;

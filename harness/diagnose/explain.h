@@ -5,9 +5,10 @@
 #include "inspect/finding.h"
 
 typedef struct {
-    GPtrArray *findings;    /* Finding, in the order of their first lines */
-    GPtrArray *unexplained; /* "line N: ...": signs of failure, if no line tells more */
-    bool has_failure;       /* and not only hints */
+    GPtrArray *findings;     /* Finding, in the order of their first lines */
+    GPtrArray *unexplained;  /* "line N: ...": signs of failure, if no line tells more */
+    bool has_failure;        /* and not only hints */
+    bool shows_wrong_answer; /* the program calls its result wrong, and no tool gives a cause */
 } Explanation;
 
 /* NAME stands for FILE in errors. */

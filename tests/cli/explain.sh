@@ -231,3 +231,68 @@ test_a_sites_own_owner_and_its_mistakes() {
     explain 2 --root site /dev/null
     holds stderr "t.yaml:1: 'name_after': "
 }
+
+cases_of() {
+    explain 1 <<<"$1"
+    jq -r '.findings[0].cases | join(" ")' stdout
+}
+
+test_a_generic_finding_cites_no_case() {
+    local line
+    for line in "a.c:(.text+0x1): undefined reference to \`mine'" "a.c:(.text+0x1): undefined reference to \`halve_all'" \
+        'ld.lld: error: undefined symbol: mine' 'unresolved symbol mine' 'Segmentation fault (core dumped)' \
+        "a.c:3:5: error: 'x' undeclared" 'a.c:1:1: internal compiler error: in mine, at mine.cc:12' \
+        'a.c:1:1: internal compiler error: Segmentation fault' \
+        'libgomp: cuCtxSynchronize error: an illegal memory access was encountered'; do
+        same "$line: $(cases_of "$line")" "$line: "
+    done
+    lacks stdout https:
+}
+
+test_a_specific_finding_cites_its_cases() {
+    same "$(cases_of 'unresolved symbol cos')" libraries/libm
+    holds <(cases_of 'unresolved symbol halve') linking/device-routine
+    holds <(cases_of "libgomp: target function wasn't mapped") linking/
+}
+
+test_a_repeated_error_is_shown_once_with_a_count() {
+    local rank
+    for rank in 0 1 2; do
+        echo "[1,$rank]<stderr>:Memory access fault by GPU node-1 (Agent handle: 0x5$rank) on address 0x7f$rank. Reason: Page not present."
+    done >log
+    explain 1 log
+    same "$(jq -c '.findings[] | [.count, .seen, .other_lines]' stdout)" '[3,"3 times",[]]'
+
+    cat >log <<'END'
+a.c:(.text+0x1): undefined reference to `mine'
+/usr/bin/ld: a.c:(.text+0x19): undefined reference to `mine'
+/usr/bin/ld: /src/b.c:7:(.text+0x9): undefined reference to `yours'
+/usr/bin/ld: /src/b.c:9: undefined reference to `mine'
+END
+    exits 1 offcheck explain log
+    holds stdout "line 1: a.c:(.text+0x1): undefined reference to \`mine' (3 times)"
+    same "$(grep -c "mine'" stdout) $(grep -c "yours'$" stdout)" "1 1"
+
+    printf 'offcheck-device: race: kernel k: two threads use w with nothing to order them: a read at a.c:%s\n' 3 9 >log
+    explain 1 log
+    same "$(jq -c '.findings[] | [.count, (.other_lines | length)]' stdout)" '[2,1]'
+}
+
+test_it_says_how_to_look_for_a_wrong_answer() {
+    local advice='offcheck exec --toolchain NAME --emulate' log
+    exits 0 offcheck explain <<<'sum = 41'
+    holds stdout "$advice"
+    for log in 'offcheck: wrong result' 'STOP 3' 'FAILED: expected 3, got 4' $'residual = NaN\nmake: *** [check] Error 1' \
+        'ERROR: result mismatch at 12' "app: a.c:9: main: Assertion \`sum == 42' failed."; do
+        exits 1 offcheck explain <<<"$log"
+        holds stdout "$advice"
+    done
+    explain 1 <<<'STOP 3'
+    findings unexplained-failure
+    lacks stdout "$advice"
+    for log in 'make: *** [a.o] Error 1' $'a.c:1:1: error: type mismatch\nmake: *** [a.o] Error 1' \
+        $'libgomp: target function wasn\'t mapped\nTest FAILED'; do
+        exits 1 offcheck explain <<<"$log"
+        lacks stdout "$advice"
+    done
+}
