@@ -19,6 +19,14 @@ TreeFile *tree_add_text(Arena *arena, GPtrArray *tree, const char *path, const c
     return file;
 }
 
+void tree_replace_text(Arena *arena, GPtrArray *tree, guint position, const char *text)
+{
+    const TreeFile *old = tree->pdata[position];
+    TreeFile *file = ARENA_NEW(arena, TreeFile);
+    *file = (TreeFile){old->path, arena_text(arena, text), strlen(text), old->kind};
+    tree->pdata[position] = file;
+}
+
 static bool add_folder(Arena *arena, GPtrArray *tree, const char *from, const char *path,
                        GError **error)
 {

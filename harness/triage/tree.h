@@ -20,6 +20,9 @@ bool tree_add(Arena *arena, GPtrArray *tree, const char *from, const char *path,
 TreeFile *tree_add_text(Arena *arena, GPtrArray *tree, const char *path, const char *text,
                         TreeKind kind);
 
+/* Gives the entry at POSITION a copy of TEXT. Other trees that share its TreeFile keep the old. */
+void tree_replace_text(Arena *arena, GPtrArray *tree, guint position, const char *text);
+
 /* All of a case's files but its case.yaml. */
 GPtrArray *tree_of_case(Arena *arena, const char *folder, GError **error);
 

@@ -77,9 +77,7 @@ static bool merge(Oracle *oracle, guint from, guint into)
         const char *text = i == from   ? ""
                            : i == into ? merged_text(arena, &used, &user)
                                        : replace(arena, old_use, file->bytes, new_use);
-        TreeFile *changed = ARENA_NEW(arena, TreeFile);
-        *changed = (TreeFile){file->path, text, strlen(text), file->kind};
-        merged->files->pdata[i] = changed;
+        tree_replace_text(arena, merged->files, i, text);
     }
     return oracle_try(oracle, merged);
 }

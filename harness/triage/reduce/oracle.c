@@ -7,6 +7,7 @@
 #include "base/signals.h"
 #include "catalog/witness.h"
 #include "triage/reduce/kernels.h"
+#include "triage/reduce/shrink.h"
 #include "triage/reduce/sources.h"
 #include "triage/reference.h"
 
@@ -255,6 +256,39 @@ bool oracle_try(Oracle *oracle, EditableCase *changed)
     }
     oracle_keep(oracle);
     return true;
+}
+
+typedef struct {
+    Oracle *oracle;
+    const EditableCase *whole;
+    const GPtrArray *items;
+    bool *dropped; /* for each item */
+    RemoveItems *remove;
+} Removal;
+
+static bool holds_without_dropped(void *context)
+{
+    const Removal *removal = context;
+    Oracle *oracle = removal->oracle;
+    if (oracle_must_stop(oracle))
+        return false;
+    g_autoptr(GPtrArray) gone = g_ptr_array_new();
+    for (guint i = 0; i < removal->items->len; i++)
+        if (removal->dropped[i])
+            list_add(gone, removal->items->pdata[i]);
+    EditableCase *smaller = editable_copy(oracle->arena, removal->whole);
+    removal->remove(oracle->arena, smaller, gone);
+    return oracle_try(oracle, smaller);
+}
+
+void oracle_shrink(Oracle *oracle, const GPtrArray *items, guint widest, RemoveItems *remove)
+{
+    g_autofree bool *dropped = g_new0(bool, items->len + 1);
+    g_autoptr(GPtrArray) switches = g_ptr_array_new();
+    for (guint i = 0; i < items->len; i++)
+        list_add(switches, &dropped[i]);
+    shrink(switches, widest, holds_without_dropped,
+           &(Removal){oracle, oracle->editable, items, dropped, remove});
 }
 
 guint oracle_lines(const Oracle *oracle)

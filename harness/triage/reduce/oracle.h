@@ -62,6 +62,12 @@ bool oracle_holds(Oracle *oracle);
 /* If CHANGED meets them, it becomes the oracle's case, and is kept. */
 bool oracle_try(Oracle *oracle, EditableCase *changed);
 
+/* Takes the items GONE out of SMALLER, which is a copy of the case. */
+typedef void RemoveItems(Arena *arena, EditableCase *smaller, const GPtrArray *gone);
+
+/* Takes as many of ITEMS out of the case as it can. WIDEST is as for shrink. */
+void oracle_shrink(Oracle *oracle, const GPtrArray *items, guint widest, RemoveItems *remove);
+
 /* Writes the case as the best so far, and says so. */
 void oracle_keep(Oracle *oracle);
 

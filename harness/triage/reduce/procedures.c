@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/list.h"
-#include "triage/reduce/shrink.h"
 #include "triage/reduce/sources.h"
 
 /* One procedure often undoes its neighbour, as with a start and a stop. */
@@ -137,11 +136,8 @@ static void drop(Arena *arena, EditableCase *editable, const GPtrArray *names)
         text = replace_all(text, syntax->use, any, "");
         text = shorten_lists(text, syntax->list, any);
         text = replace_all(text, syntax->value, any, "1");
-        if (g_str_equal(text, file->bytes))
-            continue;
-        TreeFile *changed = ARENA_NEW(arena, TreeFile);
-        *changed = (TreeFile){file->path, arena_text(arena, text), strlen(text), file->kind};
-        editable->files->pdata[i] = changed;
+        if (!g_str_equal(text, file->bytes))
+            tree_replace_text(arena, editable->files, i, text);
     }
 }
 
@@ -157,36 +153,10 @@ void procedures_forget(Arena *arena, EditableCase *editable, const GPtrArray *go
     drop(arena, editable, names);
 }
 
-typedef struct {
-    Oracle *oracle;
-    const EditableCase *whole;
-    GPtrArray *names;
-    bool *dropped; /* for each name */
-} Dropper;
-
-static bool holds(void *context)
-{
-    const Dropper *dropper = context;
-    Oracle *oracle = dropper->oracle;
-    if (oracle_must_stop(oracle))
-        return false;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < dropper->names->len; i++)
-        if (dropper->dropped[i])
-            list_add(names, dropper->names->pdata[i]);
-    EditableCase *smaller = editable_copy(oracle->arena, dropper->whole);
-    drop(oracle->arena, smaller, names);
-    return oracle_try(oracle, smaller);
-}
-
 void procedures_shrink(Oracle *oracle)
 {
-    Dropper dropper = {oracle, oracle->editable, arena_list(oracle->arena), NULL};
+    GPtrArray *names = arena_list(oracle->arena);
     FOR_EACH (const TreeFile, file, oracle->editable->files)
-        add_defined(oracle->arena, file, false, dropper.names);
-    dropper.dropped = arena_alloc(oracle->arena, (dropper.names->len + 1) * sizeof(bool));
-    g_autoptr(GPtrArray) switches = g_ptr_array_new();
-    for (guint i = 0; i < dropper.names->len; i++)
-        list_add(switches, &dropper.dropped[i]);
-    shrink(switches, WIDEST, holds, &dropper);
+        add_defined(oracle->arena, file, false, names);
+    oracle_shrink(oracle, names, WIDEST, drop);
 }

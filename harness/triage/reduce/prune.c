@@ -5,16 +5,9 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "triage/reduce/procedures.h"
-#include "triage/reduce/shrink.h"
 #include "triage/reduce/sources.h"
 
 #define BUILD_FILE "(^|/)(GNUm|M|m)akefile[^/]*\\z|CMakeLists\\.txt\\z|\\.(mk|cmake)\\z"
-
-typedef struct {
-    Oracle *oracle;
-    const EditableCase *whole;
-    bool *dropped; /* for each of its files */
-} Pruner;
 
 static bool is_named(const char *word, const char *path)
 {
@@ -111,42 +104,16 @@ static void remove_file(Arena *arena, EditableCase *editable, const TreeFile *go
         g_autoptr(GRegex) pattern = mention ? text_pattern(mention, NULL) : NULL;
         if (!pattern || !g_regex_match(pattern, file->bytes, 0, NULL))
             continue;
-        TreeFile *changed = ARENA_NEW(arena, TreeFile);
-        const char *text = arena_own(
-            arena, g_regex_replace_literal(pattern, file->bytes, -1, 0, "", 0, NULL), g_free);
-        *changed = (TreeFile){file->path, text, strlen(text), file->kind};
-        editable->files->pdata[i] = changed;
+        g_autofree char *text = g_regex_replace_literal(pattern, file->bytes, -1, 0, "", 0, NULL);
+        tree_replace_text(arena, editable->files, i, text);
     }
 }
 
-static bool holds(void *context)
+static void remove_files(Arena *arena, EditableCase *smaller, const GPtrArray *gone)
 {
-    const Pruner *pruner = context;
-    Oracle *oracle = pruner->oracle;
-    if (oracle_must_stop(oracle))
-        return false;
-    EditableCase *smaller = editable_copy(oracle->arena, pruner->whole);
-    g_autoptr(GPtrArray) gone = g_ptr_array_new();
-    for (guint i = 0; i < pruner->whole->files->len; i++)
-        if (pruner->dropped[i])
-            list_add(gone, pruner->whole->files->pdata[i]);
     FOR_EACH (const TreeFile, file, gone)
-        remove_file(oracle->arena, smaller, file);
-    procedures_forget(oracle->arena, smaller, gone);
-    return oracle_try(oracle, smaller);
-}
-
-static void prune(Oracle *oracle, bool only_empty)
-{
-    const EditableCase *whole = oracle->editable;
-    g_autofree bool *dropped = g_new0(bool, whole->files->len + 1);
-    g_autoptr(GPtrArray) switches = g_ptr_array_new();
-    for (guint i = 0; i < whole->files->len; i++) {
-        const TreeFile *file = whole->files->pdata[i];
-        if (!only_empty || file->length == 0 || sources_is_empty(file))
-            list_add(switches, &dropped[i]);
-    }
-    shrink(switches, 1, holds, &(Pruner){oracle, whole, dropped});
+        remove_file(arena, smaller, file);
+    procedures_forget(arena, smaller, gone);
 }
 
 void prune_files(Oracle *oracle)
@@ -157,10 +124,14 @@ void prune_files(Oracle *oracle)
         tree_named_by(oracle->arena, named->files, editable_yaml(oracle->arena, named, SIDE_BOTH));
     if (named->files->len < oracle->editable->files->len)
         oracle_try(oracle, named);
-    prune(oracle, false);
+    oracle_shrink(oracle, oracle->editable->files, 1, remove_files);
 }
 
 void prune_empty_files(Oracle *oracle)
 {
-    prune(oracle, true);
+    g_autoptr(GPtrArray) empty = g_ptr_array_new();
+    FOR_EACH (const TreeFile, file, oracle->editable->files)
+        if (file->length == 0 || sources_is_empty(file))
+            list_add(empty, file);
+    oracle_shrink(oracle, empty, 1, remove_files);
 }
