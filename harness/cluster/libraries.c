@@ -10,7 +10,7 @@
 #include "base/host.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "inspect/dynamic.h"
+#include "inspect/loader.h"
 #include "inspect/system.h"
 
 /* Equal files above this size are stored once. Smaller ones, such as two copies of libomp, must
@@ -159,37 +159,30 @@ static void take_glibc(Libraries *libraries, const char *from, const char *folde
     }
 }
 
-/* A program from conda-forge or Spack finds its libraries by its RPATH. */
-static const char *find_own(const Libraries *libraries, const char *path, const DynamicInfo *info,
-                            const char *name)
+/* Copies what USER needs, and all that those need in turn. */
+static void take_needs(Libraries *libraries, const Loader *loader, const Loaded *user,
+                       const char *folder)
 {
-    g_autofree char *real = files_resolve(path);
-    g_autofree char *origin = g_path_get_dirname(real ? real : path);
-    FOR_EACH (const char, folder, info->search) {
-        bool is_relative = g_str_has_prefix(folder, "$ORIGIN");
-        const char *candidate = arena_printf(libraries->arena, "%s%s/%s", is_relative ? origin : "",
-                                             folder + (is_relative ? strlen("$ORIGIN") : 0), name);
-        if (files_exist(candidate))
-            return candidate;
+    FOR_EACH (const char, name, user->dynamic->needed) {
+        const Loaded *found = g_hash_table_lookup(loader->by_name, name);
+        if (found && found->binary && !g_strv_contains(glibc_parts, name) &&
+            !text_matches(DRIVER_NAME, name) &&
+            copy(libraries, found->path, arena_printf(libraries->arena, "%s/%s", folder, name)))
+            take_needs(libraries, loader, found, folder);
     }
-    return g_hash_table_lookup(libraries->system, name);
 }
 
 void libraries_add_own(Libraries *libraries, const char *path, const char *target,
                        const char *folder, const char *glibc_folder)
 {
-    const DynamicInfo *info =
-        copy(libraries, path, target) ? dynamic_read(libraries->arena, path) : NULL;
-    if (!info)
+    g_autoptr(Arena) arena = arena_new();
+    Binary *binary = copy(libraries, path, target) ? binary_open(arena, path, NULL) : NULL;
+    if (!binary || !binary_is_linked(binary))
         return;
     take_glibc(libraries, NULL, glibc_folder);
-    FOR_EACH (const char, name, info->needed) {
-        const char *found = find_own(libraries, path, info, name);
-        if (found && !g_strv_contains(glibc_parts, name) && !text_matches(DRIVER_NAME, name))
-            libraries_add_own(libraries, found,
-                              arena_printf(libraries->arena, "%s/%s", folder, name), folder,
-                              glibc_folder);
-    }
+    LoaderSetting setting = {.library_path = g_getenv("LD_LIBRARY_PATH")};
+    const Loader *loader = loader_start(arena, &setting, binary);
+    take_needs(libraries, loader, loader->scope->pdata[0], folder);
 }
 
 static bool is_in_toolchain(const Libraries *libraries, const char *name)
