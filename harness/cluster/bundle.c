@@ -4,7 +4,6 @@
 #include <gnu/libc-version.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -125,8 +124,8 @@ static bool add_trial(Arena *arena, const Bundle *bundle, const Run *run, GError
     const char *bytes = g_bytes_get_data(bundle->installation->trial, &length);
     const char *folder = arena_printf(arena, "%s/" BUNDLE_TRIAL_FOLDER, run->folder);
     const char *path = arena_printf(arena, "%s/trial", folder);
-    return files_make_folder(folder, error) && files_write(path, bytes, length, error) &&
-           (chmod(path, 0755) == 0 || fail_system(error, "cannot make %s executable", path));
+    return files_make_folder(folder, error) &&
+           files_write_durably(path, bytes, length, 0755, error);
 }
 
 static bool rewrite_journal(Arena *arena, const Run *run, GError **error)

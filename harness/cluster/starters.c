@@ -1,7 +1,6 @@
 #include "cluster/starters.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/environment.h"
@@ -42,8 +41,7 @@ static bool add_program(Arena *arena, const Bundle *bundle, Libraries *libraries
         "    \"$top\"/libexec/%s \"$@\"\n",
         quoted);
     const char *starter = arena_printf(arena, "%s/bin/%s", bundle->payload, name);
-    return files_write(starter, script->str, script->len, error) &&
-           (chmod(starter, 0755) == 0 || fail_system(error, "cannot make %s executable", starter));
+    return files_write_durably(starter, script->str, script->len, 0755, error);
 }
 
 static bool add_device(Arena *arena, const Bundle *bundle, GError **error)

@@ -17,8 +17,7 @@ static const FindingKind too_old = {
     "runtime-too-old",
     "An older library is found before the one that the program was built for. LD_LIBRARY_PATH wins "
     "over DT_RUNPATH and the system, and mpirun may put its own prefix in front of it.",
-    "Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with "
-    "-Wl,--disable-new-dtags,-rpath,FOLDER."};
+    USE_OWN_LIBRARIES};
 
 static const FindingKind not_linked = {
     "runtime-missing", "Nothing that is loaded defines the runtime's functions.",
@@ -105,18 +104,26 @@ static RuntimeKind owner_of(const Program *program, const char *symbol)
     return RUNTIME_NONE;
 }
 
-/* libomptarget up to 19 imports from libomp weakly, and calls with no null check. */
-static void report_imports(const Program *program, const Loaded *user, RuntimeKind owner, bool weak,
-                           Findings *findings)
+/* USER's imports of OWNER's functions that nothing defines, sorted. */
+static GPtrArray *unresolved_imports(const Program *program, const Loaded *user, RuntimeKind owner,
+                                     bool weak)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    GPtrArray *names = g_ptr_array_new();
     FOR_EACH (const Symbol, symbol, binary_symbols(user->binary, SYMBOLS_DYNAMIC))
         if (!symbol->defined && symbol->weak == weak && owner_of(program, symbol->name) == owner &&
             !loader_provider(program->loader, symbol->name))
             list_add(names, symbol->name);
+    strings_sort(names);
+    return names;
+}
+
+/* libomptarget up to 19 imports from libomp weakly, and calls with no null check. */
+static void report_imports(const Program *program, const Loaded *user, RuntimeKind owner, bool weak,
+                           Findings *findings)
+{
+    g_autoptr(GPtrArray) names = unresolved_imports(program, user, owner, weak);
     if (names->len == 0)
         return;
-    strings_sort(names);
     const Loaded *first = program->loader->scope->pdata[0];
     const Loaded *runtime = program_runtime(program, owner);
     const char *listed = findings_name_some(findings->arena, names, NAMES_SHOWN);
@@ -171,13 +178,7 @@ static void check_other_imports(const Program *program, Findings *findings)
         const Loaded *user = program->loader->scope->pdata[i];
         if (is_part_of_glibc(user) || runtime_kind_of(user) != RUNTIME_NONE)
             continue;
-        g_autoptr(GPtrArray) names = g_ptr_array_new();
-        FOR_EACH (const Symbol, symbol, binary_symbols(user->binary, SYMBOLS_DYNAMIC))
-            if (!symbol->defined && !symbol->weak &&
-                owner_of(program, symbol->name) == RUNTIME_NONE &&
-                !loader_provider(program->loader, symbol->name))
-                list_add(names, symbol->name);
-        strings_sort(names);
+        g_autoptr(GPtrArray) names = unresolved_imports(program, user, RUNTIME_NONE, false);
         if (names->len > 0)
             findings_add(findings, &undefined, false,
                          "%s imports %s, which nothing that is loaded defines", user->name,

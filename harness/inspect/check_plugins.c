@@ -20,8 +20,7 @@ static const FindingKind old_libgomp = {
     "runtime-too-old",
     "The libgomp that is found is older than the compiler, and stops with 'Library too old for "
     "offload'.",
-    "Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with "
-    "-Wl,--disable-new-dtags,-rpath,FOLDER."};
+    USE_OWN_LIBRARIES};
 
 static const FindingKind stub = {
     "cuda-stub",

@@ -21,8 +21,7 @@ static const FindingKind misnamed = {
     "runtime-misnamed",
     "The file of that name is another library. LLVM and conda install libomp under libgomp's name, "
     "and it has none of libgomp's offloading.",
-    "Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with "
-    "-Wl,--disable-new-dtags,-rpath,FOLDER."};
+    USE_OWN_LIBRARIES};
 
 static const FindingKind other_release = {"runtime-of-another-release",
                                           "LLVM changes the interface between its compiler, "

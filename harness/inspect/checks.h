@@ -4,7 +4,12 @@
 #include "inspect/finding.h"
 #include "inspect/program.h"
 
-/* What the images must fit. */
+/* The fix wherever another runtime is found before the compiler's. */
+#define USE_OWN_LIBRARIES                                                                          \
+    "Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with "                \
+    "-Wl,--disable-new-dtags,-rpath,FOLDER."
+
+/* The GPUs that the device images must be able to run on. */
 typedef struct {
     Strings archs; /* NULL to ask nothing */
     bool are_here; /* they are this node's GPUs, of which one is enough */

@@ -4,23 +4,17 @@
 #include "inspect/inspection.h"
 #include "inspect/linker.h"
 
-static json_t *names_to_json(const GPtrArray *names)
-{
-    json_t *array = json_array();
-    FOR_EACH (const char, name, names)
-        json_array_append_new(array, json_text(name));
-    return array;
-}
-
 static json_t *image_to_json(const Unit *unit, const Image *image)
 {
+    Arena *arena = unit->binary->arena;
     const char *device =
         image->device == DEVICE_KIND_NONE ? NULL : device_kind_names[image->device];
     return json_pack("{so ss so so ss sb so so}", "file", json_text(unit->binary->name), "compiler",
                      maker_names[image->maker], "device", json_text(device), "arch",
                      json_text(image->arch), "format", image_format_names[image->format],
-                     "compressed", image->is_compressed, "kernels", names_to_json(image->kernels),
-                     "imports", names_to_json(image->undefined));
+                     "compressed", image->is_compressed, "kernels",
+                     json_texts(arena_strings(arena, image->kernels)), "imports",
+                     json_texts(arena_strings(arena, image->undefined)));
 }
 
 /* A library may have thousands of fat binaries, so their images of one kind are listed as one. */
@@ -32,7 +26,7 @@ static void add_images(json_t *images, const Unit *unit)
         char *kind = g_strdup_printf("%s %d %d", which, image->format, image->is_compressed);
         json_t *entry = image->maker > MAKER_LLVM ? g_hash_table_lookup(listed, kind) : NULL;
         if (entry) {
-            g_autoptr(json_t) more = names_to_json(image->kernels);
+            g_autoptr(json_t) more = json_texts(arena_strings(unit->binary->arena, image->kernels));
             json_array_extend(json_object_get(entry, "kernels"), more);
         } else {
             entry = image_to_json(unit, image);

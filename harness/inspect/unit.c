@@ -40,11 +40,8 @@ static Unit *unit_new(Binary *binary)
 
 bool unit_cannot_see(Unit *unit, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    list_add(unit->unseen,
-             arena_own(unit->binary->arena, g_strdup_vprintf(format, arguments), g_free));
-    va_end(arguments);
+    FORMATTED(text, format);
+    list_add(unit->unseen, arena_text(unit->binary->arena, text));
     return true;
 }
 
