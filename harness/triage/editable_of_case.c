@@ -84,7 +84,6 @@ static void add_timeout(Arena *arena, Section *section, double seconds, double u
 
 static void add_entry(Flattener *flattener, Section *section, const BuildEntry *entry)
 {
-    enum { USUAL_SECONDS = 300 };
     if (entry->kind == ENTRY_COMMAND) {
         add_list(flattener, section, "command", FORM_LIST, entry->command);
         editable_set(flattener->arena, section, "stage", stage_names[entry->stage]);
@@ -100,12 +99,11 @@ static void add_entry(Flattener *flattener, Section *section, const BuildEntry *
         add_list(flattener, section, "link_flags", FORM_LIST, entry->link_flags);
     }
     add_list(flattener, section, "env", FORM_ENV, entry->env);
-    add_timeout(flattener->arena, section, entry->timeout, USUAL_SECONDS);
+    add_timeout(flattener->arena, section, entry->timeout, DEFAULT_BUILD_SECONDS);
 }
 
 static void add_run(Flattener *flattener, Section *section, const RunEntry *run)
 {
-    enum { USUAL_SECONDS = 60 };
     add_list(flattener, section, "launcher", FORM_LIST, run->launcher);
     if (!run->is_default)
         add_list(flattener, section, "command", FORM_LIST, run->command);
@@ -122,7 +120,7 @@ static void add_run(Flattener *flattener, Section *section, const RunEntry *run)
                            g_strchomp(conventions), SIDE_BOTH);
     if (run->needs_device)
         editable_set(flattener->arena, section, "needs_device", "true");
-    add_timeout(flattener->arena, section, run->timeout, USUAL_SECONDS);
+    add_timeout(flattener->arena, section, run->timeout, DEFAULT_RUN_SECONDS);
 }
 
 /* Leaves in ALLOWED what ALSO allows too. An empty list allows anything. */

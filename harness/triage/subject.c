@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "catalog/folders.h"
 #include "report/digest.h"
 #include "run/stored.h"
 #include "store/folder.h"
@@ -70,28 +69,9 @@ static bool read_copies(Arena *arena, Subject *subject, GError **error)
 /* A mistake in some other case of today's catalogue must not keep an old run from being read. */
 static const Catalog *load_surroundings(Arena *arena, Strings site_roots, GError **error)
 {
-    Catalog *catalog = ARENA_NEW(arena, Catalog);
-    *catalog = (Catalog){.roots = catalog_roots(arena, site_roots, error),
-                         .cases = arena_list(arena),
-                         .toolchains = arena_list(arena),
-                         .runtimes = arena_list(arena)};
-    if (!catalog->roots || !knowledge_load(arena, catalog->roots, &catalog->knowledge, error))
-        return NULL;
-    for (guint i = catalog->roots->len; i > 0; i--) {
-        g_autoptr(GPtrArray) paths =
-            folders_yaml_files(catalog->roots->pdata[i - 1], "runtimes", error);
-        if (!paths)
-            return NULL;
-        FOR_EACH (const char, path, paths) {
-            g_autofree char *name = folders_name_of(path);
-            const Runtime *runtime = runtime_load(arena, name, path, error);
-            if (!runtime)
-                return NULL;
-            if (!catalog_runtime(catalog, name))
-                list_add(catalog->runtimes, runtime);
-        }
-    }
-    return catalog;
+    Catalog *catalog = catalog_load_runtimes(arena, site_roots, error);
+    return catalog && knowledge_load(arena, catalog->roots, &catalog->knowledge, error) ? catalog
+                                                                                        : NULL;
 }
 
 const Subject *subject_open(Arena *arena, const char *folder, const char *name, Strings roots,
