@@ -24,9 +24,9 @@ static const GOptionEntry own_options[] = {
 static bool check_count(const Series *series, GError **error)
 {
     if (for_git)
-        return series->points->len == 1 ||
+        return series->candidates->len == 1 ||
                fail(error, "--git tries one toolchain or install prefix");
-    return series->points->len >= 2 ||
+    return series->candidates->len >= 2 ||
            fail(error, "name at least two %s after CELL, the oldest first",
                 axis ? "values" : "toolchains or install prefixes");
 }
@@ -35,7 +35,8 @@ static bool prepare(Arena *arena, const Options *options, Bisection *bisection, 
 {
     BisectRequest request = {.cell = options->operands[0],
                              .axis = axis,
-                             .points = options->operands[1] ? (Strings)options->operands + 1 : NULL,
+                             .candidates =
+                                 options->operands[1] ? (Strings)options->operands + 1 : NULL,
                              .like = like,
                              .roots = (Strings)options->roots};
     *bisection = (Bisection){.archs = (Strings)options->archs,

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "diagnose/compare.h"
-#include "diagnose/visit.h"
+#include "diagnose/ranks.h"
 #include "probe/enter.h"
 #include "report/console.h"
 #include "report/diagnosis.h"
@@ -12,7 +12,7 @@
 
 static char *launcher_option;
 
-static json_t *view_to_json(const View *view)
+static json_t *view_to_json(const ProcessView *view)
 {
     return json_pack("{so so sO so so sO}", "node", json_text(view->node), "rank",
                      view->rank < 0 ? json_null() : json_integer(view->rank), "environment",
@@ -20,12 +20,12 @@ static json_t *view_to_json(const View *view)
                      view->gpus ? json_texts(view->gpus) : json_null(), "file", view->file);
 }
 
-static int deliver(Arena *arena, const Options *options, const char *launcher, const View *direct,
-                   const GPtrArray *ranks)
+static int deliver(Arena *arena, const Options *options, const char *launcher,
+                   const ProcessView *direct, const GPtrArray *ranks)
 {
     Comparison comparison = compare_views(arena, direct, ranks);
     json_t *views = json_array();
-    FOR_EACH (const View, rank, ranks)
+    FOR_EACH (const ProcessView, rank, ranks)
         json_array_append_new(views, view_to_json(rank));
     g_autoptr(json_t) document = json_pack(
         "{so so so so}", "launcher", json_text(launcher), "direct", view_to_json(direct), "ranks",
@@ -71,8 +71,8 @@ static bool doctor(Arena *arena, const Options *options, int *status, GError **e
     g_autoptr(GError) cause = NULL;
     if (!g_shell_parse_argv(launcher, NULL, &words, &cause))
         return fail(error, "--launcher: %s", cause->message);
-    const View *direct = visit_directly(arena, (Strings)options->operands, error);
-    const GPtrArray *ranks = direct ? visit_ranks(arena, (Strings)words, program, error) : NULL;
+    const ProcessView *direct = ranks_observe_direct(arena, (Strings)options->operands, error);
+    const GPtrArray *ranks = direct ? ranks_observe(arena, (Strings)words, program, error) : NULL;
     if (!ranks)
         return false;
     *status = deliver(arena, options, launcher, direct, ranks);
@@ -97,7 +97,7 @@ const Command command_doctor = {
 static bool report_rank(Arena *arena G_GNUC_UNUSED, const Options *options,
                         int *status G_GNUC_UNUSED, GError **error)
 {
-    return visit_report(options->operands[0], options->operands[1], error);
+    return ranks_report(options->operands[0], options->operands[1], error);
 }
 
 /* What doctor has the launcher start in the program's place. */

@@ -42,16 +42,16 @@ static bool inspect(Arena *arena, const Options *options, int *status, GError **
         return false;
 
     /* One bad file must not hide what the others show. */
-    GPtrArray *specimens = arena_list(arena);
+    GPtrArray *inputs = arena_list(arena);
     json_t *files = json_array();
     json_t *errors = json_array();
     g_autoptr(json_t) document = json_pack("{so so}", "files", files, "errors", errors);
     FOR_STRINGS (path, options->operands) {
         g_autoptr(GError) cause = NULL;
-        const Specimen *specimen = specimen_read(arena, &setting, path, &cause);
-        if (specimen) {
-            list_add(specimens, specimen);
-            json_array_append_new(files, specimen_to_json(specimen));
+        const InspectedFile *inspected = inspected_file_read(arena, &setting, path, &cause);
+        if (inspected) {
+            list_add(inputs, inspected);
+            json_array_append_new(files, inspected_file_to_json(inspected));
         } else {
             notice("%s", cause->message);
             json_array_append_new(errors, json_text(cause->message));
@@ -60,13 +60,13 @@ static bool inspect(Arena *arena, const Options *options, int *status, GError **
     for (size_t i = 0; !options->json && i < json_array_size(files); i++)
         diagnosis_print_file(json_array_get(files, i));
     if (!setting.archs)
-        inspect_probe_archs(arena, specimens, NULL, &setting);
+        inspect_probe_archs(arena, inputs, NULL, &setting);
 
     bool is_whole = json_array_size(errors) == 0;
-    diagnosis_add_notes(inspect_notes(arena, &setting, specimens), document, options->json);
-    *status = (int)diagnosis_deliver(inspect_specimens(arena, &setting, specimens), document,
-                                     options->json,
-                                     is_whole ? say_no_finding(arena, &setting, files) : NULL);
+    diagnosis_add_notes(inspect_notes(arena, &setting, inputs), document, options->json);
+    *status =
+        (int)diagnosis_deliver(inspect_findings(arena, &setting, inputs), document, options->json,
+                               is_whole ? say_no_finding(arena, &setting, files) : NULL);
     if (!is_whole)
         *status = EXIT_USAGE;
     return true;

@@ -30,8 +30,8 @@ static bool reduce(Arena *arena, const Options *options, int *status G_GNUC_UNUS
                            .jobs = (guint)options->jobs,
                            .thorough = thorough};
     return folder_check_free(options->out, error) &&
-           (reduction.subject = subject_open(arena, options->operands[0], options->operands[1],
-                                             (Strings)options->roots, error)) &&
+           (reduction.subject = failing_cell_open(arena, options->operands[0], options->operands[1],
+                                                  (Strings)options->roots, error)) &&
            reduce_run(arena, &reduction, error);
 }
 

@@ -10,8 +10,8 @@
 #include "base/host.h"
 #include "base/list.h"
 #include "base/ownership.h"
+#include "cluster/bundle_tools.h"
 #include "cluster/portable.h"
-#include "cluster/starters.h"
 #include "probe/kept_ptx.h"
 #include "run/lifecycle.h"
 #include "store/folder.h"
@@ -71,7 +71,7 @@ static bool gather_cells(Arena *arena, const Bundle *bundle, const Run *run, Lib
             cell_give_up(cell, objection);
             (*skipped)++;
         } else if (launcher && g_hash_table_add(launchers, (void *)launcher) &&
-                   !starters_add_launcher(arena, bundle, launcher, libraries, error)) {
+                   !bundle_tools_add_launcher(arena, bundle, launcher, libraries, error)) {
             return false;
         }
     }
@@ -161,7 +161,7 @@ static bool pack(Arena *arena, const Bundle *bundle, Run *run, guint *skipped, G
                                          bundle->direct.glibc, error);
     if (!libraries)
         return false;
-    bool gathered = starters_add_harness(arena, bundle, libraries, error) &&
+    bool gathered = bundle_tools_add_harness(arena, bundle, libraries, error) &&
                     gather_cells(arena, bundle, run, libraries, skipped, error);
     if (!libraries_finish(libraries, gathered ? error : NULL) || !gathered)
         return false;

@@ -160,11 +160,11 @@ static void take_glibc(Libraries *libraries, const char *from, const char *folde
 }
 
 /* Copies what USER needs, and all that those need in turn. */
-static void take_needs(Libraries *libraries, const Loader *loader, const Loaded *user,
+static void take_needs(Libraries *libraries, const Loader *loader, const LoadedObject *user,
                        const char *folder)
 {
     FOR_EACH (const char, name, user->dynamic->needed) {
-        const Loaded *found = g_hash_table_lookup(loader->by_name, name);
+        const LoadedObject *found = g_hash_table_lookup(loader->by_name, name);
         if (found && found->binary && !g_strv_contains(glibc_parts, name) &&
             !text_matches(DRIVER_NAME, name) &&
             copy(libraries, found->path, arena_printf(libraries->arena, "%s/%s", folder, name)))

@@ -27,7 +27,7 @@ typedef struct {
     const SlurmRequest *request;
     Strings parts;
     Controller controller;
-} Batch;
+} SlurmJobs;
 
 bool slurm_owns(const char *folder)
 {
@@ -46,7 +46,7 @@ Strings slurm_part_folders(Arena *arena, const SlurmRequest *request)
 }
 
 /* With exec, a time limit's signal reaches the harness. With --resume, a requeued job goes on. */
-static bool write_script(const Batch *batch, GError **error)
+static bool write_script(const SlurmJobs *batch, GError **error)
 {
     const SlurmRequest *request = batch->request;
     g_autofree char *self = text_quote(files_self());
@@ -61,7 +61,7 @@ static bool write_script(const Batch *batch, GError **error)
 }
 
 /* Ours come last, so that they win over the site's. NODE is NULL for the array. */
-static bool submit(Batch *batch, const char *node, GError **error)
+static bool submit(SlurmJobs *batch, const char *node, GError **error)
 {
     g_autofree char *placement = node ? g_strconcat("--nodelist=", node, NULL)
                                       : g_strdup_printf("--array=1-%u", batch->request->shards);
@@ -80,7 +80,7 @@ static bool submit(Batch *batch, const char *node, GError **error)
     return id != NULL;
 }
 
-static guint count_reported(const Batch *batch)
+static guint count_reported(const SlurmJobs *batch)
 {
     guint reported = 0;
     FOR_STRINGS (part, batch->parts) {
@@ -92,7 +92,7 @@ static guint count_reported(const Batch *batch)
 
 /* Looks at the parts' folders once a second, which costs the controller nothing. Returns whether
  * there is still something to wait for. */
-static bool pause_for(const Batch *batch, guint seconds, bool until_interrupted)
+static bool pause_for(const SlurmJobs *batch, guint seconds, bool until_interrupted)
 {
     guint total = g_strv_length((char **)batch->parts);
     for (guint waited = 0; waited < seconds; waited++) {
@@ -103,7 +103,7 @@ static bool pause_for(const Batch *batch, guint seconds, bool until_interrupted)
     return true;
 }
 
-static bool follow(const Batch *batch, GError **error)
+static bool follow(const SlurmJobs *batch, GError **error)
 {
     g_autofree char *shown = NULL;
     guint silences = 0;
@@ -128,7 +128,7 @@ static bool follow(const Batch *batch, GError **error)
 }
 
 /* Waits a little, as the jobs' harnesses report what they saw when they are told to stop. */
-static void cancel(const Batch *batch)
+static void cancel(const SlurmJobs *batch)
 {
     g_autoptr(GError) cause = NULL;
     if (!controller_cancel(&batch->controller, &cause)) {
@@ -146,7 +146,7 @@ static void cancel(const Batch *batch)
 }
 
 /* Jobs outlive a submitter that was killed. */
-static bool check_no_jobs(const Batch *batch, GError **error)
+static bool check_no_jobs(const SlurmJobs *batch, GError **error)
 {
     g_autofree char *jobs = controller_list(&batch->controller, error);
     g_autofree char *command = controller_cancel_command(&batch->controller);
@@ -155,7 +155,7 @@ static bool check_no_jobs(const Batch *batch, GError **error)
 }
 
 /* An earlier try's reports would look like this one's. Each part writes them anew. */
-static bool clear_reports(Arena *arena, const Batch *batch, GError **error)
+static bool clear_reports(Arena *arena, const SlurmJobs *batch, GError **error)
 {
     FOR_STRINGS (part, batch->parts)
         if (!journal_owns(part) &&
@@ -171,8 +171,8 @@ bool slurm_run(const SlurmRequest *request, GError **error)
     g_autoptr(Arena) arena = arena_new();
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, request->folder, -1);
     const char *work = arena_printf(arena, "%s/slurm", request->folder);
-    Batch batch = {request, slurm_part_folders(arena, request),
-                   controller_open(arena, work, arena_printf(arena, "offcheck-%.12s", digest))};
+    SlurmJobs batch = {request, slurm_part_folders(arena, request),
+                       controller_open(arena, work, arena_printf(arena, "offcheck-%.12s", digest))};
     bool is_new = !slurm_owns(request->folder);
     if (is_new ? !ownership_make_folder(work, error)
                : !check_no_jobs(&batch, error) || !clear_reports(arena, &batch, error))

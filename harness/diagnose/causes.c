@@ -15,7 +15,7 @@ typedef struct {
     bool is_reported;
     bool is_note; /* on the line before it, whose diagnostic it has */
     char text[];
-} Line;
+} MatchedLine;
 
 /* A launcher's or build system's own error is most often about another program's. */
 static int rank(const Diagnostic *diagnostic)
@@ -30,7 +30,7 @@ static bool is_of_building(const Diagnostic *diagnostic)
     return diagnostic->source == SOURCE_COMPILER || diagnostic->source == SOURCE_LINKER;
 }
 
-static bool follows_from(const Line *line, const Line *other)
+static bool follows_from(const MatchedLine *line, const MatchedLine *other)
 {
     const Diagnostic *effect = line->diagnostic;
     const Diagnostic *cause = other->diagnostic;
@@ -53,14 +53,14 @@ static bool follows_from(const Line *line, const Line *other)
 }
 
 /* A warning is reported only if the same tool fails after it, or just before. */
-static bool bears_out(const Line *line, const Line *warning)
+static bool bears_out(const MatchedLine *line, const MatchedLine *warning)
 {
     return warning->diagnostic->means == MEANS_WARNING &&
            diagnostic_weight(line->diagnostic) != WEIGHT_WARNING &&
            line->diagnostic->source == warning->diagnostic->source;
 }
 
-static Failure *failure_for(Causes *causes, const Line *line)
+static Failure *failure_for(Causes *causes, const MatchedLine *line)
 {
     FOR_EACH (Failure, failure, causes->failures)
         if (failure->advice == line->advice)
@@ -73,21 +73,21 @@ static Failure *failure_for(Causes *causes, const Line *line)
 
 static void settle_oldest(Causes *causes)
 {
-    g_autofree Line *line = g_queue_pop_head(&causes->recent);
+    g_autofree MatchedLine *line = g_queue_pop_head(&causes->recent);
     if (line->is_reported)
         failure_add_line(causes->arena, failure_for(causes, line), line->number, line->text,
                          line->is_note);
 }
 
 /* Takes LINE over. */
-static void weigh(Causes *causes, Line *line)
+static void weigh(Causes *causes, MatchedLine *line)
 {
     while (causes->recent.head &&
-           (line->number - ((Line *)causes->recent.head->data)->number > NEAR_LINES ||
+           (line->number - ((MatchedLine *)causes->recent.head->data)->number > NEAR_LINES ||
             causes->recent.length > NEAR_LINES))
         settle_oldest(causes);
     for (const GList *link = causes->recent.tail; link; link = link->prev) {
-        Line *earlier = link->data;
+        MatchedLine *earlier = link->data;
         /* That line was already compared with all before it. */
         if (earlier->advice == line->advice && earlier->is_reported &&
             line->diagnostic->means != MEANS_ERROR)
@@ -116,14 +116,15 @@ static void mark_probe(Causes *causes, ProbeMark mark)
     causes->in_probe = mark == PROBE_BEGINS;
 }
 
-static Line *line_new(const Diagnostic *diagnostic, const Diagnostic *advice, guint64 number,
-                      const char *text)
+static MatchedLine *line_new(const Diagnostic *diagnostic, const Diagnostic *advice, guint64 number,
+                             const char *text)
 {
     size_t length = strnlen(text, LINE_KEPT);
     while (length > 0 && ((guchar)text[length] & 0xc0) == 0x80)
         length--;
-    Line *line = g_malloc0(sizeof *line + length + 1);
-    *line = (Line){diagnostic, advice, number, .is_reported = diagnostic->means != MEANS_WARNING};
+    MatchedLine *line = g_malloc0(sizeof *line + length + 1);
+    *line = (MatchedLine){diagnostic, advice, number,
+                          .is_reported = diagnostic->means != MEANS_WARNING};
     memcpy(line->text, text, length);
     return line;
 }
@@ -136,10 +137,10 @@ void causes_add_sign(Causes *causes, guint64 number, const char *line)
 
 static void add_note(Causes *causes, guint64 number, const char *text)
 {
-    const Line *last = g_queue_peek_tail(&causes->recent);
+    const MatchedLine *last = g_queue_peek_tail(&causes->recent);
     if (!last || last->number + 1 != number || !strstr(last->text, "offcheck-device: "))
         return;
-    Line *note = line_new(last->diagnostic, last->advice, number, text);
+    MatchedLine *note = line_new(last->diagnostic, last->advice, number, text);
     note->is_reported = last->is_reported;
     note->is_note = true;
     g_queue_push_tail(&causes->recent, note);
@@ -165,7 +166,7 @@ void causes_add(Causes *causes, const Diagnostic *diagnostic, const Diagnostic *
 bool causes_has_near(const Causes *causes, guint64 number)
 {
     for (const GList *link = causes->recent.tail; link; link = link->prev) {
-        const Line *line = link->data;
+        const MatchedLine *line = link->data;
         if (line->is_reported)
             return number - line->number <= NEAR_LINES;
     }

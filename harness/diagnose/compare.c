@@ -57,33 +57,33 @@ static const FindingKind harmless = {"difference", NULL, NULL};
 
 typedef struct {
     Arena *arena;
-    const View *direct, *rank;
+    const ProcessView *direct, *rank;
     const GPtrArray *ranks;
     Findings findings, differences;
     GHashTable *ranks_with; /* Finding to the list of the ranks that have it */
-} Comparing;
+} RankComparison;
 
-static void witness(Comparing *comparing, const Finding *finding)
+static void note_rank(RankComparison *state, const Finding *finding)
 {
-    GPtrArray *ranks = g_hash_table_lookup(comparing->ranks_with, finding);
+    GPtrArray *ranks = g_hash_table_lookup(state->ranks_with, finding);
     if (!ranks) {
-        ranks = arena_list(comparing->arena);
-        g_hash_table_insert(comparing->ranks_with, (void *)finding, ranks);
+        ranks = arena_list(state->arena);
+        g_hash_table_insert(state->ranks_with, (void *)finding, ranks);
     }
-    if (!g_ptr_array_find(ranks, comparing->rank, NULL))
-        list_add(ranks, comparing->rank);
+    if (!g_ptr_array_find(ranks, state->rank, NULL))
+        list_add(ranks, state->rank);
 }
 
 /* Notes a difference; and a finding too, unless KIND is NULL. */
 G_GNUC_PRINTF(3, 4)
-static void differ(Comparing *comparing, const FindingKind *kind, const char *format, ...)
+static void differ(RankComparison *state, const FindingKind *kind, const char *format, ...)
 {
     FORMATTED(text, format);
-    witness(comparing, kind ? findings_add(&comparing->findings, kind, false, "%s", text)
-                            : findings_add(&comparing->differences, &harmless, false, "%s", text));
+    note_rank(state, kind ? findings_add(&state->findings, kind, false, "%s", text)
+                          : findings_add(&state->differences, &harmless, false, "%s", text));
 }
 
-static const char *value_in(const View *view, const char *name)
+static const char *value_in(const ProcessView *view, const char *name)
 {
     return json_get_text(view->environment, name);
 }
@@ -98,21 +98,21 @@ static const FindingKind *weigh_variable(const char *name, const char *value)
                                                                                     : &changed;
 }
 
-static void compare_variable(Comparing *comparing, const char *name)
+static void compare_variable(RankComparison *state, const char *name)
 {
-    const char *before = value_in(comparing->direct, name);
-    const char *after = value_in(comparing->rank, name);
+    const char *before = value_in(state->direct, name);
+    const char *after = value_in(state->rank, name);
     if (g_strcmp0(before, after) == 0)
         return;
     g_autofree char *old = before ? text_quote(before) : g_strdup("unset");
     g_autofree char *new = after ? text_quote(after) : g_strdup("unset");
     /* If the launcher drops a *_VISIBLE_DEVICES variable, ranks may use another job's GPUs. */
     bool is_lost = !after && !g_str_has_prefix(name, "LD_");
-    differ(comparing, is_lost ? &changed : weigh_variable(name, after),
+    differ(state, is_lost ? &changed : weigh_variable(name, after),
            "%s is %s directly, and %s under the launcher", name, old, new);
 }
 
-static const json_t *library_called(const View *view, const char *name)
+static const json_t *library_called(const ProcessView *view, const char *name)
 {
     const json_t *libraries = json_object_get(view->file, "libraries");
     for (size_t i = 0; i < json_array_size(libraries); i++)
@@ -126,18 +126,18 @@ static bool is_preloaded(const json_t *library)
     return json_is_true(json_object_get(library, "preloaded"));
 }
 
-static void compare_library(Comparing *comparing, const char *name)
+static void compare_library(RankComparison *state, const char *name)
 {
-    const json_t *before = library_called(comparing->direct, name);
-    const json_t *after = library_called(comparing->rank, name);
+    const json_t *before = library_called(state->direct, name);
+    const json_t *after = library_called(state->rank, name);
     const char *old = json_get_text(before, "path");
     const char *new = json_get_text(after, "path");
     if (is_preloaded(after) && !is_preloaded(before))
-        differ(comparing, &preloaded, "the launcher preloads %s", name);
+        differ(state, &preloaded, "the launcher preloads %s", name);
     else if (is_preloaded(before) && !is_preloaded(after))
-        differ(comparing, &changed, "%s is preloaded directly, but not under the launcher", name);
+        differ(state, &changed, "%s is preloaded directly, but not under the launcher", name);
     else if (before && after && g_strcmp0(old, new) != 0)
-        differ(comparing,
+        differ(state,
                !new || json_get_text(before, "runtime") || json_get_text(after, "runtime")
                    ? &swapped
                    : NULL,
@@ -145,22 +145,22 @@ static void compare_library(Comparing *comparing, const char *name)
                new ? new : "not found");
 }
 
-static void compare_side(Comparing *comparing, const View *side)
+static void compare_side(RankComparison *state, const ProcessView *side)
 {
     const json_t *libraries = json_object_get(side->file, "libraries");
     for (size_t i = 0; i < json_array_size(libraries); i++)
-        compare_library(comparing, json_get_text(json_array_get(libraries, i), "name"));
+        compare_library(state, json_get_text(json_array_get(libraries, i), "name"));
     FOR_JSON_TEXTS (name, value, side->environment)
         if (value)
-            compare_variable(comparing, name);
+            compare_variable(state, name);
 }
 
 /* The ranks on this one's node; with SAME_GPU, only those that would take the GPU that it takes. */
-static guint count_neighbours(const Comparing *comparing, bool same_gpu)
+static guint count_neighbours(const RankComparison *state, bool same_gpu)
 {
-    const View *rank = comparing->rank;
+    const ProcessView *rank = state->rank;
     guint count = 0;
-    FOR_EACH (const View, other, comparing->ranks) {
+    FOR_EACH (const ProcessView, other, state->ranks) {
         bool counts = g_str_equal(other->node, rank->node);
         FOR_STRINGS (name, same_gpu ? choice_variables : NULL)
             counts = counts && g_strcmp0(value_in(other, name), value_in(rank, name)) == 0;
@@ -170,95 +170,93 @@ static guint count_neighbours(const Comparing *comparing, bool same_gpu)
     return count;
 }
 
-static void compare_cpus(Comparing *comparing)
+static void compare_cpus(RankComparison *state)
 {
-    const View *direct = comparing->direct;
-    const View *rank = comparing->rank;
+    const ProcessView *direct = state->direct;
+    const ProcessView *rank = state->rank;
     if (g_str_equal(direct->cpus, rank->cpus))
         return;
     const char *setting = value_in(rank, "OMP_NUM_THREADS");
     long threads = setting ? strtol(setting, NULL, 10) : 0;
-    bool is_cramped =
-        threads > 0 ? threads > rank->cpu_count
-                    : rank->cpu_count * count_neighbours(comparing, false) < direct->cpu_count;
+    bool is_cramped = threads > 0
+                          ? threads > rank->cpu_count
+                          : rank->cpu_count * count_neighbours(state, false) < direct->cpu_count;
     if (rank->core_count == 1 && is_cramped && rank->has_threads)
-        differ(comparing, &one_core, "the launcher binds to one core; directly it may use CPUs %s",
+        differ(state, &one_core, "the launcher binds to one core; directly it may use CPUs %s",
                direct->cpus);
-    differ(comparing, NULL, "it may use CPUs %s directly, and %s under the launcher", direct->cpus,
+    differ(state, NULL, "it may use CPUs %s directly, and %s under the launcher", direct->cpus,
            rank->cpus);
 }
 
-static void compare_gpus(Comparing *comparing)
+static void compare_gpus(RankComparison *state)
 {
-    const View *rank = comparing->rank;
-    if (!comparing->direct->gpus || !rank->gpus)
+    const ProcessView *rank = state->rank;
+    if (!state->direct->gpus || !rank->gpus)
         return;
-    guint before = g_strv_length((char **)comparing->direct->gpus);
+    guint before = g_strv_length((char **)state->direct->gpus);
     guint after = g_strv_length((char **)rank->gpus);
     if (before != after)
-        differ(comparing, after ? NULL : &hidden,
+        differ(state, after ? NULL : &hidden,
                "it sees %u GPU%s directly, and %u under the launcher", before, text_plural(before),
                after);
     bool are_more = after > 1 ? !rank->chooses_device : before > 1;
-    guint sharing = after && are_more ? count_neighbours(comparing, true) : 0;
-    if (sharing > 1 && sharing == count_neighbours(comparing, false))
-        differ(comparing, &shared, "all %u ranks on %s would use %s, of %u GPUs", sharing,
-               rank->node, *rank->gpus, MAX(before, after));
+    guint sharing = after && are_more ? count_neighbours(state, true) : 0;
+    if (sharing > 1 && sharing == count_neighbours(state, false))
+        differ(state, &shared, "all %u ranks on %s would use %s, of %u GPUs", sharing, rank->node,
+               *rank->gpus, MAX(before, after));
 }
 
-static void adopt_problems(Comparing *comparing)
+static void adopt_problems(RankComparison *state)
 {
-    FOR_EACH (const Finding, found, comparing->rank->findings)
-        witness(comparing, findings_add(&comparing->findings,
-                                        &(FindingKind){found->id, found->cause, found->fix},
-                                        found->certain, "%s", found->message));
+    FOR_EACH (const Finding, found, state->rank->findings)
+        note_rank(state, findings_add(&state->findings,
+                                      &(FindingKind){found->id, found->cause, found->fix},
+                                      found->certain, "%s", found->message));
 }
 
 /* "directly, and under the launcher", "under the launcher, in rank 0, 2". */
-static const char *describe_ranks(const Comparing *comparing, const Finding *finding)
+static const char *describe_ranks(const RankComparison *state, const Finding *finding)
 {
-    const GPtrArray *views = g_hash_table_lookup(comparing->ranks_with, finding);
+    const GPtrArray *views = g_hash_table_lookup(state->ranks_with, finding);
     g_autoptr(GPtrArray) numbers = strings_new();
-    FOR_EACH (const View, view, views)
-        if (view != comparing->direct)
+    FOR_EACH (const ProcessView, view, views)
+        if (view != state->direct)
             g_ptr_array_add(numbers, g_strdup_printf("%" G_GINT64_FORMAT, MAX(view->rank, 0)));
     if (numbers->len == 0)
         return "only directly";
-    const char *ranks =
-        numbers->len == comparing->ranks->len
-            ? "every rank"
-            : arena_printf(comparing->arena, "rank %s",
-                           findings_name_some(comparing->arena, numbers, RANKS_SHOWN));
-    return arena_printf(comparing->arena, "%s in %s",
+    const char *ranks = numbers->len == state->ranks->len
+                            ? "every rank"
+                            : arena_printf(state->arena, "rank %s",
+                                           findings_name_some(state->arena, numbers, RANKS_SHOWN));
+    return arena_printf(state->arena, "%s in %s",
                         numbers->len < views->len ? "directly, and" : "under the launcher,", ranks);
 }
 
-Comparison compare_views(Arena *arena, const View *direct, const GPtrArray *ranks)
+Comparison compare_views(Arena *arena, const ProcessView *direct, const GPtrArray *ranks)
 {
     g_autoptr(GHashTable) ranks_with = g_hash_table_new(NULL, NULL);
-    Comparing comparing = {arena,     direct, NULL, ranks, findings_new(arena), findings_new(arena),
-                           ranks_with};
-    FOR_EACH (const View, rank, ranks) {
-        comparing.rank = rank;
+    RankComparison state = {
+        arena, direct, NULL, ranks, findings_new(arena), findings_new(arena), ranks_with};
+    FOR_EACH (const ProcessView, rank, ranks) {
+        state.rank = rank;
         if (rank->trouble)
-            differ(&comparing, &unreadable, "on %s: %s", rank->node, rank->trouble);
-        compare_side(&comparing, rank);
-        compare_side(&comparing, direct);
-        compare_cpus(&comparing);
-        compare_gpus(&comparing);
+            differ(&state, &unreadable, "on %s: %s", rank->node, rank->trouble);
+        compare_side(&state, rank);
+        compare_side(&state, direct);
+        compare_cpus(&state);
+        compare_gpus(&state);
     }
     for (guint i = 0; i <= ranks->len; i++) {
-        comparing.rank = i < ranks->len ? ranks->pdata[i] : direct;
-        adopt_problems(&comparing);
+        state.rank = i < ranks->len ? ranks->pdata[i] : direct;
+        adopt_problems(&state);
     }
 
-    Comparison comparison = {comparing.findings.list, arena_list(arena)};
+    Comparison comparison = {state.findings.list, arena_list(arena)};
     FOR_EACH (Finding, finding, comparison.findings)
-        finding->more =
-            json_own(arena, json_pack("{ss}", "seen", describe_ranks(&comparing, finding)));
-    FOR_EACH (const Finding, difference, comparing.differences.list)
+        finding->more = json_own(arena, json_pack("{ss}", "seen", describe_ranks(&state, finding)));
+    FOR_EACH (const Finding, difference, state.differences.list)
         list_add(comparison.differences,
                  arena_printf(arena, "%s%s", difference->message,
-                              strchr(describe_ranks(&comparing, difference), ',')));
+                              strchr(describe_ranks(&state, difference), ',')));
     return comparison;
 }

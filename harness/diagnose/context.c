@@ -84,13 +84,13 @@ bool context_shows(Context *context, const char *name)
     const Diagnostic *asked = diagnostics_find(context->known, name);
     if (!asked)
         return false;
-    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+    g_autoptr(GPtrArray) group = g_ptr_array_new();
     FOR_EACH (const Diagnostic, one, context->known)
         if (one == asked || (asked->group && g_strcmp0(one->group, asked->group) == 0))
-            list_add(rivals, one);
+            list_add(group, one);
     const Diagnostic *nearest =
-        find_nearest(context, rivals, asked->within ? asked->within : LINES_BEFORE);
-    FOR_EACH (Diagnostic, one, rivals)
+        find_nearest(context, group, asked->within ? asked->within : LINES_BEFORE);
+    FOR_EACH (Diagnostic, one, group)
         g_hash_table_insert(context->answers, (char *)one->id, one == nearest ? one : NULL);
     context->searches++;
     return nearest == asked;

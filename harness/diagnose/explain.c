@@ -34,16 +34,16 @@ typedef struct {
     GPtrArray *secrets;      /* inherited, and those that the log has shown so far */
     bool shows_wrong_answer;
     GError *error;
-} Reader;
+} LogReader;
 
-static void count_lines(Reader *reader, const char *until)
+static void count_lines(LogReader *reader, const char *until)
 {
     for (const char *at = reader->counted; (at = memchr(at, '\n', (size_t)(until - at))); at++)
         reader->number++;
     reader->counted = until;
 }
 
-static bool matches(Reader *reader, const Diagnostic *diagnostic, const char *text)
+static bool matches(LogReader *reader, const Diagnostic *diagnostic, const char *text)
 {
     g_autoptr(GError) cause = NULL;
     bool found = diagnostic_matches(diagnostic, text, -1, &cause);
@@ -63,7 +63,7 @@ static bool is_anchored(const char *pattern)
 }
 
 /* The part of LINE that matches: all of it, or what follows some prefixes. Else NULL. */
-static const char *find_match(Reader *reader, const Diagnostic *diagnostic, const char *line)
+static const char *find_match(LogReader *reader, const Diagnostic *diagnostic, const char *line)
 {
     for (int i = 0; !matches(reader, diagnostic, line); i++) {
         g_autofree char *prefix = i < MOST_PREFIXES && is_anchored(diagnostic->expression)
@@ -77,21 +77,22 @@ static const char *find_match(Reader *reader, const Diagnostic *diagnostic, cons
 }
 
 /* The diagnostic that TEXT would get as a line of its own, or NULL. */
-static const Diagnostic *diagnostic_of(const Reader *reader, const char *text)
+static const Diagnostic *diagnostic_of(const LogReader *reader, const char *text)
 {
     g_autoptr(Arena) arena = arena_new();
     const GPtrArray *found = diagnostics_match(arena, reader->knowledge->diagnostics, text, NULL);
     return found && found->len > 0 ? ((DiagnosticMatch *)found->pdata[0])->diagnostic : NULL;
 }
 
-static void add(Reader *reader, const Diagnostic *diagnostic, const char *line)
+static void add(LogReader *reader, const Diagnostic *diagnostic, const char *line)
 {
     causes_add(&reader->causes, diagnostic, context_advice(&reader->context, diagnostic, line),
                reader->number, line);
 }
 
 /* A message that is known by itself needs no heading. Any other is read as one line with it. */
-static void add_heading(Reader *reader, const Diagnostic *heading, const char *line, char *message)
+static void add_heading(LogReader *reader, const Diagnostic *heading, const char *line,
+                        char *message)
 {
     const Diagnostic *alone = diagnostic_of(reader, message);
     if (alone && diagnostic_weight(alone) >= WEIGHT_SYMPTOM)
@@ -104,7 +105,7 @@ static void add_heading(Reader *reader, const Diagnostic *heading, const char *l
 }
 
 /* Where something has failed with no error in any known form, its last lines may be the error. */
-static void add_last_words(Reader *reader)
+static void add_last_words(LogReader *reader)
 {
     const Diagnostic *unrecognised = &reader->unrecognised;
     if (!unrecognised->id || reader->number == reader->last_known ||
@@ -125,7 +126,7 @@ static bool may_be_programs_own(const Diagnostic *diagnostic)
            weight == WEIGHT_AFTERMATH || diagnostic->source == SOURCE_UNKNOWN;
 }
 
-static void note(Reader *reader, const Diagnostic *diagnostic, const char *line)
+static void note(LogReader *reader, const Diagnostic *diagnostic, const char *line)
 {
     Weight weight = diagnostic_weight(diagnostic);
     if (weight == WEIGHT_CASCADE || weight == WEIGHT_AFTERMATH)
@@ -165,7 +166,7 @@ static bool are_all_idle(const GPtrArray *candidates)
 
 static void visit_line(const char *bytes, size_t length, const GPtrArray *candidates, void *context)
 {
-    Reader *reader = context;
+    LogReader *reader = context;
     if (are_all_idle(candidates))
         return;
     count_lines(reader, bytes);
@@ -188,7 +189,7 @@ static void visit_line(const char *bytes, size_t length, const GPtrArray *candid
 
 static bool visit_part(const LogPart *part, void *context, GError **error)
 {
-    Reader *reader = context;
+    LogReader *reader = context;
     reader->context.part = part;
     reader->counted = part->start;
     secrets_find_in_bytes(reader->secrets, part->start, (size_t)(part->end - part->start));
@@ -205,14 +206,14 @@ bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char 
 {
     g_autoptr(GRegex) prefix = text_pattern("^(?:" LOG_PREFIX ")", NULL);
     g_autoptr(GPtrArray) secrets = secrets_inherited();
-    Reader reader = {.knowledge = knowledge,
-                     .secrets = secrets,
-                     .prefix = prefix,
-                     .context = context_new(arena, knowledge->contexts),
-                     .causes = {.arena = arena,
-                                .failures = arena_list(arena),
-                                .cascade = {.diagnostic = &unexplained, .advice = &unexplained}},
-                     .number = 1};
+    LogReader reader = {.knowledge = knowledge,
+                        .secrets = secrets,
+                        .prefix = prefix,
+                        .context = context_new(arena, knowledge->contexts),
+                        .causes = {.arena = arena,
+                                   .failures = arena_list(arena),
+                                   .cascade = {.diagnostic = &unexplained, .advice = &unexplained}},
+                        .number = 1};
     const Diagnostic *unrecognised = diagnostics_find(knowledge->contexts, "unrecognised-error");
     if (unrecognised) {
         diagnostic_regex(unrecognised);

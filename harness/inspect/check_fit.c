@@ -9,24 +9,25 @@ enum { NAMES_SHOWN = 12 };
     "code only on its own processor. "
 
 static const FindingKind wrong_arch[] = {
-    [MAKER_GCC] = {"arch-mismatch",
-                   WHAT_FITS "With no image that fits, kernels fail or run on the host.",
-                   "Build for that GPU: -foffload-options=nvptx-none=-march-map=ARCH, or "
-                   "-foffload-options=amdgcn-amdhsa=-march=ARCH."},
-    [MAKER_LLVM] = {"arch-mismatch",
-                    WHAT_FITS "With no image that fits, kernels fail or run on the host.",
-                    "Build for that GPU: --offload-arch=ARCH."},
-    [MAKER_CUDA] =
+    [PRODUCER_GCC] = {"arch-mismatch",
+                      WHAT_FITS "With no image that fits, kernels fail or run on the host.",
+                      "Build for that GPU: -foffload-options=nvptx-none=-march-map=ARCH, or "
+                      "-foffload-options=amdgcn-amdhsa=-march=ARCH."},
+    [PRODUCER_LLVM] = {"arch-mismatch",
+                       WHAT_FITS "With no image that fits, kernels fail or run on the host.",
+                       "Build for that GPU: --offload-arch=ARCH."},
+    [PRODUCER_CUDA] =
         {"arch-mismatch",
          WHAT_FITS "A launch fails with 'no kernel image is available for execution on "
                    "the device'.",
          "Compile each CUDA file for that GPU: -arch=ARCH with nvcc, or "
          "CMAKE_CUDA_ARCHITECTURES. For a vendor's library, take a release that has it."},
-    [MAKER_HIP] = {"arch-mismatch",
-                   "AMD code runs only on its own processor, with the xnack and sramecc settings "
-                   "that it names. HIP finds no code object, and a launch fails.",
-                   "Compile each HIP file for that GPU: --offload-arch=ARCH, or "
-                   "CMAKE_HIP_ARCHITECTURES. For a vendor's library, take a release that has it."},
+    [PRODUCER_HIP] =
+        {"arch-mismatch",
+         "AMD code runs only on its own processor, with the xnack and sramecc settings "
+         "that it names. HIP finds no code object, and a launch fails.",
+         "Compile each HIP file for that GPU: --offload-arch=ARCH, or "
+         "CMAKE_HIP_ARCHITECTURES. For a vendor's library, take a release that has it."},
 };
 
 static const FindingKind maybe_by_design = {
@@ -35,7 +36,7 @@ static const FindingKind maybe_by_design = {
     "run. Anywhere else, a launch of these kernels fails.",
     "If this code is your own, compile every file for that GPU."};
 
-static bool is_misfit(const Fatbin *fatbin, const Gpus *gpus, const char *arch)
+static bool is_misfit(const Fatbin *fatbin, const TargetGpus *gpus, const char *arch)
 {
     FOR_STRINGS (other, gpus->are_here ? gpus->archs : NULL)
         if (fatbin_fits(fatbin, other))
@@ -47,7 +48,7 @@ static bool is_misfit(const Fatbin *fatbin, const Gpus *gpus, const char *arch)
 }
 
 /* Those of FATBINS that have nothing for ARCH, nor for another of this node's GPUs. */
-static GPtrArray *find_misfits(Arena *arena, const GPtrArray *fatbins, const Gpus *gpus,
+static GPtrArray *find_misfits(Arena *arena, const GPtrArray *fatbins, const TargetGpus *gpus,
                                const char *arch)
 {
     GPtrArray *misfits = arena_list(arena);
@@ -63,29 +64,30 @@ static void report(const Unit *unit, const GPtrArray *misfits, guint total, cons
     Arena *arena = unit->binary->arena;
     g_autoptr(GPtrArray) built_for = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) kernels = g_ptr_array_new();
-    Maker maker = MAKER_GCC;
+    Producer producer = PRODUCER_GCC;
     FOR_EACH (const Fatbin, fatbin, misfits) {
         FOR_EACH (const Image, image, fatbin->images) {
-            maker = image->maker;
+            producer = image->producer;
             g_ptr_array_add(built_for, image_describe(image));
             g_ptr_array_extend(kernels, image->kernels, NULL, NULL);
         }
     }
     /* Vendors compress their cubins, and nvcc by default does not. */
     bool is_whole = misfits->len == total;
-    bool is_fault = is_whole ? maker != MAKER_CUDA || !unit->picks_own_code : kernels->len > 0;
+    bool is_fault =
+        is_whole ? producer != PRODUCER_CUDA || !unit->picks_own_code : kernels->len > 0;
     const char *part = is_whole
                            ? ""
                            : arena_printf(arena, " in %u of its %u fat binaries%s", misfits->len,
                                           total, checks_name_sources(arena, kernels));
     Findings *list = is_fault ? findings : notes;
     if (list)
-        findings_add(list, is_fault ? &wrong_arch[maker] : &maybe_by_design, is_fault && is_whole,
-                     "%s has no image for %s%s, only: %s", unit->binary->name, gpu, part,
-                     findings_name_some(arena, built_for, NAMES_SHOWN));
+        findings_add(list, is_fault ? &wrong_arch[producer] : &maybe_by_design,
+                     is_fault && is_whole, "%s has no image for %s%s, only: %s", unit->binary->name,
+                     gpu, part, findings_name_some(arena, built_for, NAMES_SHOWN));
 }
 
-static void check_fatbins(const Unit *unit, const GPtrArray *fatbins, const Gpus *gpus,
+static void check_fatbins(const Unit *unit, const GPtrArray *fatbins, const TargetGpus *gpus,
                           Findings *findings, Findings *notes)
 {
     Arena *arena = unit->binary->arena;
@@ -98,7 +100,7 @@ static void check_fatbins(const Unit *unit, const GPtrArray *fatbins, const Gpus
     }
 }
 
-void check_fit(const Unit *unit, const Gpus *gpus, Findings *findings, Findings *notes)
+void check_fit(const Unit *unit, const TargetGpus *gpus, Findings *findings, Findings *notes)
 {
     /* OpenMP's images are alternatives in the same way. */
     Fatbin own = {unit->images, arena_list(unit->binary->arena)};

@@ -51,16 +51,18 @@ static const FindingKind table_dropped = {
     "Link without --gc-sections."};
 
 static const FindingKind tables_disagree[] = {
-    [MAKER_GCC] = {"tables-disagree",
-                   PAIRED_BY_POSITION "The host's link and the device's took different objects, as "
-                                      "when the linker looks at an archive's member and leaves it "
-                                      "out.",
-                   "Give archives with kernels as objects or with --whole-archive, and compile all "
-                   "objects with the same offload flags."},
-    [MAKER_LLVM] = {"tables-disagree",
-                    "The runtime looks each of the host's entries up in the image. An object was "
-                    "built for another device or architecture than the link, or for none.",
-                    "Compile every object and link with the same offload flags."},
+    [PRODUCER_GCC] =
+        {"tables-disagree",
+         PAIRED_BY_POSITION "The host's link and the device's took different objects, as "
+                            "when the linker looks at an archive's member and leaves it "
+                            "out.",
+         "Give archives with kernels as objects or with --whole-archive, and compile all "
+         "objects with the same offload flags."},
+    [PRODUCER_LLVM] =
+        {"tables-disagree",
+         "The runtime looks each of the host's entries up in the image. An object was "
+         "built for another device or architecture than the link, or for none.",
+         "Compile every object and link with the same offload flags."},
 };
 
 static const FindingKind not_offloaded = {
@@ -134,7 +136,7 @@ static void report_no_image(const Unit *unit, const GPtrArray *objects, Findings
 {
     Arena *arena = findings->arena;
     const char *sources = checks_name_sources(arena, unit->kernels);
-    if (unit->maker == MAKER_LLVM) {
+    if (unit->producer == PRODUCER_LLVM) {
         const char *member = find_in_archives(unit, objects);
         findings_add(
             findings, member ? &only_from_archive : &no_device_link, true,
@@ -182,7 +184,7 @@ static void compare_counts(const Unit *unit, const Image *image, const char *whi
                            checks_name_sources(arena, odd))
             : "";
     bool has_no_table = unit->kernel_count == 0 && unit->variable_count == 0;
-    findings_add(findings, has_no_table ? &table_dropped : &tables_disagree[MAKER_GCC], true,
+    findings_add(findings, has_no_table ? &table_dropped : &tables_disagree[PRODUCER_GCC], true,
                  "%s: kernels and variables number %u and %u in the host's table, but %u and %u in "
                  "its %s image%s",
                  unit->binary->name, unit->kernel_count, unit->variable_count, image->kernel_count,
@@ -201,11 +203,11 @@ static void compare_names(const Unit *unit, const Image *image, const char *whic
         if (!g_hash_table_contains(image->defined, name))
             list_add(variables, name);
     if (kernels->len > 0)
-        findings_add(findings, &tables_disagree[MAKER_LLVM], true,
+        findings_add(findings, &tables_disagree[PRODUCER_LLVM], true,
                      "%s has kernels%s that its %s image lacks", unit->binary->name,
                      checks_name_sources(findings->arena, kernels), which);
     if (variables->len > 0)
-        findings_add(findings, &tables_disagree[MAKER_LLVM], true,
+        findings_add(findings, &tables_disagree[PRODUCER_LLVM], true,
                      "%s has device variables that its %s image lacks: %s", unit->binary->name,
                      which, findings_name_some(findings->arena, variables, NAMES_SHOWN));
 }
@@ -225,7 +227,7 @@ void check_tables(const Unit *unit, const GPtrArray *objects, Findings *findings
                      findings_name_some(findings->arena, unit->repeated, NAMES_SHOWN));
     FOR_EACH (const Image, image, unit->images) {
         g_autofree char *which = image_describe(image);
-        if (image->device != DEVICE_KIND_NONE && image->maker == MAKER_GCC)
+        if (image->device != DEVICE_KIND_NONE && image->producer == PRODUCER_GCC)
             compare_counts(unit, image, which, findings);
         else if (image->device != DEVICE_KIND_NONE && image->defined)
             compare_names(unit, image, which, findings);
@@ -236,7 +238,7 @@ static void check_shared_variables(const Program *program, Findings *findings)
 {
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const Unit, unit, program->units) {
-        if (unit->maker != MAKER_GCC || unit->images->len == 0)
+        if (unit->producer != PRODUCER_GCC || unit->images->len == 0)
             continue;
         FOR_EACH (const char, name, unit->variables) {
             if (!binary_export(unit->binary, name))

@@ -43,7 +43,7 @@ static const struct {
     {"GOACC_", RUNTIME_LIBGOMP}, {"acc_", RUNTIME_LIBGOMP},        {"omp_", RUNTIME_LIBOMP},
 };
 
-const char *checks_name_library(Arena *arena, const Loaded *loaded)
+const char *checks_name_library(Arena *arena, const LoadedObject *loaded)
 {
     if (!loaded->parent)
         return loaded->path;
@@ -66,7 +66,7 @@ bool checks_holds_libgomp(const Binary *binary)
 
 static void check_failures(const Program *program, Findings *findings)
 {
-    FOR_EACH (const Loaded, failure, program->loader->failures)
+    FOR_EACH (const LoadedObject, failure, program->loader->failures)
         findings_add(findings, &missing, !failure->is_preloaded, "%s, which %s %s, %s%s",
                      failure->name, failure->is_preloaded ? "LD_PRELOAD" : failure->parent->name,
                      failure->is_preloaded ? "names" : "needs",
@@ -74,10 +74,10 @@ static void check_failures(const Program *program, Findings *findings)
                      failure->trouble ? failure->trouble : "");
 }
 
-static void check_versions(const Program *program, const Loaded *user, Findings *findings)
+static void check_versions(const Program *program, const LoadedObject *user, Findings *findings)
 {
     FOR_EACH (const char, name, user->dynamic->needed) {
-        const Loaded *library = g_hash_table_lookup(program->loader->by_name, name);
+        const LoadedObject *library = g_hash_table_lookup(program->loader->by_name, name);
         if (!library || !library->binary || library->dynamic->versions->len == 0)
             continue;
         g_autoptr(GPtrArray) lacking = g_ptr_array_new();
@@ -105,8 +105,8 @@ static RuntimeKind owner_of(const Program *program, const char *symbol)
 }
 
 /* USER's imports of OWNER's functions that nothing defines, sorted. */
-static GPtrArray *unresolved_imports(const Program *program, const Loaded *user, RuntimeKind owner,
-                                     bool weak)
+static GPtrArray *unresolved_imports(const Program *program, const LoadedObject *user,
+                                     RuntimeKind owner, bool weak)
 {
     GPtrArray *names = g_ptr_array_new();
     FOR_EACH (const Symbol, symbol, binary_symbols(user->binary, SYMBOLS_DYNAMIC))
@@ -118,14 +118,14 @@ static GPtrArray *unresolved_imports(const Program *program, const Loaded *user,
 }
 
 /* libomptarget up to 19 imports from libomp weakly, and calls with no null check. */
-static void report_imports(const Program *program, const Loaded *user, RuntimeKind owner, bool weak,
-                           Findings *findings)
+static void report_imports(const Program *program, const LoadedObject *user, RuntimeKind owner,
+                           bool weak, Findings *findings)
 {
     g_autoptr(GPtrArray) names = unresolved_imports(program, user, owner, weak);
     if (names->len == 0)
         return;
-    const Loaded *first = program->loader->scope->pdata[0];
-    const Loaded *runtime = program_runtime(program, owner);
+    const LoadedObject *first = program->loader->scope->pdata[0];
+    const LoadedObject *runtime = program_runtime(program, owner);
     const char *listed = findings_name_some(findings->arena, names, NAMES_SHOWN);
     /* Binding is lazy, and this is the only call that every program makes. */
     bool certain = strings_contain(names, "__kmpc_get_target_offload");
@@ -141,10 +141,10 @@ static void report_imports(const Program *program, const Loaded *user, RuntimeKi
 /* A link that was told to ignore undefined symbols may not even import the runtime's functions. */
 static void check_runtime_is_there(const Program *program, const Unit *unit, Findings *findings)
 {
-    const Loaded *first = program->loader->scope->pdata[0];
+    const LoadedObject *first = program->loader->scope->pdata[0];
     if (unit->images->len == 0 || !first->dynamic->interpreter || program->loader->failures->len)
         return;
-    bool is_gcc = ((const Image *)unit->images->pdata[0])->maker == MAKER_GCC;
+    bool is_gcc = ((const Image *)unit->images->pdata[0])->producer == PRODUCER_GCC;
     RuntimeKind kind = is_gcc ? RUNTIME_LIBGOMP : RUNTIME_LIBOMPTARGET;
     const char *entry = is_gcc ? "GOMP_offload_register_ver" : "__tgt_register_lib";
     if (!program_runtime(program, kind) && !binary_imports(unit->binary, entry) &&
@@ -155,7 +155,7 @@ static void check_runtime_is_there(const Program *program, const Unit *unit, Fin
 
 /* The parts of glibc import from the loader that came with them, which may not be the one seen
  * here. */
-static bool is_part_of_glibc(const Loaded *loaded)
+static bool is_part_of_glibc(const LoadedObject *loaded)
 {
     FOR_EACH (const VersionNeed, need, loaded->dynamic->version_needs)
         if (g_str_equal(need->version, "GLIBC_PRIVATE"))
@@ -165,7 +165,7 @@ static bool is_part_of_glibc(const Loaded *loaded)
 
 static bool all_exports_are_known(const Program *program)
 {
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         if (loaded->binary->sections->len == 0)
             return false;
     return program->loader->failures->len == 0;
@@ -175,7 +175,7 @@ static bool all_exports_are_known(const Program *program)
 static void check_other_imports(const Program *program, Findings *findings)
 {
     for (guint i = 0; i < program->files->len; i++) {
-        const Loaded *user = program->loader->scope->pdata[i];
+        const LoadedObject *user = program->loader->scope->pdata[i];
         if (is_part_of_glibc(user) || runtime_kind_of(user) != RUNTIME_NONE)
             continue;
         g_autoptr(GPtrArray) names = unresolved_imports(program, user, RUNTIME_NONE, false);
@@ -186,7 +186,7 @@ static void check_other_imports(const Program *program, Findings *findings)
     }
 }
 
-static void check_mode(const Loaded *first, Findings *findings)
+static void check_mode(const LoadedObject *first, Findings *findings)
 {
     struct stat status;
     if (!first->dynamic->soname && stat(first->path, &status) == 0 && S_ISREG(status.st_mode) &&
@@ -196,11 +196,11 @@ static void check_mode(const Loaded *first, Findings *findings)
 
 void check_loading(const Program *program, Findings *findings)
 {
-    const Loaded *first = program->loader->scope->pdata[0];
+    const LoadedObject *first = program->loader->scope->pdata[0];
     guint before = findings->list->len;
     if (program_is_native(program))
         check_failures(program, findings);
-    FOR_EACH (const Loaded, user, program->loader->scope) {
+    FOR_EACH (const LoadedObject, user, program->loader->scope) {
         check_versions(program, user, findings);
         for (RuntimeKind owner = RUNTIME_LIBOMP; owner <= RUNTIME_LIBOMPTARGET; owner++)
             report_imports(program, user, owner, false, findings);

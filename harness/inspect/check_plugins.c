@@ -31,7 +31,7 @@ enum { NEWEST_KNOWN_FORMAT = 3, CUDA_ERROR_STUB_LIBRARY = 34 };
 
 /* libgomp does not export the format that it reads, but each came with a symbol version: 2 with
  * GCC 13, and 3 with GCC 14. */
-static guint format_of_libgomp(const Loaded *libgomp)
+static guint format_of_libgomp(const LoadedObject *libgomp)
 {
     const GPtrArray *versions = libgomp->dynamic->versions;
     if (versions->len == 0 || strings_contain(versions, "GOMP_5.1.2"))
@@ -39,7 +39,7 @@ static guint format_of_libgomp(const Loaded *libgomp)
     return strings_contain(versions, "GOMP_5.1.1") ? 2 : 1;
 }
 
-static void check_formats(const Program *program, const Loaded *libgomp, Findings *findings)
+static void check_formats(const Program *program, const LoadedObject *libgomp, Findings *findings)
 {
     guint format = format_of_libgomp(libgomp);
     const char *place = checks_name_library(findings->arena, libgomp);
@@ -82,13 +82,13 @@ static void check_presence(const Program *program, const Plugin *plugin, Finding
 
 void check_plugins(const Program *program, Findings *findings)
 {
-    const Loaded *libgomp = program_runtime(program, RUNTIME_LIBGOMP);
+    const LoadedObject *libgomp = program_runtime(program, RUNTIME_LIBGOMP);
     if (libgomp)
         check_formats(program, libgomp, findings);
     FOR_EACH (const Plugin, plugin, program->plugins)
         if (program_is_native(program))
             check_presence(program, plugin, findings);
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         if (host_code_constant_result(loaded->binary, "cuInit") == CUDA_ERROR_STUB_LIBRARY)
             findings_add(findings, &stub, true, "%s is CUDA's link stub, not the driver",
                          checks_name_library(findings->arena, loaded));

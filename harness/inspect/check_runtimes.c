@@ -47,7 +47,7 @@ static const FindingKind wrapper = {
     "Stop preloading the wrapper, set OMP_TOOL=disabled, or also preload libarcher.so."};
 
 /* libomptarget opens libomp.so only for this function, which then starts that copy. */
-static bool stays_idle(const Loaded *copy)
+static bool stays_idle(const LoadedObject *copy)
 {
     return runtime_kind_of(copy->parent) == RUNTIME_LIBOMPTARGET &&
            !strings_contain(copy->parent->dynamic->needed, copy->name) &&
@@ -56,17 +56,17 @@ static bool stays_idle(const Loaded *copy)
 
 static void check_copies(const Program *program, Findings *findings)
 {
-    FOR_EACH (const Loaded, loaded, program->loader->scope) {
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope) {
         RuntimeKind kind = runtime_kind_of(loaded);
-        const Loaded *first = program_runtime(program, kind);
+        const LoadedObject *first = program_runtime(program, kind);
         if (kind != RUNTIME_NONE && kind <= RUNTIME_LIBOMPTARGET && first != loaded &&
             !stays_idle(loaded))
             findings_add(findings, &twice, false, "%s is loaded twice: %s, and for %s, %s",
                          runtime_kind_names[kind], checks_name_library(findings->arena, first),
                          loaded->parent->name, checks_name_library(findings->arena, loaded));
     }
-    const Loaded *libomp = program_runtime(program, RUNTIME_LIBOMP);
-    const Loaded *libgomp = program_runtime(program, RUNTIME_LIBGOMP);
+    const LoadedObject *libomp = program_runtime(program, RUNTIME_LIBOMP);
+    const LoadedObject *libgomp = program_runtime(program, RUNTIME_LIBGOMP);
     if (libomp && libgomp)
         findings_add(findings, &mixed, false, "%s is loaded beside %s; omp_* calls go to %s",
                      checks_name_library(findings->arena, libgomp),
@@ -74,10 +74,10 @@ static void check_copies(const Program *program, Findings *findings)
                      loader_provider(program->loader, "omp_get_num_threads")->name);
 }
 
-static bool offloads_with(const Program *program, Maker maker)
+static bool offloads_with(const Program *program, Producer producer)
 {
     FOR_EACH (const Unit, unit, program->units)
-        if (unit->maker == maker)
+        if (unit->producer == producer)
             return true;
     return false;
 }
@@ -85,19 +85,19 @@ static bool offloads_with(const Program *program, Maker maker)
 static void check_name(const Program *program, const char *name, Findings *findings)
 {
     RuntimeKind said = runtime_kind_by_name(name);
-    const Loaded *loaded = g_hash_table_lookup(program->loader->by_name, name);
+    const LoadedObject *loaded = g_hash_table_lookup(program->loader->by_name, name);
     if (said == RUNTIME_NONE || !loaded || !loaded->binary)
         return;
     RuntimeKind real = runtime_kind_of(loaded);
     bool stands_in =
-        said == RUNTIME_LIBGOMP && real == RUNTIME_LIBOMP && !offloads_with(program, MAKER_GCC);
+        said == RUNTIME_LIBGOMP && real == RUNTIME_LIBOMP && !offloads_with(program, PRODUCER_GCC);
     if (real != said && !stands_in)
         findings_add(findings, &misnamed, true, "%s is really %s: %s", name,
                      runtime_kind_names[real], checks_name_library(findings->arena, loaded));
 }
 
 /* From 15 on the soname has the release; before, 0. */
-static long release_of_libomptarget(const Loaded *runtime)
+static long release_of_libomptarget(const LoadedObject *runtime)
 {
     const char *suffix = runtime->dynamic->soname ? strstr(runtime->dynamic->soname, ".so.") : NULL;
     return suffix ? strtol(suffix + strlen(".so."), NULL, 10) : 0;
@@ -115,7 +115,7 @@ static long release_of_clang(const Unit *unit, long release)
     return found;
 }
 
-static void check_release(const Unit *unit, const Loaded *runtime, Findings *findings)
+static void check_release(const Unit *unit, const LoadedObject *runtime, Findings *findings)
 {
     enum { FIRST_NUMBERED = 15, LAST_BEFORE_CUDA_13 = 19, CUDA_13_ABI = 8 };
     long release = release_of_libomptarget(runtime);
@@ -136,11 +136,11 @@ static void check_release(const Unit *unit, const Loaded *runtime, Findings *fin
 
 static void check_dlsym(const Program *program, const char *omp_tool, Findings *findings)
 {
-    const Loaded *provider = loader_provider(program->loader, "dlsym");
+    const LoadedObject *provider = loader_provider(program->loader, "dlsym");
     if (!provider || !provider->is_preloaded || !program_runtime(program, RUNTIME_LIBOMP) ||
         binary_export(provider->binary, "dlinfo") || g_strcmp0(omp_tool, "disabled") == 0)
         return;
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         if (runtime_kind_of(loaded) != RUNTIME_LIBOMP &&
             binary_export(loaded->binary, "ompt_start_tool"))
             return;
@@ -150,7 +150,7 @@ static void check_dlsym(const Program *program, const char *omp_tool, Findings *
 }
 
 /* The name of a function that USER calls and that needs libomptarget to have started, or NULL. */
-static const char *asks_libomptarget(const Loaded *user)
+static const char *asks_libomptarget(const LoadedObject *user)
 {
     static const char *const prefixes[] = {"omp_get_num_devices", "omp_get_initial_device",
                                            "omp_get_device_num",  "omp_target_",
@@ -163,11 +163,12 @@ static const char *asks_libomptarget(const Loaded *user)
 }
 
 /* Up to LLVM 18 libomptarget started itself. Kernels with no image have a finding of their own. */
-static void check_registration(const Program *program, const Loaded *runtime, Findings *findings)
+static void check_registration(const Program *program, const LoadedObject *runtime,
+                               Findings *findings)
 {
     enum { FIRST_STARTED_BY_IMAGES = 19 };
-    const Loaded *first = program->loader->scope->pdata[0];
-    if (!first->dynamic->interpreter || offloads_with(program, MAKER_LLVM) ||
+    const LoadedObject *first = program->loader->scope->pdata[0];
+    if (!first->dynamic->interpreter || offloads_with(program, PRODUCER_LLVM) ||
         release_of_libomptarget(runtime) < FIRST_STARTED_BY_IMAGES)
         return;
     FOR_EACH (const Unit, unit, program->files)
@@ -175,7 +176,7 @@ static void check_registration(const Program *program, const Loaded *runtime, Fi
             binary_imports(unit->binary, "__tgt_rtl_init"))
             return;
     for (guint i = 0; i < program->files->len; i++) {
-        const Loaded *user = program->loader->scope->pdata[i];
+        const LoadedObject *user = program->loader->scope->pdata[i];
         const char *call = runtime_kind_of(user) == RUNTIME_NONE ? asks_libomptarget(user) : NULL;
         if (call)
             findings_add(findings, &not_started, false,
@@ -188,12 +189,12 @@ static void check_registration(const Program *program, const Loaded *runtime, Fi
 void check_runtimes(const Program *program, const char *omp_tool, Findings *findings)
 {
     check_copies(program, findings);
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         FOR_EACH (const char, name, loaded->dynamic->needed)
             check_name(program, name, findings);
-    const Loaded *libomptarget = program_runtime(program, RUNTIME_LIBOMPTARGET);
+    const LoadedObject *libomptarget = program_runtime(program, RUNTIME_LIBOMPTARGET);
     FOR_EACH (const Unit, unit, program->units)
-        if (libomptarget && unit->maker == MAKER_LLVM)
+        if (libomptarget && unit->producer == PRODUCER_LLVM)
             check_release(unit, libomptarget, findings);
     if (libomptarget)
         check_registration(program, libomptarget, findings);

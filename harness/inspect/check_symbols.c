@@ -57,7 +57,7 @@ static void check_image(const Program *program, const Unit *unit, const Image *i
     if (names->len == 0)
         return;
     GHashTable *definers = host_definers(findings->arena, objects);
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         learn_host_symbols(definers, loaded->binary);
     g_autofree char *which = image_describe(image);
     report(findings, arena_printf(findings->arena, "the %s image in %s", which, unit->binary->name),
@@ -68,7 +68,7 @@ void check_image_symbols(const Program *program, const GPtrArray *objects, Findi
 {
     /* What is missing may be in a library that was not found, or in the program that loads this
      * one. */
-    const Loaded *first = program->loader->scope->pdata[0];
+    const LoadedObject *first = program->loader->scope->pdata[0];
     bool scope_is_whole = program->loader->failures->len == 0 && first->dynamic->interpreter;
     FOR_EACH (const Unit, unit, program->units)
         FOR_EACH (const Image, image, unit->images)

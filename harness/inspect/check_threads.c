@@ -129,7 +129,7 @@ void check_threads(const Unit *unit, Findings *notes)
         GPtrArray *openacc = arena_list(arena);
         if (image->format == FORMAT_PTX)
             find_in_ptx(arena, image, openmp, openacc);
-        else if (image->binary && image->maker == MAKER_LLVM)
+        else if (image->binary && image->producer == PRODUCER_LLVM)
             find_in_llvm(arena, unit, image, openmp);
         else if (image->binary && !unit->is_openacc && never_forks(unit->binary))
             openmp = image->kernels;

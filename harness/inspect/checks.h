@@ -13,7 +13,7 @@
 typedef struct {
     Strings archs; /* NULL to ask nothing */
     bool are_here; /* they are this node's GPUs, of which one is enough */
-} Gpus;
+} TargetGpus;
 
 /* The host's kernels and variables against each image of a linked file. OBJECTS are the Units of
  * the objects and archives at hand. */
@@ -30,7 +30,7 @@ void check_object_symbols(const GPtrArray *objects, Findings *findings);
 
 /* Code that does not fit goes into FINDINGS, or into NOTES if that may be by design. Either may be
  * NULL. */
-void check_fit(const Unit *unit, const Gpus *gpus, Findings *findings, Findings *notes);
+void check_fit(const Unit *unit, const TargetGpus *gpus, Findings *findings, Findings *notes);
 
 /* Adds a note on the kernels of a linked file that will run on one thread. */
 void check_threads(const Unit *unit, Findings *notes);
@@ -46,7 +46,7 @@ void check_runtimes(const Program *program, const char *omp_tool, Findings *find
 void check_plugins(const Program *program, Findings *findings);
 
 /* "/opt/lib/libomp.so.5 (found by LD_LIBRARY_PATH)". */
-const char *checks_name_library(Arena *arena, const Loaded *loaded);
+const char *checks_name_library(Arena *arena, const LoadedObject *loaded);
 
 /* " (in solve, smooth)" for these kernels, or nothing where no name is known. */
 const char *checks_name_sources(Arena *arena, const GPtrArray *kernels);

@@ -9,11 +9,11 @@ Fatbin *fatbin_new(Arena *arena)
     return fatbin;
 }
 
-Image *fatbin_add(Arena *arena, Fatbin *fatbin, Maker maker, Bytes code)
+Image *fatbin_add(Arena *arena, Fatbin *fatbin, Producer producer, Bytes code)
 {
-    Image *image = image_read(arena, maker, "", code, NULL);
+    Image *image = image_read(arena, producer, "", code, NULL);
     if (!image)
-        image = image_new(arena, maker, DEVICE_KIND_NONE, FORMAT_UNKNOWN);
+        image = image_new(arena, producer, DEVICE_KIND_NONE, FORMAT_UNKNOWN);
     list_add(fatbin->images, image);
     return image;
 }

@@ -12,7 +12,7 @@ typedef struct {
 Fatbin *fatbin_new(Arena *arena);
 
 /* Adds the image in CODE. What is compressed, damaged or of another format is added unread. */
-Image *fatbin_add(Arena *arena, Fatbin *fatbin, Maker maker, Bytes code);
+Image *fatbin_add(Arena *arena, Fatbin *fatbin, Producer producer, Bytes code);
 
 /* Whether it is known to have no kernel, like the one that nvcc adds to every link. */
 bool fatbin_is_empty(const Fatbin *fatbin);

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "inspect/bitcode.h"
 
-const char *const maker_names[] = {"GCC", "LLVM", "CUDA", "HIP", NULL};
+const char *const producer_names[] = {"GCC", "LLVM", "CUDA", "HIP", NULL};
 const char *const image_format_names[] = {"unknown",      "PTX",    "ELF", "bitcode",
                                           "LTO bytecode", "LTO IR", NULL};
 
@@ -31,10 +31,10 @@ static const char *const amd_processors[256] = {
     [0x5f] = "gfx9-4-generic",
 };
 
-Image *image_new(Arena *arena, Maker maker, DeviceKind device, ImageFormat format)
+Image *image_new(Arena *arena, Producer producer, DeviceKind device, ImageFormat format)
 {
     Image *image = ARENA_NEW(arena, Image);
-    *image = (Image){.maker = maker,
+    *image = (Image){.producer = producer,
                      .device = device,
                      .format = format,
                      .kernels = arena_list(arena),
@@ -79,7 +79,7 @@ void image_add_symbol(Arena *arena, Image *image, const char *name, bool defined
     const char *kept = arena_text(arena, name);
     if (!defined)
         list_add(image->undefined, kept);
-    else if (g_hash_table_add(image->defined, (char *)kept) && image->maker == MAKER_LLVM &&
+    else if (g_hash_table_add(image->defined, (char *)kept) && image->producer == PRODUCER_LLVM &&
              image_is_llvm_kernel(name))
         list_add(image->kernels, kept);
 }
@@ -128,9 +128,9 @@ static void read_elf_kernels(Arena *arena, Image *image)
     }
 }
 
-Image *image_read(Arena *arena, Maker maker, const char *owner, Bytes bytes, GError **error)
+Image *image_read(Arena *arena, Producer producer, const char *owner, Bytes bytes, GError **error)
 {
-    Image *image = image_new(arena, maker, DEVICE_KIND_NONE, FORMAT_UNKNOWN);
+    Image *image = image_new(arena, producer, DEVICE_KIND_NONE, FORMAT_UNKNOWN);
     if (bytes_begin_with(bytes, BITCODE_MAGIC)) {
         image->format = FORMAT_BITCODE;
         bitcode_read_symbols(arena, bytes, image);
@@ -141,7 +141,7 @@ Image *image_read(Arena *arena, Maker maker, const char *owner, Bytes bytes, GEr
         if (!image->binary)
             return NULL;
         read_elf_target(arena, image);
-        (maker <= MAKER_LLVM ? read_elf_symbols : read_elf_kernels)(arena, image);
+        (producer <= PRODUCER_LLVM ? read_elf_symbols : read_elf_kernels)(arena, image);
     }
     return image;
 }
@@ -155,7 +155,7 @@ bool image_fits(const Image *image, const char *arch)
 
 char *image_describe(const Image *image)
 {
-    return g_strconcat(maker_names[image->maker], " ",
+    return g_strconcat(producer_names[image->producer], " ",
                        image->device == DEVICE_KIND_NONE ? "device code"
                                                          : device_kind_names[image->device],
                        image->arch ? " " : NULL, image->arch, NULL);

@@ -4,8 +4,8 @@
 #include "catalog/devices.h"
 #include "inspect/binary.h"
 
-typedef enum { MAKER_GCC, MAKER_LLVM, MAKER_CUDA, MAKER_HIP } Maker;
-extern const char *const maker_names[];
+typedef enum { PRODUCER_GCC, PRODUCER_LLVM, PRODUCER_CUDA, PRODUCER_HIP } Producer;
+extern const char *const producer_names[];
 
 typedef enum {
     FORMAT_UNKNOWN,
@@ -18,7 +18,7 @@ typedef enum {
 extern const char *const image_format_names[];
 
 typedef struct {
-    Maker maker;
+    Producer producer;
     DeviceKind device; /* DEVICE_KIND_NONE where only the link will choose it */
     ImageFormat format;
     bool is_compressed;   /* so only its header was read */
@@ -35,7 +35,7 @@ typedef struct {
     guint kernel_count, variable_count, gomp_version;
 } Image;
 
-Image *image_new(Arena *arena, Maker maker, DeviceKind device, ImageFormat format);
+Image *image_new(Arena *arena, Producer producer, DeviceKind device, ImageFormat format);
 void image_add_symbol(Arena *arena, Image *image, const char *name, bool defined);
 
 /* By a target triple, and by an architecture's name. ARCH is ignored if it is NULL or no GPU's. */
@@ -46,7 +46,7 @@ void image_set_arch(Arena *arena, Image *image, const char *arch);
 bool image_is_llvm_kernel(const char *name);
 
 /* Reads ELF or LLVM bitcode. OWNER names the file around it in errors. */
-Image *image_read(Arena *arena, Maker maker, const char *owner, Bytes bytes, GError **error);
+Image *image_read(Arena *arena, Producer producer, const char *owner, Bytes bytes, GError **error);
 
 /* Whether it can run on a GPU of ARCH. One whose architecture is not known is assumed to fit. */
 bool image_fits(const Image *image, const char *arch);

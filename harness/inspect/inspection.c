@@ -12,43 +12,43 @@ InspectSetting inspect_setting_from(GStrv environment)
         .omp_tool = g_environ_getenv(environment, "OMP_TOOL")};
 }
 
-const Specimen *specimen_read(Arena *arena, const InspectSetting *setting, const char *path,
-                              GError **error)
+const InspectedFile *inspected_file_read(Arena *arena, const InspectSetting *setting,
+                                         const char *path, GError **error)
 {
     Bytes bytes;
-    Specimen *specimen = ARENA_NEW(arena, Specimen);
-    specimen->path = arena_text(arena, path);
+    InspectedFile *inspected = ARENA_NEW(arena, InspectedFile);
+    inspected->path = arena_text(arena, path);
     if (!bytes_map(arena, path, &bytes, error) ||
-        !(specimen->units = units_read(arena, path, bytes, error)))
+        !(inspected->units = units_read(arena, path, bytes, error)))
         return NULL;
     if (!bytes_begin_with(bytes, ELFMAG))
-        return specimen;
-    const Unit *own = specimen->units->pdata[0];
+        return inspected;
+    const Unit *own = inspected->units->pdata[0];
     if (!binary_is_linked(own->binary) || own->is_device_code)
-        return specimen;
-    specimen->program = program_load(arena, &setting->loader, own, setting->opened, error);
-    return specimen->program ? specimen : NULL;
+        return inspected;
+    inspected->program = program_load(arena, &setting->loader, own, setting->opened, error);
+    return inspected->program ? inspected : NULL;
 }
 
-const GPtrArray *specimen_files(const Specimen *specimen)
+const GPtrArray *inspected_file_units(const InspectedFile *inspected)
 {
-    return specimen->program ? specimen->program->files : specimen->units;
+    return inspected->program ? inspected->program->files : inspected->units;
 }
 
-static bool has_gpu_image(const GPtrArray *specimens)
+static bool has_gpu_image(const GPtrArray *inputs)
 {
-    FOR_EACH (const Specimen, specimen, specimens)
-        FOR_EACH (const Unit, unit, specimen_files(specimen))
+    FOR_EACH (const InspectedFile, inspected, inputs)
+        FOR_EACH (const Unit, unit, inspected_file_units(inspected))
             FOR_EACH (const Image, image, unit_all_images(unit))
                 if (device_kind_is_gpu(image->device))
                     return true;
     return false;
 }
 
-const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *specimens, Strings probe_env,
+const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *inputs, Strings probe_env,
                                      InspectSetting *setting)
 {
-    if (!has_gpu_image(specimens))
+    if (!has_gpu_image(inputs))
         return NULL;
     GPtrArray *gpus = arena_list(arena);
     FOR_GPU_KINDS (kind)
@@ -77,36 +77,35 @@ static void check_program(const InspectSetting *setting, const Program *program,
     check_plugins(program, findings);
 }
 
-GPtrArray *inspect_specimens(Arena *arena, const InspectSetting *setting,
-                             const GPtrArray *specimens)
+GPtrArray *inspect_findings(Arena *arena, const InspectSetting *setting, const GPtrArray *inputs)
 {
     Findings findings = findings_new(arena);
-    Gpus gpus = {setting->archs, setting->archs_are_here};
+    TargetGpus gpus = {setting->archs, setting->archs_are_here};
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
-    FOR_EACH (const Specimen, specimen, specimens)
-        if (!specimen->program)
-            g_ptr_array_extend(objects, specimen->units, NULL, NULL);
-    FOR_EACH (const Specimen, specimen, specimens) {
-        FOR_EACH (const Unit, unit, specimen_files(specimen))
+    FOR_EACH (const InspectedFile, inspected, inputs)
+        if (!inspected->program)
+            g_ptr_array_extend(objects, inspected->units, NULL, NULL);
+    FOR_EACH (const InspectedFile, inspected, inputs) {
+        FOR_EACH (const Unit, unit, inspected_file_units(inspected))
             check_fit(unit, &gpus, &findings, NULL);
-        if (specimen->program && program_uses_a_runtime(specimen->program))
-            check_program(setting, specimen->program, objects, &findings);
-        else if (specimen->program)
-            check_loading(specimen->program, &findings);
+        if (inspected->program && program_uses_a_runtime(inspected->program))
+            check_program(setting, inspected->program, objects, &findings);
+        else if (inspected->program)
+            check_loading(inspected->program, &findings);
     }
     check_object_symbols(objects, &findings);
     return findings.list;
 }
 
-GPtrArray *inspect_notes(Arena *arena, const InspectSetting *setting, const GPtrArray *specimens)
+GPtrArray *inspect_notes(Arena *arena, const InspectSetting *setting, const GPtrArray *inputs)
 {
     Findings notes = findings_new(arena);
-    Gpus gpus = {setting->archs, setting->archs_are_here};
-    FOR_EACH (const Specimen, specimen, specimens) {
-        FOR_EACH (const Unit, unit, specimen->units)
+    TargetGpus gpus = {setting->archs, setting->archs_are_here};
+    FOR_EACH (const InspectedFile, inspected, inputs) {
+        FOR_EACH (const Unit, unit, inspected->units)
             check_fit(unit, &gpus, NULL, &notes);
-        FOR_EACH (const Unit, unit, specimen_files(specimen))
-            if (specimen->program)
+        FOR_EACH (const Unit, unit, inspected_file_units(inspected))
+            if (inspected->program)
                 check_threads(unit, &notes);
     }
     return notes.list;

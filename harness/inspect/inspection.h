@@ -18,28 +18,27 @@ typedef struct {
     const char *path;
     GPtrArray *units;       /* Unit: its own, or its members' */
     const Program *program; /* NULL unless it is linked */
-} Specimen;
+} InspectedFile;
 
 /* A setting for a program with this environment, as from g_get_environ. It borrows from it. */
 InspectSetting inspect_setting_from(GStrv environment);
 
-const Specimen *specimen_read(Arena *arena, const InspectSetting *setting, const char *path,
-                              GError **error);
+const InspectedFile *inspected_file_read(Arena *arena, const InspectSetting *setting,
+                                         const char *path, GError **error);
 
 /* Its Units, with those of the libraries that it loads. */
-const GPtrArray *specimen_files(const Specimen *specimen);
+const GPtrArray *inspected_file_units(const InspectedFile *inspected);
 
-/* Returns this node's GPUs, and gives SETTING their architectures; or NULL if SPECIMENS have no
+/* Returns this node's GPUs, and gives SETTING their architectures; or NULL if INPUTS have no
  * image for a GPU. PROBE_ENV is laid over the environment of the probe. */
-const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *specimens, Strings probe_env,
+const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *inputs, Strings probe_env,
                                      InspectSetting *setting);
 
-/* The Findings of SPECIMENS. Their objects and archives count as the inputs of one link. */
-GPtrArray *inspect_specimens(Arena *arena, const InspectSetting *setting,
-                             const GPtrArray *specimens);
+/* The Findings of INPUTS. Their objects and archives count as the inputs of one link. */
+GPtrArray *inspect_findings(Arena *arena, const InspectSetting *setting, const GPtrArray *inputs);
 
 /* Findings that are worth knowing, and need not be faults. */
-GPtrArray *inspect_notes(Arena *arena, const InspectSetting *setting, const GPtrArray *specimens);
+GPtrArray *inspect_notes(Arena *arena, const InspectSetting *setting, const GPtrArray *inputs);
 
 /* Its images, runtimes and what could not be seen. docs/diagnosing.md has the format. */
-json_t *specimen_to_json(const Specimen *specimen);
+json_t *inspected_file_to_json(const InspectedFile *inspected);

@@ -10,7 +10,7 @@ static json_t *image_to_json(const Unit *unit, const Image *image)
     const char *device =
         image->device == DEVICE_KIND_NONE ? NULL : device_kind_names[image->device];
     return json_pack("{so ss so so ss sb so so}", "file", json_text(unit->binary->name), "compiler",
-                     maker_names[image->maker], "device", json_text(device), "arch",
+                     producer_names[image->producer], "device", json_text(device), "arch",
                      json_text(image->arch), "format", image_format_names[image->format],
                      "compressed", image->is_compressed, "kernels",
                      json_texts(arena_strings(arena, image->kernels)), "imports",
@@ -24,7 +24,7 @@ static void add_images(json_t *images, const Unit *unit)
     FOR_EACH (const Image, image, unit_all_images(unit)) {
         g_autofree char *which = image_describe(image);
         char *kind = g_strdup_printf("%s %d %d", which, image->format, image->is_compressed);
-        json_t *entry = image->maker > MAKER_LLVM ? g_hash_table_lookup(listed, kind) : NULL;
+        json_t *entry = image->producer > PRODUCER_LLVM ? g_hash_table_lookup(listed, kind) : NULL;
         if (entry) {
             g_autoptr(json_t) more = json_texts(arena_strings(unit->binary->arena, image->kernels));
             json_array_extend(json_object_get(entry, "kernels"), more);
@@ -44,7 +44,7 @@ static json_t *images_of(const GPtrArray *units)
     return images;
 }
 
-static json_t *library_to_json(const Loaded *loaded)
+static json_t *library_to_json(const LoadedObject *loaded)
 {
     RuntimeKind kind =
         loaded->binary ? runtime_kind_of(loaded) : runtime_kind_by_name(loaded->name);
@@ -59,10 +59,10 @@ static json_t *libraries_of(const Program *program)
     json_t *libraries = json_array();
     if (!program)
         return libraries;
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         if (loaded->parent)
             json_array_append_new(libraries, library_to_json(loaded));
-    FOR_EACH (const Loaded, failure, program->loader->failures)
+    FOR_EACH (const LoadedObject, failure, program->loader->failures)
         json_array_append_new(libraries, library_to_json(failure));
     FOR_EACH (const Plugin, plugin, program->plugins)
         if (plugin->file && !plugin->file->binary)
@@ -70,14 +70,14 @@ static json_t *libraries_of(const Program *program)
     return libraries;
 }
 
-static const char *kind_of(const Specimen *specimen)
+static const char *kind_of(const InspectedFile *inspected)
 {
-    const Unit *own = specimen->units->len > 0 ? specimen->units->pdata[0] : NULL;
+    const Unit *own = inspected->units->len > 0 ? inspected->units->pdata[0] : NULL;
     if (!own || own->is_member)
         return "archive";
-    if (!specimen->program)
+    if (!inspected->program)
         return own->is_device_code ? "device code" : "object";
-    const Loaded *first = specimen->program->loader->scope->pdata[0];
+    const LoadedObject *first = inspected->program->loader->scope->pdata[0];
     bool is_program = first->dynamic->interpreter || first->binary->header.e_type == ET_EXEC ||
                       (first->binary->header.e_entry && first->dynamic->needed->len == 0);
     return is_program ? "program" : "shared library";
@@ -100,7 +100,7 @@ static const char *unseen_in_image(const Image *image)
 
 static const char *unseen_in_program(const Program *program)
 {
-    const Loaded *first = program->loader->scope->pdata[0];
+    const LoadedObject *first = program->loader->scope->pdata[0];
     bool holds_libgomp =
         runtime_kind_of(first) == RUNTIME_NONE && checks_holds_libgomp(first->binary);
     if (!program_is_native(program) && program->loader->failures->len > 0)
@@ -118,45 +118,47 @@ static const char *unseen_in_program(const Program *program)
     return NULL;
 }
 
-static void add_unseen(json_t *unseen, const Specimen *specimen, const Unit *unit, const char *text)
+static void add_unseen(json_t *unseen, const InspectedFile *inspected, const Unit *unit,
+                       const char *text)
 {
     const char *name = unit->binary->name;
-    if (text && !g_str_equal(name, specimen->path))
+    if (text && !g_str_equal(name, inspected->path))
         text = arena_printf(unit->binary->arena, "%s: %s", name, text);
     if (text)
         json_object_set_new_nocheck(unseen, text, json_null());
 }
 
 /* Libraries that may hold kernels, and were not opened. */
-static void add_unread(json_t *unseen, const Specimen *specimen)
+static void add_unread(json_t *unseen, const InspectedFile *inspected)
 {
-    const Program *program = specimen->program;
-    const Unit *own = specimen->units->pdata[0];
-    FOR_EACH (const Loaded, failure, program->loader->failures)
+    const Program *program = inspected->program;
+    const Unit *own = inspected->units->pdata[0];
+    FOR_EACH (const LoadedObject, failure, program->loader->failures)
         if (program_is_native(program))
-            add_unseen(unseen, specimen, own,
+            add_unseen(unseen, inspected, own,
                        arena_printf(program->arena,
                                     "%s could not be read, so its device code and the libraries "
                                     "that it needs were not checked",
                                     failure->name));
     if (binary_imports(own->binary, "dlopen") && own->fatbins->len == 0 &&
         runtime_kind_of(program->loader->scope->pdata[0]) == RUNTIME_NONE)
-        add_unseen(unseen, specimen, own,
+        add_unseen(unseen, inspected, own,
                    "it calls dlopen, and what it opens was not checked; name those libraries too");
 }
 
-static json_t *unseen_in(const Specimen *specimen)
+static json_t *unseen_in(const InspectedFile *inspected)
 {
     g_autoptr(json_t) set = json_object();
-    FOR_EACH (const Unit, unit, specimen_files(specimen)) {
+    FOR_EACH (const Unit, unit, inspected_file_units(inspected)) {
         FOR_EACH (const char, text, unit->unseen)
-            add_unseen(set, specimen, unit, text);
+            add_unseen(set, inspected, unit, text);
         FOR_EACH (const Image, image, unit_all_images(unit))
-            add_unseen(set, specimen, unit, unseen_in_image(image));
+            add_unseen(set, inspected, unit, unseen_in_image(image));
     }
-    if (specimen->program) {
-        add_unseen(set, specimen, specimen->units->pdata[0], unseen_in_program(specimen->program));
-        add_unread(set, specimen);
+    if (inspected->program) {
+        add_unseen(set, inspected, inspected->units->pdata[0],
+                   unseen_in_program(inspected->program));
+        add_unread(set, inspected);
     }
     json_t *unseen = json_array();
     for (void *at = json_object_iter(set); at; at = json_object_iter_next(set, at))
@@ -164,12 +166,12 @@ static json_t *unseen_in(const Specimen *specimen)
     return unseen;
 }
 
-json_t *specimen_to_json(const Specimen *specimen)
+json_t *inspected_file_to_json(const InspectedFile *inspected)
 {
-    const Unit *own = specimen->program ? specimen->units->pdata[0] : NULL;
-    return json_pack("{so ss so so so so}", "path", json_text(specimen->path), "kind",
-                     kind_of(specimen), "linker",
+    const Unit *own = inspected->program ? inspected->units->pdata[0] : NULL;
+    return json_pack("{so ss so so so so}", "path", json_text(inspected->path), "kind",
+                     kind_of(inspected), "linker",
                      json_text(own ? linker_of(own->binary).name : NULL), "images",
-                     images_of(specimen_files(specimen)), "libraries",
-                     libraries_of(specimen->program), "unseen", unseen_in(specimen));
+                     images_of(inspected_file_units(inspected)), "libraries",
+                     libraries_of(inspected->program), "unseen", unseen_in(inspected));
 }

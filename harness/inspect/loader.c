@@ -12,13 +12,13 @@
 #define DEFAULT_FOLDERS                                                                            \
     "/lib/" HOST_MULTIARCH ":/usr/lib/" HOST_MULTIARCH ":/lib64:/usr/lib64:/lib:/usr/lib"
 
-static const Loaded *program_of(const Loader *loader)
+static const LoadedObject *program_of(const Loader *loader)
 {
     return loader->scope->pdata[0];
 }
 
 /* For the program, $ORIGIN is where its links lead; for a library, where it was found. */
-static const char *expand(const Loader *loader, const Loaded *owner, const char *text)
+static const char *expand(const Loader *loader, const LoadedObject *owner, const char *text)
 {
     g_autofree char *folder = g_path_get_dirname(owner->parent ? owner->path : owner->real_path);
     g_autofree char *origin =
@@ -47,13 +47,13 @@ static const char *identity_of(const Loader *loader, const char *path)
                         (uintmax_t)status.st_ino);
 }
 
-static void remember(Loader *loader, const char *name, const Loaded *loaded)
+static void remember(Loader *loader, const char *name, const LoadedObject *loaded)
 {
     if (name && !g_hash_table_contains(loader->by_name, name))
         g_hash_table_insert(loader->by_name, (char *)name, (void *)loaded);
 }
 
-static void admit(Loader *loader, Loaded *loaded, Binary *binary)
+static void admit(Loader *loader, LoadedObject *loaded, Binary *binary)
 {
     const char *real = arena_own(loader->arena, files_resolve(loaded->path), g_free);
     loaded->real_path = real ? real : loaded->path;
@@ -65,8 +65,8 @@ static void admit(Loader *loader, Loaded *loaded, Binary *binary)
 }
 
 /* Returns what ends the search: REQUEST, filled in; or the same file under another name. */
-static const Loaded *try_file(Loader *loader, Loaded *request, const char *path,
-                              const char *found_by)
+static const LoadedObject *try_file(Loader *loader, LoadedObject *request, const char *path,
+                                    const char *found_by)
 {
     const char *identity = path ? identity_of(loader, path) : NULL;
     if (!identity || g_hash_table_contains(loader->by_name, identity))
@@ -87,28 +87,29 @@ static const Loaded *try_file(Loader *loader, Loaded *request, const char *path,
     return request;
 }
 
-static const Loaded *try_folder(Loader *loader, Loaded *request, const Loaded *owner,
-                                const char *folder, const char *found_by)
+static const LoadedObject *try_folder(Loader *loader, LoadedObject *request,
+                                      const LoadedObject *owner, const char *folder,
+                                      const char *found_by)
 {
     const char *path =
         arena_printf(loader->arena, "%s/%s", expand(loader, owner, folder), request->name);
     return try_file(loader, request, path, found_by);
 }
 
-static const Loaded *try_path(Loader *loader, Loaded *request, const char *path,
-                              const char *found_by)
+static const LoadedObject *try_path(Loader *loader, LoadedObject *request, const char *path,
+                                    const char *found_by)
 {
     g_auto(GStrv) folders = g_strsplit_set(path ? path : "", ":;", -1);
-    const Loaded *found = NULL;
+    const LoadedObject *found = NULL;
     FOR_STRINGS (folder, folders)
         found = found ? found : try_folder(loader, request, program_of(loader), folder, found_by);
     return found;
 }
 
-static const Loaded *try_own_path(Loader *loader, Loaded *request, const Loaded *owner,
-                                  bool is_runpath)
+static const LoadedObject *try_own_path(Loader *loader, LoadedObject *request,
+                                        const LoadedObject *owner, bool is_runpath)
 {
-    const Loaded *found = NULL;
+    const LoadedObject *found = NULL;
     FOR_EACH (const char, folder, owner->dynamic->search)
         if (!found && owner->dynamic->is_runpath == is_runpath)
             found =
@@ -116,13 +117,13 @@ static const Loaded *try_own_path(Loader *loader, Loaded *request, const Loaded 
     return found;
 }
 
-static const Loaded *search(Loader *loader, Loaded *request)
+static const LoadedObject *search(Loader *loader, LoadedObject *request)
 {
-    const Loaded *asker = request->parent;
+    const LoadedObject *asker = request->parent;
     if (strchr(request->name, '/'))
         return try_file(loader, request, expand(loader, asker, request->name), "its path");
-    const Loaded *found = NULL;
-    for (const Loaded *owner = asker; owner && !found && !asker->dynamic->is_runpath;
+    const LoadedObject *found = NULL;
+    for (const LoadedObject *owner = asker; owner && !found && !asker->dynamic->is_runpath;
          owner = owner->parent)
         found = try_own_path(loader, request, owner, false);
     if (!found)
@@ -135,13 +136,14 @@ static const Loaded *search(Loader *loader, Loaded *request)
     return found ? found : try_path(loader, request, DEFAULT_FOLDERS, "the system");
 }
 
-static const Loaded *load(Loader *loader, const Loaded *asker, const char *name, bool is_preloaded)
+static const LoadedObject *load(Loader *loader, const LoadedObject *asker, const char *name,
+                                bool is_preloaded)
 {
-    const Loaded *found = g_hash_table_lookup(loader->by_name, name);
+    const LoadedObject *found = g_hash_table_lookup(loader->by_name, name);
     if (found)
         return found;
-    Loaded *request = ARENA_NEW(loader->arena, Loaded);
-    *request = (Loaded){
+    LoadedObject *request = ARENA_NEW(loader->arena, LoadedObject);
+    *request = (LoadedObject){
         .name = arena_text(loader->arena, name), .parent = asker, .is_preloaded = is_preloaded};
     found = search(loader, request);
     if (found && found->binary)
@@ -149,9 +151,9 @@ static const Loaded *load(Loader *loader, const Loaded *asker, const char *name,
     return found ? found : request;
 }
 
-static void require(Loader *loader, const Loaded *asker, const char *name, bool is_preloaded)
+static void require(Loader *loader, const LoadedObject *asker, const char *name, bool is_preloaded)
 {
-    const Loaded *loaded = load(loader, asker, name, is_preloaded);
+    const LoadedObject *loaded = load(loader, asker, name, is_preloaded);
     if (!loaded->binary && !g_ptr_array_find(loader->failures, loaded, NULL)) {
         list_add(loader->failures, loaded);
         remember(loader, loaded->name, loaded);
@@ -162,7 +164,7 @@ static void require(Loader *loader, const Loaded *asker, const char *name, bool 
 static void load_needs(Loader *loader, guint first)
 {
     for (guint i = first; i < loader->scope->len; i++) {
-        const Loaded *asker = loader->scope->pdata[i];
+        const LoadedObject *asker = loader->scope->pdata[i];
         FOR_EACH (const char, name, asker->dynamic->needed)
             require(loader, asker, name, false);
     }
@@ -180,8 +182,8 @@ Loader *loader_start(Arena *arena, const LoaderSetting *setting, Binary *program
 {
     Loader *loader = ARENA_NEW(arena, Loader);
     *loader = (Loader){arena, *setting, arena_list(arena), arena_list(arena), arena_table(arena)};
-    Loaded *first = ARENA_NEW(arena, Loaded);
-    *first = (Loaded){.name = program->name, .path = program->name};
+    LoadedObject *first = ARENA_NEW(arena, LoadedObject);
+    *first = (LoadedObject){.name = program->name, .path = program->name};
     admit(loader, first, program);
     if (first->dynamic->interpreter) {
         g_autofree char *for_everyone = NULL;
@@ -194,31 +196,31 @@ Loader *loader_start(Arena *arena, const LoaderSetting *setting, Binary *program
     return loader;
 }
 
-const Loaded *loader_open(Loader *loader, const Loaded *asker, const char *name)
+const LoadedObject *loader_open(Loader *loader, const LoadedObject *asker, const char *name)
 {
     guint before = loader->scope->len;
-    const Loaded *loaded = load(loader, asker, name, false);
+    const LoadedObject *loaded = load(loader, asker, name, false);
     load_needs(loader, before);
     return loaded;
 }
 
 void loader_open_needs(Loader *loader, Binary *binary)
 {
-    Loaded *asker = ARENA_NEW(loader->arena, Loaded);
-    *asker = (Loaded){.name = binary->name,
-                      .path = program_of(loader)->real_path,
-                      .parent = program_of(loader),
-                      .binary = binary,
-                      .dynamic = dynamic_of(binary)};
+    LoadedObject *asker = ARENA_NEW(loader->arena, LoadedObject);
+    *asker = (LoadedObject){.name = binary->name,
+                            .path = program_of(loader)->real_path,
+                            .parent = program_of(loader),
+                            .binary = binary,
+                            .dynamic = dynamic_of(binary)};
     guint before = loader->scope->len;
     FOR_EACH (const char, name, asker->dynamic->needed)
         require(loader, asker, name, false);
     load_needs(loader, before);
 }
 
-const Loaded *loader_provider(const Loader *loader, const char *symbol)
+const LoadedObject *loader_provider(const Loader *loader, const char *symbol)
 {
-    FOR_EACH (const Loaded, loaded, loader->scope)
+    FOR_EACH (const LoadedObject, loaded, loader->scope)
         if (binary_export(loaded->binary, symbol))
             return loaded;
     return NULL;

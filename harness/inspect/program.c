@@ -41,7 +41,7 @@ static const struct {
                             "libhsa-runtime64.so"},
 };
 
-RuntimeKind runtime_kind_of(const Loaded *loaded)
+RuntimeKind runtime_kind_of(const LoadedObject *loaded)
 {
     /* Tools that wrap a runtime's functions are no runtime: they have no entry of their own. */
     for (size_t i = 0; loaded->binary && i < G_N_ELEMENTS(marks); i++)
@@ -61,9 +61,9 @@ RuntimeKind runtime_kind_by_name(const char *name)
     return RUNTIME_NONE;
 }
 
-const Loaded *program_runtime(const Program *program, RuntimeKind kind)
+const LoadedObject *program_runtime(const Program *program, RuntimeKind kind)
 {
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         if (runtime_kind_of(loaded) == kind)
             return loaded;
     return NULL;
@@ -95,8 +95,8 @@ static void find_plugin_of_libomptarget(Program *program, Plugin *plugin)
 
 static void open_plugin(Program *program, const Image *image)
 {
-    bool is_gcc = image->maker == MAKER_GCC;
-    const Loaded *runtime =
+    bool is_gcc = image->producer == PRODUCER_GCC;
+    const LoadedObject *runtime =
         program_runtime(program, is_gcc ? RUNTIME_LIBGOMP : RUNTIME_LIBOMPTARGET);
     if (!runtime || image->device == DEVICE_KIND_NONE)
         return;
@@ -113,7 +113,7 @@ static void open_plugin(Program *program, const Image *image)
  */
 static void open_tools_interface(Program *program)
 {
-    const Loaded *runtime = program_runtime(program, RUNTIME_LIBOMPTARGET);
+    const LoadedObject *runtime = program_runtime(program, RUNTIME_LIBOMPTARGET);
     if (runtime && program->units->len > 0 && bytes_hold(runtime->binary->bytes, "6target4ompt"))
         loader_open(program->loader, runtime, "libomp.so");
 }
@@ -123,7 +123,7 @@ static void open_driver(Program *program)
 {
     FOR_EACH (const Unit, unit, program->files)
         FOR_EACH (const Fatbin, fatbin, unit->fatbins)
-            if (((const Image *)fatbin->images->pdata[0])->maker == MAKER_CUDA) {
+            if (((const Image *)fatbin->images->pdata[0])->producer == PRODUCER_CUDA) {
                 loader_open(program->loader, program->loader->scope->pdata[0],
                             device_traits[DEVICE_KIND_NVPTX].driver);
                 return;
@@ -139,7 +139,7 @@ Program *program_load(Arena *arena, const LoaderSetting *setting, const Unit *ow
     const GPtrArray *scope = program->loader->scope;
     FOR_STRINGS (path, opened)
         loader_open(program->loader, scope->pdata[0], path);
-    FOR_EACH (const Loaded, loaded, scope) {
+    FOR_EACH (const LoadedObject, loaded, scope) {
         const Unit *unit = loaded->parent ? unit_read(loaded->binary, error) : own;
         if (!unit)
             return NULL;
@@ -162,10 +162,10 @@ Program *program_load(Arena *arena, const LoaderSetting *setting, const Unit *ow
 
 bool program_uses_a_runtime(const Program *program)
 {
-    FOR_EACH (const Loaded, failure, program->loader->failures)
+    FOR_EACH (const LoadedObject, failure, program->loader->failures)
         if (runtime_kind_by_name(failure->name) != RUNTIME_NONE)
             return true;
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         if (loaded->parent && (runtime_kind_by_name(loaded->name) != RUNTIME_NONE ||
                                runtime_kind_of(loaded) == RUNTIME_LIBOMP))
             return true;

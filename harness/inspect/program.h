@@ -15,15 +15,15 @@ typedef enum {
 } RuntimeKind;
 extern const char *const runtime_kind_names[];
 
-RuntimeKind runtime_kind_of(const Loaded *loaded);
+RuntimeKind runtime_kind_of(const LoadedObject *loaded);
 RuntimeKind runtime_kind_by_name(const char *name);
 
 /* What a runtime needs in order to use one kind of device. */
 typedef struct {
-    const Loaded *runtime;
+    const LoadedObject *runtime;
     DeviceKind device;
-    const Loaded *file; /* NULL if it is built into the runtime */
-    bool is_left_out;   /* the runtime was built without it */
+    const LoadedObject *file; /* NULL if it is built into the runtime */
+    bool is_left_out;         /* the runtime was built without it */
 } Plugin;
 
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
 Program *program_load(Arena *arena, const LoaderSetting *setting, const Unit *own, Strings opened,
                       GError **error);
 
-const Loaded *program_runtime(const Program *program, RuntimeKind kind);
+const LoadedObject *program_runtime(const Program *program, RuntimeKind kind);
 
 /* False for an ordinary program, with no device code and no OpenMP runtime. */
 bool program_uses_a_runtime(const Program *program);

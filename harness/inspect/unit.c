@@ -50,8 +50,8 @@ static bool read_device_elf(Unit *unit)
 {
     const Binary *binary = unit->binary;
     Fatbin *fatbin = fatbin_new(binary->arena);
-    fatbin_add(binary->arena, fatbin, binary->header.e_machine == EM_CUDA ? MAKER_CUDA : MAKER_HIP,
-               binary->bytes);
+    fatbin_add(binary->arena, fatbin,
+               binary->header.e_machine == EM_CUDA ? PRODUCER_CUDA : PRODUCER_HIP, binary->bytes);
     list_add(unit->fatbins, fatbin);
     unit->is_device_code = true;
     return true;

@@ -14,7 +14,7 @@ typedef struct {
     bool calls_other_runtime; /* one whose images are not read */
 
     /* The host's side, in a linked file. Its kernels may outnumber the names that are known. */
-    Maker maker;
+    Producer producer;
     bool launches; /* it calls a runtime to start kernels */
     bool is_openacc;
     guint kernel_count, variable_count;

@@ -23,7 +23,7 @@ static void read_entry(Arena *arena, Fatbin *fatbin, Bytes header, Bytes code)
     guint64 flags = bytes_number(header, ENTRY_FLAGS, 8);
     ImageFormat format = kind < G_N_ELEMENTS(entry_formats) ? entry_formats[kind] : FORMAT_UNKNOWN;
     bool is_plain = !(flags & COMPRESSED);
-    Image *image = fatbin_add(arena, fatbin, MAKER_CUDA, is_plain ? code : (Bytes){0});
+    Image *image = fatbin_add(arena, fatbin, PRODUCER_CUDA, is_plain ? code : (Bytes){0});
     const char *suffix = flags & ARCH_SPECIFIC ? "a" : flags & FAMILY_SPECIFIC ? "f" : "";
     image->device = DEVICE_KIND_NVPTX;
     image->arch = arena_printf(arena, "sm_%u%s", (guint)bytes_number(header, ENTRY_SM, 4), suffix);
@@ -42,7 +42,7 @@ static guint64 read_fatbin(Arena *arena, Bytes bytes, Fatbin *fatbin)
     if (!bytes_begin_with(bytes, FATBIN_MAGIC) || start < HEADER_SIZE || !entries.data)
         return 0;
     if (bytes_number(bytes, 4, 2) != 1) {
-        fatbin_add(arena, fatbin, MAKER_CUDA, (Bytes){0})->device = DEVICE_KIND_NVPTX;
+        fatbin_add(arena, fatbin, PRODUCER_CUDA, (Bytes){0})->device = DEVICE_KIND_NVPTX;
         return start + entries.size;
     }
     for (Bytes rest = entries; rest.size > 0;) {

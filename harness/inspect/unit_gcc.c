@@ -63,7 +63,7 @@ static Image *read_nvptx(const Binary *binary, Bytes descriptor)
     }
     if (!texts)
         return NULL;
-    Image *image = image_new(binary->arena, MAKER_GCC, DEVICE_KIND_NVPTX, FORMAT_PTX);
+    Image *image = image_new(binary->arena, PRODUCER_GCC, DEVICE_KIND_NVPTX, FORMAT_PTX);
     image->variable_count = count_at(descriptor, 3);
     image->kernel_count = count_at(descriptor, 5);
     read_kernels(binary, array_at(binary, word(descriptor, 4), image->kernel_count, PAIR), PAIR,
@@ -85,7 +85,7 @@ static Bytes find_amdgcn(const Binary *binary, Bytes descriptor)
 static Image *read_amdgcn(const Binary *binary, Bytes descriptor, Bytes code, GError **error)
 {
     enum { LAST_COUNT = 28, HAS_INDIRECT_COUNT = 3 };
-    Image *image = image_read(binary->arena, MAKER_GCC, binary->name, code, error);
+    Image *image = image_read(binary->arena, PRODUCER_GCC, binary->name, code, error);
     if (!image)
         return NULL;
     guint count = count_at(descriptor, 1);
@@ -184,7 +184,7 @@ static bool read_linked(Unit *unit, GError **error)
             return false;
     if (registers && unit->images->len == 0)
         list_add(unit->images,
-                 image_new(binary->arena, MAKER_GCC, DEVICE_KIND_NONE, FORMAT_UNKNOWN));
+                 image_new(binary->arena, PRODUCER_GCC, DEVICE_KIND_NONE, FORMAT_UNKNOWN));
     return true;
 }
 
@@ -211,7 +211,7 @@ static void read_object(Unit *unit)
         if (!g_str_has_prefix(section->name, LTO_PREFIX))
             continue;
         if (!image) {
-            image = image_new(arena, MAKER_GCC, DEVICE_KIND_NONE, FORMAT_LTO);
+            image = image_new(arena, PRODUCER_GCC, DEVICE_KIND_NONE, FORMAT_LTO);
             list_add(unit->images, image);
         }
         const char *name = section->name + strlen(LTO_PREFIX);

@@ -15,13 +15,13 @@ static void add_entry(Arena *arena, Fatbin *fatbin, const char *id, Bytes code)
 {
     if (g_str_has_prefix(id, "host-"))
         return;
-    Maker maker = g_str_has_prefix(id, "hip") ? MAKER_HIP : MAKER_LLVM;
+    Producer producer = g_str_has_prefix(id, "hip") ? PRODUCER_HIP : PRODUCER_LLVM;
     const char *triple = strchr(id, '-');
     const char *target = NULL;
     for (const char *dash = triple; dash && !target; dash = strchr(dash + 1, '-'))
         if (device_kind_of_arch(dash + 1) != DEVICE_KIND_NONE)
             target = dash + 1;
-    Image *image = fatbin_add(arena, fatbin, maker, code);
+    Image *image = fatbin_add(arena, fatbin, producer, code);
     image_set_triple(image, triple ? triple + 1 : "");
     image_set_arch(arena, image, target);
 }
@@ -52,7 +52,7 @@ static guint64 read_compressed(Arena *arena, Bytes bytes, Fatbin *fatbin)
     static const size_t size_widths[] = {[2] = 4, [3] = 8};
     guint64 version = bytes_number(bytes, 4, 2);
     size_t width = version < G_N_ELEMENTS(size_widths) ? size_widths[version] : 0;
-    fatbin_add(arena, fatbin, MAKER_HIP, (Bytes){0})->is_compressed = true;
+    fatbin_add(arena, fatbin, PRODUCER_HIP, (Bytes){0})->is_compressed = true;
     return width ? bytes_part(bytes, 0, bytes_number(bytes, 8, width)).size : bytes.size;
 }
 

@@ -10,7 +10,8 @@
 enum { FOR_OPENMP = 1 };
 
 /* By a container's language. HIP was 3 up to LLVM 20; what is not here counts as LLVM's. */
-static const Maker fatbin_makers[] = {[2] = MAKER_CUDA, [3] = MAKER_HIP, [4] = MAKER_HIP};
+static const Producer fatbin_producers[] = {
+    [2] = PRODUCER_CUDA, [3] = PRODUCER_HIP, [4] = PRODUCER_HIP};
 
 /* Where an entry has its name and its size. The newer one also says which language it is for. */
 static const struct {
@@ -23,7 +24,7 @@ static const struct {
 
 static Image *add_image(Unit *unit, Bytes bytes, GError **error)
 {
-    Image *image = image_read(unit->binary->arena, MAKER_LLVM, unit->binary->name, bytes, error);
+    Image *image = image_read(unit->binary->arena, PRODUCER_LLVM, unit->binary->name, bytes, error);
     if (image)
         list_add(unit->images, image);
     return image;
@@ -41,8 +42,9 @@ static bool read_container(Unit *unit, Bytes container, Fatbin *others, GError *
         return fail(error, "%s is damaged: a device image lies outside its container",
                     unit->binary->name);
     guint64 language = bytes_number(entry, 2, 2);
-    Maker maker = language < G_N_ELEMENTS(fatbin_makers) ? fatbin_makers[language] : MAKER_LLVM;
-    Image *image = language > FOR_OPENMP ? fatbin_add(unit->binary->arena, others, maker, code)
+    Producer producer =
+        language < G_N_ELEMENTS(fatbin_producers) ? fatbin_producers[language] : PRODUCER_LLVM;
+    Image *image = language > FOR_OPENMP ? fatbin_add(unit->binary->arena, others, producer, code)
                                          : add_image(unit, code, error);
     Bytes strings = bytes_part(container, bytes_number(entry, 8, 8),
                                (guint32)bytes_number(entry, 16, 8) * (guint64)STRING_PAIR);
@@ -102,7 +104,7 @@ static void read_entries(Unit *unit, size_t layout, Bytes table)
         const char *name = address ? bytes_text(binary_at(unit->binary, address), 0) : NULL;
         if (!name || (language && bytes_number(table, at + language, 2) != FOR_OPENMP))
             continue;
-        unit->maker = MAKER_LLVM;
+        unit->producer = PRODUCER_LLVM;
         name = arena_text(unit->binary->arena, name);
         if (bytes_number(table, at + entry_layouts[layout].size, 8) > 0) {
             list_add(unit->variables, name);
@@ -141,7 +143,7 @@ static bool read_linked(Unit *unit, GError **error)
     FOR_EACH (const Symbol, symbol, binary_symbols(binary, SYMBOLS_DYNAMIC)) {
         if (!symbol->defined && !symbol->weak && g_str_has_prefix(symbol->name, "__tgt_target") &&
             !strstr(symbol->name, "_data_")) {
-            unit->maker = MAKER_LLVM;
+            unit->producer = PRODUCER_LLVM;
             unit->launches = true;
         }
     }

@@ -7,8 +7,8 @@ typedef struct {
     const char *wanted;
     GPtrArray *ids; /* all, for a suggestion */
     NamedCell exact, first;
-    NamedCell rival; /* another cell that the glob fits */
-} Search;
+    NamedCell other; /* another cell that the glob fits */
+} CellLookup;
 
 char *cellname_id(const NamedCell *cell)
 {
@@ -24,47 +24,47 @@ char *cellname_id(const NamedCell *cell)
     return g_string_free(id, FALSE);
 }
 
-static void consider(Search *search, NamedCell cell)
+static void consider(CellLookup *lookup, NamedCell cell)
 {
     char *id = cellname_id(&cell);
-    g_ptr_array_add(search->ids, id);
-    if (g_str_equal(id, search->wanted))
-        search->exact = cell;
-    if (!g_pattern_match_simple(search->wanted, id))
+    g_ptr_array_add(lookup->ids, id);
+    if (g_str_equal(id, lookup->wanted))
+        lookup->exact = cell;
+    if (!g_pattern_match_simple(lookup->wanted, id))
         return;
-    if (!search->first.reproducer)
-        search->first = cell;
-    else if (search->first.reproducer == cell.reproducer &&
-             search->first.combination == cell.combination)
-        search->first.toolchain = NULL;
+    if (!lookup->first.reproducer)
+        lookup->first = cell;
+    else if (lookup->first.reproducer == cell.reproducer &&
+             lookup->first.combination == cell.combination)
+        lookup->first.toolchain = NULL;
     else
-        search->rival = cell;
+        lookup->other = cell;
 }
 
 bool cellname_find(const Catalog *catalog, const char *name, NamedCell *found, GError **error)
 {
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
-    Search search = {.wanted = name, .ids = ids};
+    CellLookup lookup = {.wanted = name, .ids = ids};
     FOR_EACH (const Case, reproducer, catalog->cases) {
         for (guint combination = 0; combination < reproducer->axes.combinations; combination++) {
             if (axes_exclude(&reproducer->axes, combination))
                 continue;
-            consider(&search, (NamedCell){reproducer, combination, NULL});
+            consider(&lookup, (NamedCell){reproducer, combination, NULL});
             FOR_EACH (const Toolchain, toolchain, catalog->toolchains)
-                consider(&search, (NamedCell){reproducer, combination, toolchain});
+                consider(&lookup, (NamedCell){reproducer, combination, toolchain});
         }
     }
-    *found = search.exact.reproducer ? search.exact : search.first;
+    *found = lookup.exact.reproducer ? lookup.exact : lookup.first;
     if (!found->reproducer) {
         g_autofree char *hint = text_suggest(name, ids);
         return fail(error, "there is no cell '%s'%s", name,
                     *hint ? hint
                           : "; 'offcheck list --cells' shows them, and --root adds a site's");
     }
-    if (search.exact.reproducer || !search.rival.reproducer)
+    if (lookup.exact.reproducer || !lookup.other.reproducer)
         return true;
-    g_autofree char *first = cellname_id(&search.first);
-    g_autofree char *rival = cellname_id(&search.rival);
+    g_autofree char *first = cellname_id(&lookup.first);
+    g_autofree char *other = cellname_id(&lookup.other);
     return fail(error, "'%s' matches several cells, such as %s and %s; name one", name, first,
-                rival);
+                other);
 }

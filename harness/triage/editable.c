@@ -127,10 +127,10 @@ typedef struct {
     Arena *arena;
     Sides sides;
     GPtrArray *differences;
-} Writer;
+} CaseWriter;
 
 /* Also adds its placeholder to WORDS. */
-static Difference *add_difference(Writer *writer, const char *key, GPtrArray *words)
+static Difference *add_difference(CaseWriter *writer, const char *key, GPtrArray *words)
 {
     Arena *arena = writer->arena;
     g_autofree char *stem = g_ascii_strdown(key, -1);
@@ -147,7 +147,7 @@ static Difference *add_difference(Writer *writer, const char *key, GPtrArray *wo
 }
 
 /* The words of those PIECES that start with PREFIX, without it. */
-static GPtrArray *words_of(Writer *writer, const char *key, const GPtrArray *pieces,
+static GPtrArray *words_of(CaseWriter *writer, const char *key, const GPtrArray *pieces,
                            const char *prefix)
 {
     GPtrArray *words = arena_list(writer->arena);
@@ -174,7 +174,7 @@ static json_t *unless_empty(json_t *object)
     return NULL;
 }
 
-static json_t *env_value(Writer *writer, const CaseKey *case_key)
+static json_t *env_value(CaseWriter *writer, const CaseKey *case_key)
 {
     Arena *arena = writer->arena;
     GPtrArray *seen = arena_list(arena);
@@ -193,7 +193,7 @@ static json_t *env_value(Writer *writer, const CaseKey *case_key)
 }
 
 /* NULL if none of its pieces is left. */
-static json_t *key_value(Writer *writer, const CaseKey *case_key)
+static json_t *key_value(CaseWriter *writer, const CaseKey *case_key)
 {
     if (case_key->form == FORM_ENV)
         return env_value(writer, case_key);
@@ -207,7 +207,7 @@ static json_t *key_value(Writer *writer, const CaseKey *case_key)
 }
 
 /* An object that belongs to the arena. */
-static json_t *section_value(Writer *writer, const Section *section)
+static json_t *section_value(CaseWriter *writer, const Section *section)
 {
     json_t *map = json_own(writer->arena, json_object());
     FOR_EACH (const CaseKey, case_key, section->keys) {
@@ -219,7 +219,7 @@ static json_t *section_value(Writer *writer, const Section *section)
 }
 
 /* The axis's value for SIDE. REQUIRES may be NULL. */
-static json_t *side_value(const Writer *writer, Sides side, json_t *requires)
+static json_t *side_value(const CaseWriter *writer, Sides side, json_t *requires)
 {
     json_t *fields = json_object();
     FOR_EACH (const Difference, difference, writer->differences)
@@ -232,7 +232,7 @@ static json_t *side_value(const Writer *writer, Sides side, json_t *requires)
 }
 
 /* The writer must have seen every section, and so all the differences. */
-static void add_variants(const Writer *writer, const EditableCase *editable, json_t *document)
+static void add_variants(const CaseWriter *writer, const EditableCase *editable, json_t *document)
 {
     json_t *control = editable->requires[SIDE_CONTROL];
     json_t *failing = editable->requires[SIDE_FAILING];
@@ -251,7 +251,7 @@ static void add_variants(const Writer *writer, const EditableCase *editable, jso
 
 const char *editable_yaml(Arena *arena, const EditableCase *editable, Sides sides)
 {
-    Writer writer = {arena, sides, arena_list(arena)};
+    CaseWriter writer = {arena, sides, arena_list(arena)};
     json_t *document = section_value(&writer, editable->head);
     g_autoptr(json_t) build = json_array();
     FOR_EACH (const Section, section, editable->build) {

@@ -13,7 +13,7 @@ typedef struct {
     const Case *reproducer;
     guint combinations[SIDE_BOTH]; /* for each single side */
     GError *error;                 /* the first */
-} Flattener;
+} AxisExpansion;
 
 static bool leave_open(void *context G_GNUC_UNUSED, const char *name, Location at G_GNUC_UNUSED,
                        GPtrArray *out, GError **error G_GNUC_UNUSED)
@@ -31,30 +31,30 @@ static const char *as_written(Arena *arena, const char *expanded)
 }
 
 /* LIST holds Binding for FORM_ENV, and otherwise Word. */
-static GPtrArray *expand(Flattener *flattener, const GPtrArray *list, Form form, Sides side)
+static GPtrArray *expand(AxisExpansion *expansion, const GPtrArray *list, Form form, Sides side)
 {
     Scope outer = {leave_open, NULL};
-    AxisScope axes = {&flattener->reproducer->axes, flattener->combinations[side], &outer, 0};
+    AxisScope axes = {&expansion->reproducer->axes, expansion->combinations[side], &outer, 0};
     Scope scope = axes_scope(&axes);
     g_autoptr(GPtrArray) expanded = strings_new();
-    GError **error = flattener->error ? NULL : &flattener->error;
+    GError **error = expansion->error ? NULL : &expansion->error;
     (form == FORM_ENV ? placeholder_expand_env : placeholder_expand_all)(list, &scope, expanded,
                                                                          error);
-    GPtrArray *words = arena_list(flattener->arena);
+    GPtrArray *words = arena_list(expansion->arena);
     FOR_EACH (const char, word, expanded)
-        list_add(words, as_written(flattener->arena, word));
+        list_add(words, as_written(expansion->arena, word));
     return words;
 }
 
 /* Each side keeps its order. A word is shared where the control has it further on. */
-static void add_list(Flattener *flattener, Section *section, const char *key, Form form,
+static void add_list(AxisExpansion *expansion, Section *section, const char *key, Form form,
                      const GPtrArray *list)
 {
-    Arena *arena = flattener->arena;
-    const GPtrArray *control = expand(flattener, list, form, SIDE_CONTROL);
+    Arena *arena = expansion->arena;
+    const GPtrArray *control = expand(expansion, list, form, SIDE_CONTROL);
     CaseKey *case_key = editable_key(arena, section, key, form);
     guint next = 0;
-    FOR_EACH (const char, word, expand(flattener, list, form, SIDE_FAILING)) {
+    FOR_EACH (const char, word, expand(expansion, list, form, SIDE_FAILING)) {
         guint same = next;
         while (same < control->len && !g_str_equal(control->pdata[same], word))
             same++;
@@ -68,12 +68,12 @@ static void add_list(Flattener *flattener, Section *section, const char *key, Fo
         editable_add_piece(arena, case_key, control->pdata[next], SIDE_CONTROL);
 }
 
-static void add_word(Flattener *flattener, Section *section, const char *key, const Word *word)
+static void add_word(AxisExpansion *expansion, Section *section, const char *key, const Word *word)
 {
-    GPtrArray *list = arena_list(flattener->arena);
+    GPtrArray *list = arena_list(expansion->arena);
     if (word)
         list_add(list, word);
-    add_list(flattener, section, key, FORM_ONE, list);
+    add_list(expansion, section, key, FORM_ONE, list);
 }
 
 static void add_timeout(Arena *arena, Section *section, double seconds, double usual)
@@ -82,45 +82,45 @@ static void add_timeout(Arena *arena, Section *section, double seconds, double u
         editable_set(arena, section, "timeout", arena_printf(arena, "%.10g", seconds));
 }
 
-static void add_entry(Flattener *flattener, Section *section, const BuildEntry *entry)
+static void add_entry(AxisExpansion *expansion, Section *section, const BuildEntry *entry)
 {
     if (entry->kind == ENTRY_COMMAND) {
-        add_list(flattener, section, "command", FORM_LIST, entry->command);
-        editable_set(flattener->arena, section, "stage", stage_names[entry->stage]);
+        add_list(expansion, section, "command", FORM_LIST, entry->command);
+        editable_set(expansion->arena, section, "stage", stage_names[entry->stage]);
     } else {
-        add_word(flattener, section, entry->kind == ENTRY_LIBRARY ? "library" : "program",
+        add_word(expansion, section, entry->kind == ENTRY_LIBRARY ? "library" : "program",
                  entry->name);
-        add_word(flattener, section, "kind", entry->library_kind);
-        add_word(flattener, section, "model", entry->model);
-        add_list(flattener, section, "sources", FORM_LIST, entry->sources);
-        add_list(flattener, section, "libraries", FORM_LIST, entry->libraries);
-        add_list(flattener, section, "flags", FORM_LIST, entry->flags);
-        add_list(flattener, section, "compile_flags", FORM_LIST, entry->compile_flags);
-        add_list(flattener, section, "link_flags", FORM_LIST, entry->link_flags);
+        add_word(expansion, section, "kind", entry->library_kind);
+        add_word(expansion, section, "model", entry->model);
+        add_list(expansion, section, "sources", FORM_LIST, entry->sources);
+        add_list(expansion, section, "libraries", FORM_LIST, entry->libraries);
+        add_list(expansion, section, "flags", FORM_LIST, entry->flags);
+        add_list(expansion, section, "compile_flags", FORM_LIST, entry->compile_flags);
+        add_list(expansion, section, "link_flags", FORM_LIST, entry->link_flags);
     }
-    add_list(flattener, section, "env", FORM_ENV, entry->env);
-    add_timeout(flattener->arena, section, entry->timeout, DEFAULT_BUILD_SECONDS);
+    add_list(expansion, section, "env", FORM_ENV, entry->env);
+    add_timeout(expansion->arena, section, entry->timeout, DEFAULT_BUILD_SECONDS);
 }
 
-static void add_run(Flattener *flattener, Section *section, const RunEntry *run)
+static void add_run(AxisExpansion *expansion, Section *section, const RunEntry *run)
 {
-    add_list(flattener, section, "launcher", FORM_LIST, run->launcher);
+    add_list(expansion, section, "launcher", FORM_LIST, run->launcher);
     if (!run->is_default)
-        add_list(flattener, section, "command", FORM_LIST, run->command);
-    add_list(flattener, section, "env", FORM_ENV, run->env);
-    add_word(flattener, section, "ranks", run->ranks);
-    add_word(flattener, section, "kernels", run->kernels);
-    add_word(flattener, section, "on_host", run->on_host);
+        add_list(expansion, section, "command", FORM_LIST, run->command);
+    add_list(expansion, section, "env", FORM_ENV, run->env);
+    add_word(expansion, section, "ranks", run->ranks);
+    add_word(expansion, section, "kernels", run->kernels);
+    add_word(expansion, section, "on_host", run->on_host);
     if (!run->trace)
-        editable_set(flattener->arena, section, "trace", "false");
+        editable_set(expansion->arena, section, "trace", "false");
     g_autofree char *conventions = run->conventions ? json_line(run->conventions->written) : NULL;
     if (conventions)
-        editable_add_piece(flattener->arena,
-                           editable_key(flattener->arena, section, "conventions", FORM_MAP),
+        editable_add_piece(expansion->arena,
+                           editable_key(expansion->arena, section, "conventions", FORM_MAP),
                            g_strchomp(conventions), SIDE_BOTH);
     if (run->needs_device)
-        editable_set(flattener->arena, section, "needs_device", "true");
-    add_timeout(flattener->arena, section, run->timeout, DEFAULT_RUN_SECONDS);
+        editable_set(expansion->arena, section, "needs_device", "true");
+    add_timeout(expansion->arena, section, run->timeout, DEFAULT_RUN_SECONDS);
 }
 
 /* Leaves in ALLOWED what ALSO allows too. An empty list allows anything. */
@@ -135,14 +135,14 @@ static void narrow(GPtrArray *allowed, const GPtrArray *also)
             list_add(allowed, word->text);
 }
 
-static json_t *requirements_of(const Flattener *flattener, Sides side)
+static json_t *requirements_of(const AxisExpansion *expansion, Sides side)
 {
     static const char *const keys[] = {"family", "device", "host", "tools"};
-    Arena *arena = flattener->arena;
+    Arena *arena = expansion->arena;
     GPtrArray *all = arena_list(arena);
-    list_add(all, &flattener->reproducer->requirements);
-    FOR_EACH (const Axis, axis, flattener->reproducer->axes.list)
-        list_add(all, &axis_value(axis, flattener->combinations[side])->requirements);
+    list_add(all, &expansion->reproducer->requirements);
+    FOR_EACH (const Axis, axis, expansion->reproducer->axes.list)
+        list_add(all, &axis_value(axis, expansion->combinations[side])->requirements);
 
     GPtrArray *lists[] = {arena_list(arena), arena_list(arena), arena_list(arena),
                           arena_list(arena)};
@@ -172,20 +172,20 @@ static json_t *requirements_of(const Flattener *flattener, Sides side)
 EditableCase *editable_of_case(Arena *arena, const Case *reproducer, guint failing, guint control,
                                GError **error)
 {
-    Flattener flattener = {
+    AxisExpansion expansion = {
         arena, reproducer, {[SIDE_CONTROL] = control, [SIDE_FAILING] = failing}, NULL};
     EditableCase *editable = editable_new(arena, reproducer->title);
-    add_word(&flattener, editable->head, "model", reproducer->model);
+    add_word(&expansion, editable->head, "model", reproducer->model);
     FOR_EACH (const Word, reference, reproducer->references)
         editable_add_piece(arena, editable_key(arena, editable->head, "references", FORM_LIST),
                            reference->text, SIDE_BOTH);
-    editable->requires[SIDE_CONTROL] = requirements_of(&flattener, SIDE_CONTROL);
-    editable->requires[SIDE_FAILING] = requirements_of(&flattener, SIDE_FAILING);
+    editable->requires[SIDE_CONTROL] = requirements_of(&expansion, SIDE_CONTROL);
+    editable->requires[SIDE_FAILING] = requirements_of(&expansion, SIDE_FAILING);
     FOR_EACH (const BuildEntry, entry, reproducer->build)
-        add_entry(&flattener, editable_add_entry(arena, editable), entry);
-    add_run(&flattener, editable->run, &reproducer->run);
-    if (!flattener.error)
+        add_entry(&expansion, editable_add_entry(arena, editable), entry);
+    add_run(&expansion, editable->run, &reproducer->run);
+    if (!expansion.error)
         return editable;
-    fail_from(error, &flattener.error);
+    fail_from(error, &expansion.error);
     return NULL;
 }

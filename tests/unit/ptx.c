@@ -21,7 +21,7 @@ static GPtrArray *list_of(Arena *arena, Strings texts)
 
 static const Image *image_of(Arena *arena, Strings modules)
 {
-    Image *image = image_new(arena, MAKER_GCC, DEVICE_KIND_NVPTX, FORMAT_PTX);
+    Image *image = image_new(arena, PRODUCER_GCC, DEVICE_KIND_NVPTX, FORMAT_PTX);
     ptx_read_modules(arena, list_of(arena, modules), image);
     return image;
 }
@@ -66,7 +66,7 @@ UNIT_TEST(undefined, "/ptx/undefined-is-what-no-module-and-no-driver-supplies")
 UNIT_TEST(entries, "/ptx/kernels-are-its-entries")
 {
     g_autoptr(Arena) arena = arena_new();
-    Image *image = image_new(arena, MAKER_CUDA, DEVICE_KIND_NVPTX, FORMAT_PTX);
+    Image *image = image_new(arena, PRODUCER_CUDA, DEVICE_KIND_NVPTX, FORMAT_PTX);
     ptx_read_entries(
         arena,
         bytes_of(".visible .entry a(.param x)\n.func f\n.entry main$_omp_fn$0 {\n.entry cut",

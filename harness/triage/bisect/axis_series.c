@@ -33,21 +33,21 @@ static const AxisValue *written_value(Arena *arena, const char *operand, GError 
 }
 
 /* A loader passes over a folder that is not there, and the cell would then seem to work. */
-static void check_path(Arena *arena, const Runtime *runtime, const char *rest, Point *point)
+static void check_path(Arena *arena, const Runtime *runtime, const char *rest, Candidate *candidate)
 {
     g_autofree char *folder = cache_runtime_folder(runtime, NULL);
     const char *path =
         arena_printf(arena, "%s%.*s", folder ? folder : "", (int)strcspn(rest, ":,$"), rest);
     if (folder && !files_exist(path))
-        point->lacking = arena_printf(arena, "there is no %s", path);
+        candidate->lacking = arena_printf(arena, "there is no %s", path);
 }
 
 /* MODEL, with TO wherever it names the runtime FROM. Returns whether it does. */
 static bool substitute(Arena *arena, const AxisValue *model, const char *from, const Runtime *to,
-                       Point *point)
+                       Candidate *candidate)
 {
     const char *old = arena_printf(arena, "${%s}", from);
-    AxisValue *value = new_value(arena, point->name, NULL);
+    AxisValue *value = new_value(arena, candidate->name, NULL);
     FOR_EACH (const Binding, field, model->fields) {
         Binding *copy = add_field(arena, value, field->name, field->at);
         FOR_EACH (const Word, word, field->words) {
@@ -59,48 +59,49 @@ static bool substitute(Arena *arena, const AxisValue *model, const char *from, c
             list_add(copy->words, changed);
             if (!named)
                 continue;
-            point->value = value;
-            check_path(arena, to, named + strlen(old), point);
+            candidate->value = value;
+            check_path(arena, to, named + strlen(old), candidate);
         }
     }
-    return point->value != NULL;
+    return candidate->value != NULL;
 }
 
-static bool derive_value(Arena *arena, const Series *series, Point *point)
+static bool derive_value(Arena *arena, const Series *series, Candidate *candidate)
 {
     FOR_EACH (const Runtime, runtime, series->catalog.runtimes) {
-        if (!g_str_has_suffix(runtime->name, arena_printf(arena, "-%s", point->name)))
+        if (!g_str_has_suffix(runtime->name, arena_printf(arena, "-%s", candidate->name)))
             continue;
-        int stem = (int)(strlen(runtime->name) - strlen(point->name));
+        int stem = (int)(strlen(runtime->name) - strlen(candidate->name));
         FOR_EACH (const AxisValue, model, series->axis->values)
             if (substitute(arena, model,
                            arena_printf(arena, "%.*s%s", stem, runtime->name, model->label),
-                           runtime, point))
+                           runtime, candidate))
                 return true;
     }
     return false;
 }
 
-static bool add_point(Arena *arena, Series *series, const char *label, GError **error)
+static bool add_candidate(Arena *arena, Series *series, const char *label, GError **error)
 {
-    Point *point = ARENA_NEW(arena, Point);
-    *point = (Point){.name = label, .toolchain = series->cell.toolchain};
-    list_add(series->points, point);
+    Candidate *candidate = ARENA_NEW(arena, Candidate);
+    *candidate = (Candidate){.name = label, .toolchain = series->cell.toolchain};
+    list_add(series->candidates, candidate);
     GPtrArray *labels = arena_list(arena);
     FOR_EACH (const AxisValue, value, series->axis->values) {
         list_add(labels, value->label);
-        point->value = g_str_equal(value->label, label) ? value : point->value;
+        candidate->value = g_str_equal(value->label, label) ? value : candidate->value;
     }
-    if (!point->value && strchr(label, '=') && !(point->value = written_value(arena, label, error)))
+    if (!candidate->value && strchr(label, '=') &&
+        !(candidate->value = written_value(arena, label, error)))
         return false;
-    if (!point->value && !derive_value(arena, series, point)) {
+    if (!candidate->value && !derive_value(arena, series, candidate)) {
         g_autofree char *all = strings_join(labels, ", ");
         return fail(error,
                     "axis '%s' has no value '%s', and no runtime has that version. Its own are %s; "
                     "write another as LABEL=WORDS",
                     series->axis->name, label, all);
     }
-    point->name = arena_printf(arena, "%s=%s", series->axis->name, point->value->label);
+    candidate->name = arena_printf(arena, "%s=%s", series->axis->name, candidate->value->label);
     return true;
 }
 
@@ -123,7 +124,7 @@ bool axis_series_fill(Arena *arena, Series *series, const char *name, Strings la
         list_add(own, value->label);
     g_ptr_array_sort(own, series_compare);
     FOR_STRINGS (label, labels ? labels : arena_strings(arena, own))
-        if (!add_point(arena, series, label, error))
+        if (!add_candidate(arena, series, label, error))
             return false;
     return true;
 }

@@ -9,12 +9,12 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "report/console.h"
+#include "triage/failing_cell.h"
 #include "triage/runner.h"
-#include "triage/subject.h"
 
 enum { DEFAULT_REPEATS = 5, MOST_REPEATS = 500 };
 
-/* How likely it may be that a flaky point passes for a working one. */
+/* How likely it may be that a flaky candidate passes for a working one. */
 #define MISS_CHANCE 0.001
 
 typedef struct {
@@ -22,35 +22,35 @@ typedef struct {
     const Symptom *symptom; /* NULL until it is tried */
     const Symptom *control; /* NULL unless it failed, and has one */
     guint repeats;
-} Try;
+} CandidateResult;
 
 typedef struct {
     Arena *arena;
     const Bisection *bisection;
-    const GPtrArray *points;
-    Try *tries;
+    const GPtrArray *candidates;
+    CandidateResult *tries;
     guint count, repeats;
     guint first, last; /* the ends that count */
-} Search;
+} BisectState;
 
-static const Point *point_at(const Search *search, guint position)
+static const Candidate *candidate_at(const BisectState *search, guint position)
 {
-    return search->points->pdata[position];
+    return search->candidates->pdata[position];
 }
 
-static bool is_broken(const Try *try)
+static bool is_broken(const CandidateResult *try)
 {
     return try->control && symptom_fails(try->control);
 }
 
-static bool is_tried(const Search *search, guint position)
+static bool is_tried(const BisectState *search, guint position)
 {
-    const Try *try = &search->tries[position];
+    const CandidateResult *try = &search->tries[position];
     return try->symptom &&
            !(symptom_works(try->symptom) && try->symptom->ran && try->repeats < search->repeats);
 }
 
-static void adjust_repeats(Search *search, const Symptom *symptom)
+static void adjust_repeats(BisectState *search, const Symptom *symptom)
 {
     bool is_flaky = symptom_fails(symptom) && symptom->failed_repeats < symptom->repeats;
     /* Counts one repeat more than was seen, as a few repeats overestimate a rare failure. */
@@ -68,14 +68,14 @@ static void adjust_repeats(Search *search, const Symptom *symptom)
         search->repeats = 1;
 }
 
-static const Symptom *try_cell(Search *search, guint position, bool is_control, GError **error)
+static const Symptom *try_cell(BisectState *search, guint position, bool is_control, GError **error)
 {
     Arena *arena = search->arena;
     const Series *series = search->bisection->series;
     const Case *whole = series->cell.reproducer;
     const Case *narrowed =
         runner_narrow(arena, whole, is_control ? whole->axes.control : series->cell.combination,
-                      series->axis, point_at(search, position)->value);
+                      series->axis, candidate_at(search, position)->value);
     const char *keep = search->bisection->keep && !is_control
                            ? arena_printf(arena, "%s/%u", search->bisection->keep, search->count)
                            : NULL;
@@ -86,64 +86,64 @@ static const Symptom *try_cell(Search *search, guint position, bool is_control, 
     return result ? result->symptom : NULL;
 }
 
-static const Installation *find_installation(const Search *search, const Point *point,
+static const Installation *find_installation(const BisectState *search, const Candidate *candidate,
                                              GError **error)
 {
     const Bisection *bisection = search->bisection;
     Installation *found =
-        series_install(search->arena, bisection->series, point, bisection->archs, error);
+        series_install(search->arena, bisection->series, candidate, bisection->archs, error);
     return found && (!bisection->emulates || runner_emulate(search->arena, found, error)) ? found
                                                                                           : NULL;
 }
 
-/* Returns false on an error. A point that only lacks a compiler counts as untestable. */
-static bool install(Search *search, guint position, GError **error)
+/* Returns false on an error. A candidate that only lacks a compiler counts as untestable. */
+static bool install(BisectState *search, guint position, GError **error)
 {
     const Series *series = search->bisection->series;
-    const Point *point = point_at(search, position);
-    Try *try = &search->tries[position];
-    for (guint i = 0; series->axis && i < search->points->len && !try->installation; i++)
+    const Candidate *candidate = candidate_at(search, position);
+    CandidateResult *try = &search->tries[position];
+    for (guint i = 0; series->axis && i < search->candidates->len && !try->installation; i++)
         try->installation = search->tries[i].installation;
     g_autoptr(GError) cause = NULL;
     if (!try->installation)
-        try->installation = find_installation(search, point, &cause);
+        try->installation = find_installation(search, candidate, &cause);
     if (signals_interruption())
         return fail(error, "interrupted");
     if (cause && (series->axis || !error_is(cause, ERROR_LACKING)))
         return fail_from(error, &cause);
-    if (cause || point->lacking) {
+    if (cause || candidate->lacking) {
         Symptom *absent = ARENA_NEW(search->arena, Symptom);
-        *absent = (Symptom){.kind = OUTCOME_SKIPPED,
-                            .summary =
-                                arena_text(search->arena, cause ? cause->message : point->lacking)};
+        *absent = (Symptom){
+            .kind = OUTCOME_SKIPPED,
+            .summary = arena_text(search->arena, cause ? cause->message : candidate->lacking)};
         try->symptom = absent;
     }
     return true;
 }
 
-static const char *describe(const Search *search, guint position)
+static const char *describe(const BisectState *search, guint position)
 {
-    const Try *try = &search->tries[position];
+    const CandidateResult *try = &search->tries[position];
     bool tells = symptom_works(try->symptom) || symptom_fails(try->symptom);
     bool has_version = try->installation && !search->bisection->series->axis;
     const char *version =
         has_version ? arena_printf(search->arena, " (%s)", try->installation->facts.version) : "";
     bool emulated =
         try->symptom->had_device && try->installation && try->installation->facts.emulates;
-    return arena_printf(search->arena, "%s%s%s %s%s%s", point_at(search, position)->name, version,
-                        emulated ? ", emulated," : "",
+    return arena_printf(search->arena, "%s%s%s %s%s%s", candidate_at(search, position)->name,
+                        version, emulated ? ", emulated," : "",
                         tells ? "" : "tells nothing: ", try->symptom->summary,
                         is_broken(try) ? "; its control fails too" : "");
 }
 
-static bool observe(Search *search, guint position, GError **error)
+static bool observe(BisectState *search, guint position, GError **error)
 {
     const Series *series = search->bisection->series;
-    Try *try = &search->tries[position];
+    CandidateResult *try = &search->tries[position];
     if (is_tried(search, position))
         return true;
     search->count++;
-    *try = (Try){.installation = try->installation, .repeats = search->repeats};
+    *try = (CandidateResult){.installation = try->installation, .repeats = search->repeats};
     if (!install(search, position, error) ||
         (!try->symptom && !(try->symptom = try_cell(search, position, false, error))))
         return false;
@@ -159,38 +159,39 @@ static bool observe(Search *search, guint position, GError **error)
 }
 
 /* The same diagnostic in other words still counts, unless the whole build is broken. */
-static bool fails_like(const Try *try, const Symptom *failure, bool failure_is_broken)
+static bool fails_like(const CandidateResult *try, const Symptom *failure, bool failure_is_broken)
 {
     return symptom_is_same(failure, try->symptom) ||
            (symptom_is_like(failure, try->symptom) && (!is_broken(try) || failure_is_broken));
 }
 
-static bool behaves_like(const Search *search, guint position, guint end)
+static bool behaves_like(const BisectState *search, guint position, guint end)
 {
-    const Try *try = &search->tries[position];
-    const Try *model = &search->tries[end];
-    const Try *other = &search->tries[end == search->first ? search->last : search->first];
+    const CandidateResult *try = &search->tries[position];
+    const CandidateResult *model = &search->tries[end];
+    const CandidateResult *other =
+        &search->tries[end == search->first ? search->last : search->first];
     if (!is_tried(search, position))
         return false;
     return symptom_works(model->symptom) ? symptom_clears(try->symptom, other->symptom)
                                          : fails_like(try, model->symptom, is_broken(model));
 }
 
-static bool can_be_end(const Search *search, guint position)
+static bool can_be_end(const BisectState *search, guint position)
 {
-    const Try *try = &search->tries[position];
+    const CandidateResult *try = &search->tries[position];
     const Symptom *like = search->bisection->like;
     return symptom_clears(try->symptom, like) ||
            (like ? fails_like(try, like, false) : symptom_fails(try->symptom));
 }
 
-static bool refuse_ends(const Search *search, const char *why, GError **error)
+static bool refuse_ends(const BisectState *search, const char *why, GError **error)
 {
     return fail(error, "%s, so there is no change to find:\n  %s\n  %s", why,
                 describe(search, search->first), describe(search, search->last));
 }
 
-static bool settle_ends(Search *search, GError **error)
+static bool settle_ends(BisectState *search, GError **error)
 {
     while (search->first < search->last &&
            !(is_tried(search, search->first) && is_tried(search, search->last) &&
@@ -217,7 +218,7 @@ static bool settle_ends(Search *search, GError **error)
 }
 
 /* The last that behaves as the first end does, and the first that behaves as the last. */
-static void find_bounds(const Search *search, guint *before, guint *after)
+static void find_bounds(const BisectState *search, guint *before, guint *after)
 {
     for (*after = search->first + 1; !behaves_like(search, *after, search->last);)
         ++*after;
@@ -226,7 +227,7 @@ static void find_bounds(const Search *search, guint *before, guint *after)
 }
 
 /* The middle of the longest untried stretch, which also finds the edges of a broken one quickly. */
-static bool choose_next(const Search *search, guint before, guint after, guint *next)
+static bool choose_next(const BisectState *search, guint before, guint after, guint *next)
 {
     guint longest = 0;
     for (guint position = before + 1, length = 0; position < after; position++) {
@@ -240,30 +241,30 @@ static bool choose_next(const Search *search, guint before, guint after, guint *
 }
 
 /* If an end's control fails too, that build says nothing about the cell. */
-static void replace_broken_end(Search *search, guint position)
+static void replace_broken_end(BisectState *search, guint position)
 {
-    const Try *try = &search->tries[position];
+    const CandidateResult *try = &search->tries[position];
     guint *end = is_broken(&search->tries[search->last]) ? &search->last : &search->first;
     if (search->bisection->like || !is_broken(&search->tries[*end]) || is_broken(try) ||
         !can_be_end(search, position) || behaves_like(search, position, search->first) ||
         behaves_like(search, position, search->last))
         return;
     console_print("  %s is broken in another way, so this is the end now.\n",
-                  point_at(search, *end)->name);
+                  candidate_at(search, *end)->name);
     *end = position;
 }
 
-static void conclude(const Search *search, guint before, guint after)
+static void conclude(const BisectState *search, guint before, guint after)
 {
     bool worked = symptom_works(search->tries[before].symptom);
     bool works = symptom_works(search->tries[after].symptom);
     const char *change = worked ? "breaks" : works ? "is fixed" : "changes";
-    const char *name = point_at(search, after)->name;
+    const char *name = candidate_at(search, after)->name;
     if (after == before + 1)
         console_print("\nIt %s in %s.\n", change, name);
     else
         console_print("\nIt %s after %s, and by %s. Those in between could not be tested.\n",
-                      change, point_at(search, before)->name, name);
+                      change, candidate_at(search, before)->name, name);
     console_print("  last %s: %s\n",
                   worked  ? "good"
                   : works ? "bad"
@@ -278,15 +279,15 @@ static void conclude(const Search *search, guint before, guint after)
                   describe(search, after));
 }
 
-static Search begin(Arena *arena, const Bisection *bisection)
+static BisectState begin(Arena *arena, const Bisection *bisection)
 {
-    const GPtrArray *points = bisection->series->points;
-    Search search = {.arena = arena,
-                     .bisection = bisection,
-                     .points = points,
-                     .tries = arena_alloc(arena, points->len * sizeof(Try)),
-                     .repeats = bisection->repeats ? bisection->repeats : DEFAULT_REPEATS,
-                     .last = points->len - 1};
+    const GPtrArray *candidates = bisection->series->candidates;
+    BisectState search = {.arena = arena,
+                          .bisection = bisection,
+                          .candidates = candidates,
+                          .tries = arena_alloc(arena, candidates->len * sizeof(CandidateResult)),
+                          .repeats = bisection->repeats ? bisection->repeats : DEFAULT_REPEATS,
+                          .last = candidates->len - 1};
     if (bisection->like)
         adjust_repeats(&search, bisection->like);
     return search;
@@ -298,7 +299,7 @@ bool bisect_prepare(Arena *arena, const BisectRequest *request, Bisection *bisec
     const char *cell = request->cell;
     Strings roots = request->roots;
     if (request->like) {
-        const Subject *subject = subject_open(arena, request->like, cell, roots, error);
+        const FailingCell *subject = failing_cell_open(arena, request->like, cell, roots, error);
         if (!subject)
             return false;
         cell = subject->judgement->cell->id;
@@ -308,12 +309,13 @@ bool bisect_prepare(Arena *arena, const BisectRequest *request, Bisection *bisec
     }
     const Catalog *catalog = catalog_load(arena, roots, error);
     bisection->series =
-        catalog ? series_new(arena, catalog, cell, request->axis, request->points, error) : NULL;
+        catalog ? series_new(arena, catalog, cell, request->axis, request->candidates, error)
+                : NULL;
     return bisection->series != NULL;
 }
 
 /* Finds one change between the search's ends. */
-static bool halve(Search *search, GError **error)
+static bool halve(BisectState *search, GError **error)
 {
     while (settle_ends(search, error)) {
         guint before = 0;
@@ -332,11 +334,11 @@ static bool halve(Search *search, GError **error)
 }
 
 /* Whether the try at POSITION has a change on each side, before the ends. */
-static bool is_unlike_ends(const Search *search, guint position)
+static bool is_unlike_ends(const BisectState *search, guint position)
 {
-    const Try *try = &search->tries[position];
+    const CandidateResult *try = &search->tries[position];
     for (int i = 0; i < 2; i++) {
-        const Try *end = &search->tries[i ? search->last : search->first];
+        const CandidateResult *end = &search->tries[i ? search->last : search->first];
         if (symptom_fails(try->symptom)
                 ? fails_like(end, try->symptom, false)
                 : !symptom_clears(try->symptom, end->symptom) || !symptom_fails(end->symptom))
@@ -347,11 +349,11 @@ static bool is_unlike_ends(const Search *search, guint position)
 
 /* The cell is where the user saw the failure, which a middle version alone may have. Sets OWN to
  * its position if it is unlike both ends, and otherwise to 0. */
-static bool try_own(Search *search, guint *own, GError **error)
+static bool try_own(BisectState *search, guint *own, GError **error)
 {
     guint position = search->first + 1;
     while (position < search->last &&
-           !series_is_own(search->bisection->series, point_at(search, position)))
+           !series_is_own(search->bisection->series, candidate_at(search, position)))
         position++;
     *own = 0;
     if (position >= search->last)
@@ -367,7 +369,7 @@ static bool try_own(Search *search, guint *own, GError **error)
 
 bool bisect_search(Arena *arena, const Bisection *bisection, GError **error)
 {
-    Search search = begin(arena, bisection);
+    BisectState search = begin(arena, bisection);
     guint own = 0;
     if (!try_own(&search, &own, error))
         return false;
@@ -376,20 +378,20 @@ bool bisect_search(Arena *arena, const Bisection *bisection, GError **error)
         if (!halve(&search, error))
             return false;
         search.first = own;
-        search.last = search.points->len - 1;
+        search.last = search.candidates->len - 1;
     }
     if (!halve(&search, error))
         return false;
-    console_print("%u tries for %u candidates.\n", search.count, search.points->len);
+    console_print("%u tries for %u candidates.\n", search.count, search.candidates->len);
     return true;
 }
 
 bool bisect_ask(Arena *arena, const Bisection *bisection, Answer *answer, GError **error)
 {
-    Search search = begin(arena, bisection);
+    BisectState search = begin(arena, bisection);
     if (!observe(&search, 0, error))
         return false;
-    const Try *try = &search.tries[0];
+    const CandidateResult *try = &search.tries[0];
     const Symptom *like = bisection->like;
     bool only_built = try->symptom->kind == OUTCOME_NO_DEVICE && !try->symptom->ran;
     if (like ? symptom_clears(try->symptom, like) : symptom_works(try->symptom) && !only_built)

@@ -15,9 +15,9 @@ typedef struct {
 
 typedef struct {
     const char *cell;
-    const char *axis; /* NULL to go along toolchains */
-    Strings points;   /* as for series_new */
-    const char *like; /* a run in which CELL has the failure to look for, or NULL */
+    const char *axis;   /* NULL to go along toolchains */
+    Strings candidates; /* as for series_new */
+    const char *like;   /* a run in which CELL has the failure to look for, or NULL */
     Strings roots;
 } BisectRequest;
 
@@ -26,10 +26,10 @@ bool bisect_prepare(Arena *arena, const BisectRequest *request, Bisection *bisec
                     GError **error);
 
 /* Prints each try, and what they come to. Fails if the ends behave alike, and the cell's own
- * point does too. */
+ * candidate does too. */
 bool bisect_search(Arena *arena, const Bisection *bisection, GError **error);
 
 typedef enum { ANSWER_WORKS, ANSWER_FAILS, ANSWER_CANNOT_TELL } Answer;
 
-/* Tries the series' only point. */
+/* Tries the series' only candidate. */
 bool bisect_ask(Arena *arena, const Bisection *bisection, Answer *answer, GError **error);

@@ -102,14 +102,14 @@ static bool add_toolchains(Arena *arena, Series *series, Strings operands, GErro
     if (series->cell.toolchain)
         insert_own(series->cell.toolchain->name, names);
     FOR_EACH (const char, name, names) {
-        Point *point = ARENA_NEW(arena, Point);
-        *point = (Point){.name = name, .toolchain = catalog_toolchain(catalog, name)};
-        list_add(series->points, point);
-        if (point->toolchain)
+        Candidate *candidate = ARENA_NEW(arena, Candidate);
+        *candidate = (Candidate){.name = name, .toolchain = catalog_toolchain(catalog, name)};
+        list_add(series->candidates, candidate);
+        if (candidate->toolchain)
             continue;
-        point->toolchain = series->cell.toolchain;
-        point->prefix = arena_own(arena, g_canonicalize_filename(name, NULL), g_free);
-        if (!point->toolchain)
+        candidate->toolchain = series->cell.toolchain;
+        candidate->prefix = arena_own(arena, g_canonicalize_filename(name, NULL), g_free);
+        if (!candidate->toolchain)
             return fail(error,
                         "%s is a folder, so CELL must name the toolchain whose flags it takes",
                         name);
@@ -121,7 +121,7 @@ Series *series_new(Arena *arena, const Catalog *catalog, const char *cell, const
                    Strings operands, GError **error)
 {
     Series *series = ARENA_NEW(arena, Series);
-    *series = (Series){.catalog = *catalog, .points = arena_list(arena)};
+    *series = (Series){.catalog = *catalog, .candidates = arena_list(arena)};
     const char *root = NULL;
     if (!cellname_find(catalog, cell, &series->cell, error) ||
         !(axis ? axis_series_fill(arena, series, axis, operands, error)
@@ -134,19 +134,20 @@ Series *series_new(Arena *arena, const Catalog *catalog, const char *cell, const
     return series;
 }
 
-bool series_is_own(const Series *series, const Point *point)
+bool series_is_own(const Series *series, const Candidate *candidate)
 {
     if (series->axis)
-        return g_str_equal(point->value->label,
+        return g_str_equal(candidate->value->label,
                            axis_value(series->axis, series->cell.combination)->label);
-    return !point->prefix && point->toolchain == series->cell.toolchain;
+    return !candidate->prefix && candidate->toolchain == series->cell.toolchain;
 }
 
 /* The toolchain's own names for the compiler, or one of them with a version after it. */
-static const char *find_compiler(Arena *arena, const Point *point, Language language)
+static const char *find_compiler(Arena *arena, const Candidate *candidate, Language language)
 {
-    const GPtrArray *const maps[] = {point->toolchain->compilers, point->toolchain->other_names};
-    const char *bin = arena_printf(arena, "%s/bin", point->prefix);
+    const GPtrArray *const maps[] = {candidate->toolchain->compilers,
+                                     candidate->toolchain->other_names};
+    const char *bin = arena_printf(arena, "%s/bin", candidate->prefix);
     g_autoptr(GPtrArray) present = files_list(bin, NULL);
     for (size_t i = 0; present && i < G_N_ELEMENTS(maps); i++) {
         const Binding *binding = bindings_find(maps[i], language_names[language]);
@@ -162,11 +163,11 @@ static const char *find_compiler(Arena *arena, const Point *point, Language lang
     return NULL;
 }
 
-/* The folders BELOW the point's prefix, and then the INHERITED ones. */
-static json_t *search_path(Arena *arena, const Point *point, Strings below,
+/* The folders BELOW the candidate's prefix, and then the INHERITED ones. */
+static json_t *search_path(Arena *arena, const Candidate *candidate, Strings below,
                            const GPtrArray *inherited)
 {
-    g_autofree char *prefix = placeholder_escape(point->prefix);
+    g_autofree char *prefix = placeholder_escape(candidate->prefix);
     json_t *folders = json_array();
     FOR_STRINGS (folder, below)
         json_array_append_new(folders, json_text(arena_printf(arena, "%s/%s", prefix, folder)));
@@ -175,31 +176,31 @@ static json_t *search_path(Arena *arena, const Point *point, Strings below,
     return folders;
 }
 
-static const Toolchain *describe_prefix(Arena *arena, const Series *series, const Point *point,
-                                        GError **error)
+static const Toolchain *describe_prefix(Arena *arena, const Series *series,
+                                        const Candidate *candidate, GError **error)
 {
     g_autoptr(json_t) compilers = json_object();
     for (Language language = 0; language <= LANGUAGE_FORTRAN; language++) {
-        const char *compiler = find_compiler(arena, point, language);
+        const char *compiler = find_compiler(arena, candidate, language);
         if (compiler)
             json_object_set_new(compilers, language_names[language],
                                 json_pack("[o]", json_text(compiler)));
     }
     if (json_object_size(compilers) == 0) {
-        fail_lacking(error, "its bin/ has none of %s's compilers", point->toolchain->name);
+        fail_lacking(error, "its bin/ has none of %s's compilers", candidate->toolchain->name);
         return NULL;
     }
-    const Toolchain *base = point->toolchain;
+    const Toolchain *base = candidate->toolchain;
     g_autoptr(json_t) file = json_pack(
         "{so sO so so}", "extends", json_text(base->name), "compilers", compilers, "path",
-        search_path(arena, point, (const char *[]){"bin", NULL}, base->path), "library_path",
-        search_path(arena, point, (const char *[]){"lib64", "lib", NULL}, base->library_path));
+        search_path(arena, candidate, (const char *[]){"bin", NULL}, base->path), "library_path",
+        search_path(arena, candidate, (const char *[]){"lib64", "lib", NULL}, base->library_path));
     const char *yaml = yaml_format(arena, file);
 
     const GPtrArray *roots = series->catalog.roots;
-    g_autofree char *last = g_path_get_basename(point->prefix);
+    g_autofree char *last = g_path_get_basename(candidate->prefix);
     g_strcanon(last, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '_');
-    const char *name = arena_printf(arena, "%s+%s", point->toolchain->name, last);
+    const char *name = arena_printf(arena, "%s+%s", candidate->toolchain->name, last);
     const char *folder =
         arena_printf(arena, "%s/toolchains", (const char *)roots->pdata[roots->len - 1]);
     return files_make_folder(folder, error) &&
@@ -209,10 +210,10 @@ static const Toolchain *describe_prefix(Arena *arena, const Series *series, cons
                : NULL;
 }
 
-Installation *series_install(Arena *arena, const Series *series, const Point *point, Strings archs,
-                             GError **error)
+Installation *series_install(Arena *arena, const Series *series, const Candidate *candidate,
+                             Strings archs, GError **error)
 {
     const Toolchain *toolchain =
-        point->prefix ? describe_prefix(arena, series, point, error) : point->toolchain;
+        candidate->prefix ? describe_prefix(arena, series, candidate, error) : candidate->toolchain;
     return toolchain ? installation_find(arena, &series->catalog, toolchain, archs, error) : NULL;
 }

@@ -40,7 +40,7 @@ typedef struct {
     TreeFile *file;
     Line *lines;
     guint count;
-} Cutter;
+} SourceLines;
 
 /* A line that does nothing starts out as dropped. */
 static Line read_line(const char *text, Language language)
@@ -62,21 +62,21 @@ static Line read_line(const char *text, Language language)
 /* Whether the end of one block and the start of a later one are dropped, and the rest of both kept.
  * That puts the second loop under the first one's directive, which a compiler may wrongly accept.
  */
-static bool joins_blocks(const Cutter *cutter)
+static bool joins_blocks(const SourceLines *source)
 {
-    g_autofree guint *open = g_new(guint, cutter->count + 1);
+    g_autofree guint *open = g_new(guint, source->count + 1);
     guint depth = 0;
     guint first_lost_end = G_MAXUINT;
-    for (guint i = 0; i < cutter->count; i++) {
-        const Line *line = &cutter->lines[i];
+    for (guint i = 0; i < source->count; i++) {
+        const Line *line = &source->lines[i];
         if (line->nesting > 0)
             open[depth++] = i;
         if (line->nesting >= 0 || depth == 0)
             continue;
         guint start = open[--depth];
-        if (line->dropped && !cutter->lines[start].dropped)
+        if (line->dropped && !source->lines[start].dropped)
             first_lost_end = MIN(first_lost_end, i);
-        if (!line->dropped && cutter->lines[start].dropped && start > first_lost_end)
+        if (!line->dropped && source->lines[start].dropped && start > first_lost_end)
             return true;
     }
     return false;
@@ -84,48 +84,48 @@ static bool joins_blocks(const Cutter *cutter)
 
 static bool holds(void *context)
 {
-    Cutter *cutter = context;
-    if (oracle_must_stop(cutter->oracle) ||
-        (sources_language(cutter->file) == LANGUAGE_FORTRAN && joins_blocks(cutter)))
+    SourceLines *source = context;
+    if (oracle_must_stop(source->oracle) ||
+        (sources_language(source->file) == LANGUAGE_FORTRAN && joins_blocks(source)))
         return false;
     g_autoptr(GString) text = g_string_new("");
-    for (guint i = 0; i < cutter->count; i++)
-        if (!cutter->lines[i].dropped)
-            g_string_append_printf(text, "%s\n", cutter->lines[i].text);
-    TreeFile before = *cutter->file;
-    cutter->file->bytes = text->str;
-    cutter->file->length = text->len;
-    if (!oracle_holds(cutter->oracle)) {
-        *cutter->file = before;
+    for (guint i = 0; i < source->count; i++)
+        if (!source->lines[i].dropped)
+            g_string_append_printf(text, "%s\n", source->lines[i].text);
+    TreeFile before = *source->file;
+    source->file->bytes = text->str;
+    source->file->length = text->len;
+    if (!oracle_holds(source->oracle)) {
+        *source->file = before;
         return false;
     }
-    cutter->file->bytes = arena_text(cutter->oracle->arena, text->str);
-    oracle_keep(cutter->oracle);
+    source->file->bytes = arena_text(source->oracle->arena, text->str);
+    oracle_keep(source->oracle);
     return true;
 }
 
-static bool try_without(Cutter *cutter, guint start, guint end)
+static bool try_without(SourceLines *source, guint start, guint end)
 {
     g_autoptr(GPtrArray) changed = g_ptr_array_new();
-    for (Line *line = cutter->lines + start; line < cutter->lines + end; line++) {
+    for (Line *line = source->lines + start; line < source->lines + end; line++) {
         if (!line->dropped)
             list_add(changed, line);
         line->dropped = true;
     }
-    bool gone = changed->len == 0 || holds(cutter);
+    bool gone = changed->len == 0 || holds(source);
     FOR_EACH (Line, line, changed)
         line->dropped = gone;
     return gone;
 }
 
 /* Where each statement or block from START to END starts, and then END. */
-static GArray *find_units(const Cutter *cutter, guint start, guint end)
+static GArray *find_units(const SourceLines *source, guint start, guint end)
 {
     GArray *starts = g_array_new(FALSE, FALSE, sizeof(guint));
     g_array_append_val(starts, start);
     int depth = 0;
     for (guint next = start + 1; next <= end; next++) {
-        const Line *line = &cutter->lines[next - 1];
+        const Line *line = &source->lines[next - 1];
         depth = MAX(depth + line->nesting, 0);
         if ((depth == 0 && line->complete) || next == end)
             g_array_append_val(starts, next);
@@ -134,23 +134,23 @@ static GArray *find_units(const Cutter *cutter, guint start, guint end)
 }
 
 /* Removes twice as many units after each success, and half as many after each failure. */
-static void cut(Cutter *cutter, guint start, guint end)
+static void cut(SourceLines *source, guint start, guint end)
 {
-    g_autoptr(GArray) units = find_units(cutter, start, end);
+    g_autoptr(GArray) units = find_units(source, start, end);
     const guint *starts = (const guint *)(void *)units->data;
-    for (guint left = units->len - 1, width = 1; left > 0 && !oracle_must_stop(cutter->oracle);) {
+    for (guint left = units->len - 1, width = 1; left > 0 && !oracle_must_stop(source->oracle);) {
         width = MIN(width, left);
-        if (try_without(cutter, starts[left - width], starts[left])) {
+        if (try_without(source, starts[left - width], starts[left])) {
             left -= width;
             width *= 2;
         } else if (width > 1) {
             width /= 2;
         } else {
             guint opening = starts[--left];
-            while (opening < starts[left + 1] && cutter->lines[opening].nesting <= 0)
+            while (opening < starts[left + 1] && source->lines[opening].nesting <= 0)
                 opening++;
             if (opening + 2 < starts[left + 1])
-                cut(cutter, opening + 1, starts[left + 1] - 1);
+                cut(source, opening + 1, starts[left + 1] - 1);
         }
     }
 }
@@ -166,14 +166,14 @@ static void shrink_file(Oracle *oracle, TreeFile *file, bool line_by_line)
         lines[i] = read_line(texts[i], sources_language(file));
         list_add(switches, &lines[i].dropped);
     }
-    Cutter cutter = {oracle, file, lines, count};
-    if (!holds(&cutter))
+    SourceLines source = {oracle, file, lines, count};
+    if (!holds(&source))
         FOR_EACH (bool, dropped, switches)
             *dropped = false;
     if (line_by_line)
-        shrink(switches, WIDEST, holds, &cutter);
+        shrink(switches, WIDEST, holds, &source);
     else
-        cut(&cutter, 0, count);
+        cut(&source, 0, count);
 }
 
 /* Those with a main program, or else the others: sources from the last, and then headers. */

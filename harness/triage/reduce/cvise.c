@@ -51,7 +51,7 @@ typedef struct {
     Arena *arena;
     const char *folder;
     GPtrArray *files;
-} Question;
+} PendingTest;
 
 typedef struct {
     Arena *arena;
@@ -60,11 +60,11 @@ typedef struct {
     const char *scratch;
     int pipe;
     GString *asked; /* folders that wait, one on each line */
-    Question *questions;
+    PendingTest *tests;
     guint jobs;
     pid_t cvise; /* 0 once it has ended */
     int status;
-} Server;
+} CviseSession;
 
 /* C-Vise takes only files in one folder. */
 static const char *flat_name(Arena *arena, const GPtrArray *files, guint position)
@@ -83,26 +83,26 @@ static size_t weigh(const GPtrArray *files)
     return weight;
 }
 
-static bool prepare(Server *server, GPtrArray *argv, GError **error)
+static bool prepare(CviseSession *session, GPtrArray *argv, GError **error)
 {
-    Arena *arena = server->arena;
-    const char *pipe = arena_printf(arena, "%s/questions", server->scratch);
+    Arena *arena = session->arena;
+    const char *pipe = arena_printf(arena, "%s/tests", session->scratch);
     g_autofree char *quoted = text_quote(pipe);
     const char *test = arena_printf(arena,
                                     "#!/bin/sh\nmkfifo answer && exec 3<>answer && pwd >%s &&\n"
                                     "    read -r answer <&3 && [ \"$answer\" = yes ]\n",
                                     quoted);
-    const char *group = pass_groups[server->passes];
+    const char *group = pass_groups[session->passes];
     GPtrArray *inputs = arena_list(arena);
     tree_add_text(arena, inputs, "test.sh", test, TREE_EXECUTABLE);
     tree_add_text(arena, inputs, "passes.json", group ? group : "", TREE_PLAIN);
     strings_add_all(argv, (const char *[]){CVISE_PROGRAM, "--tidy", "--skip-key-off", "--shaddap",
-                                           "-n", arena_printf(arena, "%u", server->jobs), NULL});
+                                           "-n", arena_printf(arena, "%u", session->jobs), NULL});
     strings_add_all(argv,
                     group ? (const char *[]){"--pass-group-file", "passes.json", NULL} : NULL);
     strings_add(argv, "test.sh");
 
-    const GPtrArray *files = server->oracle->editable->files;
+    const GPtrArray *files = session->oracle->editable->files;
     for (guint i = 0; i < files->len; i++) {
         const TreeFile *file = files->pdata[i];
         TreeFile *copy = ARENA_NEW(arena, TreeFile);
@@ -112,9 +112,9 @@ static bool prepare(Server *server, GPtrArray *argv, GError **error)
         list_add(inputs, copy);
         strings_add(argv, copy->path);
     }
-    return tree_write(inputs, server->scratch, error) &&
+    return tree_write(inputs, session->scratch, error) &&
            ((mkfifo(pipe, S_IRUSR | S_IWUSR) == 0 &&
-             (server->pipe = open(pipe, O_RDWR | O_NONBLOCK | O_CLOEXEC)) >= 0) ||
+             (session->pipe = open(pipe, O_RDWR | O_NONBLOCK | O_CLOEXEC)) >= 0) ||
             fail_system(error, "cannot make %s", pipe));
 }
 
@@ -127,22 +127,22 @@ static pid_t fork_helper(void)
 }
 
 /* In a process of its own, as whoever runs a child also kills all that it leaves behind. */
-G_GNUC_NORETURN static void supervise_cvise(const Server *server, Strings argv)
+G_GNUC_NORETURN static void supervise_cvise(const CviseSession *session, Strings argv)
 {
-    Arena *arena = server->arena;
-    const Oracle *oracle = server->oracle;
+    Arena *arena = session->arena;
+    const Oracle *oracle = session->oracle;
     const char *const settings[] = {
-        arena_printf(arena, "TMPDIR=%s", server->scratch),
+        arena_printf(arena, "TMPDIR=%s", session->scratch),
         arena_printf(arena, "CVISE_INCLUDE_PATH=%s:%s/cases/support", oracle->folder,
                      (const char *)oracle->runner.catalog->roots->pdata[0]),
         NULL};
     char *output = NULL;
     Ending ending = process_output(
-        (ProcessOptions){.argv = argv, .settings = settings, .folder = server->scratch}, &output);
+        (ProcessOptions){.argv = argv, .settings = settings, .folder = session->scratch}, &output);
     /* It exits 0 after most of its own errors. */
     bool done = ending_is_success(ending) && strstr(output, "= done =");
     const char *last = text_last_lines(*output ? output : ending_describe(ending), LOG_LINES);
-    files_write(arena_printf(arena, "%s/log", server->scratch), last, strlen(last), NULL);
+    files_write(arena_printf(arena, "%s/log", session->scratch), last, strlen(last), NULL);
     _exit(done ? EXIT_HOLDS : EXIT_BROKEN);
 }
 
@@ -162,38 +162,38 @@ static GPtrArray *read_files(Arena *arena, const GPtrArray *best, const char *fo
     return files;
 }
 
-static void answer(Question *question, bool holds)
+static void answer(PendingTest *pending, bool holds)
 {
     const char *word = holds ? "yes\n" : "no\n";
-    int pipe = open(arena_printf(question->arena, "%s/answer", question->folder),
+    int pipe = open(arena_printf(pending->arena, "%s/answer", pending->folder),
                     O_WRONLY | O_NONBLOCK | O_CLOEXEC);
     if (pipe >= 0 && write(pipe, word, strlen(word)) < 0)
-        g_debug("the test in %s has gone", question->folder);
+        g_debug("the test in %s has gone", pending->folder);
     if (pipe >= 0)
         close(pipe);
-    arena_free(question->arena);
-    *question = (Question){0};
+    arena_free(pending->arena);
+    *pending = (PendingTest){0};
 }
 
-static void take_question(Server *server, Question *question)
+static void start_test(CviseSession *session, PendingTest *pending)
 {
-    Oracle *oracle = server->oracle;
-    size_t length = strcspn(server->asked->str, "\n");
-    question->arena = arena_new();
-    question->folder = arena_printf(question->arena, "%.*s", (int)length, server->asked->str);
-    g_string_erase(server->asked, 0, (gssize)length + 1);
-    question->files = read_files(question->arena, oracle->editable->files, question->folder);
-    question->pid = question->files ? fork_helper() : -1;
-    if (question->pid == 0) {
-        oracle->editable->files = question->files;
+    Oracle *oracle = session->oracle;
+    size_t length = strcspn(session->asked->str, "\n");
+    pending->arena = arena_new();
+    pending->folder = arena_printf(pending->arena, "%.*s", (int)length, session->asked->str);
+    g_string_erase(session->asked, 0, (gssize)length + 1);
+    pending->files = read_files(pending->arena, oracle->editable->files, pending->folder);
+    pending->pid = pending->files ? fork_helper() : -1;
+    if (pending->pid == 0) {
+        oracle->editable->files = pending->files;
         oracle->runner.jobs = 1;
         bool holds = oracle_holds(oracle);
         if (oracle->error)
             notice("%s", oracle->error->message);
         _exit(oracle->error ? EXIT_BROKEN : holds ? EXIT_HOLDS : EXIT_DOES_NOT);
     }
-    if (question->pid < 0)
-        answer(question, false);
+    if (pending->pid < 0)
+        answer(pending, false);
 }
 
 static void adopt(Oracle *oracle, const GPtrArray *files)
@@ -209,69 +209,69 @@ static void adopt(Oracle *oracle, const GPtrArray *files)
     oracle_keep(oracle);
 }
 
-static void settle(Server *server, Question *question, int status)
+static void settle(CviseSession *session, PendingTest *pending, int status)
 {
-    Oracle *oracle = server->oracle;
+    Oracle *oracle = session->oracle;
     bool holds = WIFEXITED(status) && WEXITSTATUS(status) == EXIT_HOLDS;
     oracle->tries++;
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_BROKEN && !oracle->error)
         fail_machine(&oracle->error, "the machine failed during a try");
     if (holds &&
-        (server->passes == CVISE_FORMAT || weigh(question->files) < weigh(oracle->editable->files)))
-        adopt(oracle, question->files);
-    answer(question, holds);
+        (session->passes == CVISE_FORMAT || weigh(pending->files) < weigh(oracle->editable->files)))
+        adopt(oracle, pending->files);
+    answer(pending, holds);
 }
 
-static void collect(Server *server, int options)
+static void collect(CviseSession *session, int options)
 {
     int status = 0;
-    if (server->cvise && waitpid(server->cvise, &server->status, options) > 0)
-        server->cvise = 0;
-    for (Question *each = server->questions; each < server->questions + server->jobs; each++)
+    if (session->cvise && waitpid(session->cvise, &session->status, options) > 0)
+        session->cvise = 0;
+    for (PendingTest *each = session->tests; each < session->tests + session->jobs; each++)
         if (each->pid && waitpid(each->pid, &status, options) > 0)
-            settle(server, each, status);
+            settle(session, each, status);
 }
 
-static void serve(Server *server)
+static void serve(CviseSession *session)
 {
     enum { LONGEST_WAIT_MS = 500 };
-    while (server->cvise && !oracle_must_stop(server->oracle)) {
+    while (session->cvise && !oracle_must_stop(session->oracle)) {
         char buffer[PIPE_BUF];
-        for (ssize_t length; (length = read(server->pipe, buffer, sizeof buffer)) > 0;)
-            g_string_append_len(server->asked, buffer, length);
-        collect(server, WNOHANG);
-        for (Question *each = server->questions; each < server->questions + server->jobs; each++)
-            while (!each->pid && strchr(server->asked->str, '\n'))
-                take_question(server, each);
-        struct pollfd watched[] = {{signals_fd(), POLLIN, 0}, {server->pipe, POLLIN, 0}};
-        if (server->cvise && poll(watched, G_N_ELEMENTS(watched), LONGEST_WAIT_MS) < 0 &&
-            errno != EINTR && !server->oracle->error)
-            fail_machine(&server->oracle->error, "cannot wait for " CVISE_PROGRAM ": %s",
+        for (ssize_t length; (length = read(session->pipe, buffer, sizeof buffer)) > 0;)
+            g_string_append_len(session->asked, buffer, length);
+        collect(session, WNOHANG);
+        for (PendingTest *each = session->tests; each < session->tests + session->jobs; each++)
+            while (!each->pid && strchr(session->asked->str, '\n'))
+                start_test(session, each);
+        struct pollfd watched[] = {{signals_fd(), POLLIN, 0}, {session->pipe, POLLIN, 0}};
+        if (session->cvise && poll(watched, G_N_ELEMENTS(watched), LONGEST_WAIT_MS) < 0 &&
+            errno != EINTR && !session->oracle->error)
+            fail_machine(&session->oracle->error, "cannot wait for " CVISE_PROGRAM ": %s",
                          g_strerror(errno));
     }
-    if (server->cvise)
-        kill(server->cvise, SIGTERM);
-    for (const Question *each = server->questions; each < server->questions + server->jobs; each++)
+    if (session->cvise)
+        kill(session->cvise, SIGTERM);
+    for (const PendingTest *each = session->tests; each < session->tests + session->jobs; each++)
         if (each->pid)
             kill(each->pid, SIGTERM);
-    collect(server, 0);
+    collect(session, 0);
 }
 
-static bool run_in_scratch(Server *server, GError **error)
+static bool run_in_scratch(CviseSession *session, GError **error)
 {
     g_autoptr(GPtrArray) argv = strings_new();
-    if (!prepare(server, argv, error))
+    if (!prepare(session, argv, error))
         return false;
     signals_fd();
-    server->cvise = fork_helper();
-    if (server->cvise == 0)
-        supervise_cvise(server, strings_view(argv));
-    if (server->cvise < 0)
+    session->cvise = fork_helper();
+    if (session->cvise == 0)
+        supervise_cvise(session, strings_view(argv));
+    if (session->cvise < 0)
         return fail_system(error, "cannot start " CVISE_PROGRAM);
-    serve(server);
+    serve(session);
     g_autofree char *log = NULL;
-    g_file_get_contents(arena_printf(server->arena, "%s/log", server->scratch), &log, NULL, NULL);
-    return server->status == 0 || oracle_must_stop(server->oracle) ||
+    g_file_get_contents(arena_printf(session->arena, "%s/log", session->scratch), &log, NULL, NULL);
+    return session->status == 0 || oracle_must_stop(session->oracle) ||
            fail(error, CVISE_PROGRAM " gave up:\n%s", log ? log : "");
 }
 
@@ -282,17 +282,17 @@ bool cvise_run(Oracle *oracle, CvisePasses passes, guint jobs, GError **error)
     g_autofree char *scratch = files_make_temporary(error);
     if (!scratch)
         return false;
-    Server server = {.arena = arena,
-                     .oracle = oracle,
-                     .passes = passes,
-                     .scratch = scratch,
-                     .pipe = -1,
-                     .asked = asked,
-                     .questions = arena_alloc(arena, jobs * sizeof(Question)),
-                     .jobs = jobs};
-    bool done = run_in_scratch(&server, error);
-    if (server.pipe >= 0)
-        close(server.pipe);
+    CviseSession session = {.arena = arena,
+                            .oracle = oracle,
+                            .passes = passes,
+                            .scratch = scratch,
+                            .pipe = -1,
+                            .asked = asked,
+                            .tests = arena_alloc(arena, jobs * sizeof(PendingTest)),
+                            .jobs = jobs};
+    bool done = run_in_scratch(&session, error);
+    if (session.pipe >= 0)
+        close(session.pipe);
     files_remove(scratch);
     return done;
 }

@@ -121,34 +121,35 @@ typedef struct {
     Oracle *oracle;
     GPtrArray *pieces;
     GHashTable *first; /* text to the first Piece that has it, which the others follow */
-} Groups;
+} SharedFlags;
 
-static void follow_first(const Groups *groups)
+static void follow_first(const SharedFlags *shared)
 {
-    FOR_EACH (Piece, piece, groups->pieces)
-        piece->dropped = ((const Piece *)g_hash_table_lookup(groups->first, piece->text))->dropped;
+    FOR_EACH (Piece, piece, shared->pieces)
+        piece->dropped = ((const Piece *)g_hash_table_lookup(shared->first, piece->text))->dropped;
 }
 
 static bool holds_everywhere(void *context)
 {
-    const Groups *groups = context;
-    follow_first(groups);
-    return holds(groups->oracle);
+    const SharedFlags *shared = context;
+    follow_first(shared);
+    return holds(shared->oracle);
 }
 
 void flags_shrink_everywhere(Oracle *oracle)
 {
     Arena *arena = oracle->arena;
-    Groups groups = {oracle, find_pieces(arena, oracle->editable, is_flag), arena_table(arena)};
+    SharedFlags shared = {oracle, find_pieces(arena, oracle->editable, is_flag),
+                          arena_table(arena)};
     GPtrArray *switches = arena_list(arena);
-    FOR_EACH (Piece, piece, groups.pieces) {
-        if (g_hash_table_contains(groups.first, piece->text))
+    FOR_EACH (Piece, piece, shared.pieces) {
+        if (g_hash_table_contains(shared.first, piece->text))
             continue;
-        g_hash_table_insert(groups.first, (char *)piece->text, piece);
+        g_hash_table_insert(shared.first, (char *)piece->text, piece);
         list_add(switches, &piece->dropped);
     }
-    shrink(switches, WIDEST, holds_everywhere, &groups);
-    follow_first(&groups);
+    shrink(switches, WIDEST, holds_everywhere, &shared);
+    follow_first(&shared);
 }
 
 void flags_shrink(Oracle *oracle)

@@ -59,11 +59,11 @@ static void take_over_environment(Arena *arena, EditableCase *editable, const To
     g_ptr_array_extend(case_key->pieces, own, NULL, NULL);
 }
 
-static EditableCase *draft(Arena *arena, const Subject *subject, const Cell *control,
+static EditableCase *draft(Arena *arena, const FailingCell *subject, const Cell *control,
                            GError **error)
 {
     const Cell *cell = subject->judgement->cell;
-    const char *folder = subject_cases_path(arena, subject, cell->case_name);
+    const char *folder = failing_cell_cases_path(arena, subject, cell->case_name);
     const Case *reproducer = case_load(arena, cell->case_name, folder, error);
     guint failing = 0;
     guint working = 0;
@@ -93,7 +93,7 @@ static const Installation *install_like(Arena *arena, const Catalog *catalog,
 /* Tries use the run's copies of the toolchain and of cases/support. */
 static bool set_up_runner(Arena *arena, const Reduction *reduction, Runner *runner, GError **error)
 {
-    const Subject *subject = reduction->subject;
+    const FailingCell *subject = reduction->subject;
     const ToolchainFacts *facts = subject->judgement->cell->toolchain;
     Catalog *catalog = ARENA_NEW(arena, Catalog);
     *catalog = *subject->catalog;
@@ -139,7 +139,7 @@ static bool check_failure(Oracle *oracle, GError **error)
 
 static bool settle_good(Arena *arena, const Reduction *reduction, Oracle *oracle, GError **error)
 {
-    const Subject *subject = reduction->subject;
+    const FailingCell *subject = reduction->subject;
     if (!reduction->good)
         return true;
     if (g_str_equal(reduction->good, subject->toolchain->name))
@@ -163,7 +163,7 @@ static bool settle_good(Arena *arena, const Reduction *reduction, Oracle *oracle
                 result->symptom->summary);
 }
 
-static bool settle_control(Arena *arena, const Subject *subject, Oracle *oracle, GError **error)
+static bool settle_control(Arena *arena, const FailingCell *subject, Oracle *oracle, GError **error)
 {
     /* Like the failure, the cell's own control is tried however little time is left. */
     if (subject->control && !oracle_calibrate(oracle, CRITERION_CONTROL, error))
@@ -182,7 +182,7 @@ static bool settle_control(Arena *arena, const Subject *subject, Oracle *oracle,
 }
 
 /* A GPU has no checks, so the software device runs each try too. */
-static void settle_checker(Arena *arena, const Subject *subject, Oracle *oracle)
+static void settle_checker(Arena *arena, const FailingCell *subject, Oracle *oracle)
 {
     const ToolchainFacts *facts = &oracle->runner.installation->facts;
     if (facts->emulates || !device_kind_is_gpu(facts->device->kind) ||
@@ -282,8 +282,8 @@ static const char *shrink_all(Arena *arena, Oracle *oracle, const Reduction *red
 }
 
 /* A run of the result, from which `export` can go on. Sets SEEN to how that went. */
-static const Cell *run_result(Arena *arena, Oracle *oracle, const Subject *subject, const char *out,
-                              const Symptom **seen, GError **error)
+static const Cell *run_result(Arena *arena, Oracle *oracle, const FailingCell *subject,
+                              const char *out, const Symptom **seen, GError **error)
 {
     g_autoptr(GPtrArray) roots = strings_new();
     strings_add_all(roots, subject->report->run->roots);
@@ -346,7 +346,7 @@ static void print_result(Arena *arena, const Oracle *oracle, const Symptom *seen
 static bool finish(Arena *arena, Oracle *oracle, const Reduction *reduction, const Cell *cell,
                    GError **error)
 {
-    const Subject *subject = reduction->subject;
+    const FailingCell *subject = reduction->subject;
     console_print("The case is %s/cases/%s.\n", reduction->out, oracle->name);
     if (oracle->error) {
         fail_from(error, &oracle->error);
@@ -373,7 +373,7 @@ static bool finish(Arena *arena, Oracle *oracle, const Reduction *reduction, con
 
 bool reduce_run(Arena *arena, const Reduction *reduction, GError **error)
 {
-    const Subject *subject = reduction->subject;
+    const FailingCell *subject = reduction->subject;
     g_autofree char *last = g_path_get_basename(subject->judgement->cell->case_name);
     gint64 now = g_get_monotonic_time();
     Oracle oracle = {.arena = arena,

@@ -1,10 +1,10 @@
 /* Shrinks a failing cell to a small case that fails in the same way. */
 #pragma once
 
-#include "triage/subject.h"
+#include "triage/failing_cell.h"
 
 typedef struct {
-    const Subject *subject;
+    const FailingCell *subject;
     const char *out;  /* becomes a root with the case, and a run of it */
     const char *good; /* a toolchain with which the cell must go on working, or NULL */
     double seconds;

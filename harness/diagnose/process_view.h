@@ -16,10 +16,10 @@ typedef struct {
     json_t *file;                     /* as inspect lists it */
     GPtrArray *findings;              /* inspect's */
     const char *trouble;              /* why the program could not be read there, or NULL */
-} View;
+} ProcessView;
 
 /* This process's view of PROGRAM, as JSON. The loader's variables are those that the shim put
  * aside. */
-json_t *view_observe(const char *program);
+json_t *process_view_observe(const char *program);
 
-View *view_from_json(Arena *arena, const json_t *object);
+ProcessView *process_view_from_json(Arena *arena, const json_t *object);

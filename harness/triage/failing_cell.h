@@ -14,14 +14,14 @@ typedef struct {
     GPtrArray *copied_roots;    /* where the run keeps its copies of the roots */
     const Toolchain *toolchain; /* read from those */
     const char *reduced_from;   /* as in its case */
-} Subject;
+} FailingCell;
 
 /* NAME is a cell's id, or a glob that matches one failing cell. ROOTS may be NULL. */
-const Subject *subject_open(Arena *arena, const char *folder, const char *name, Strings roots,
-                            GError **error);
+const FailingCell *failing_cell_open(Arena *arena, const char *folder, const char *name,
+                                     Strings roots, GError **error);
 
 /* Below the run's copy of cases/. */
-const char *subject_cases_path(Arena *arena, const Subject *subject, const char *name);
+const char *failing_cell_cases_path(Arena *arena, const FailingCell *subject, const char *name);
 
 /* Whether the subject was reduced from CELL, or from its like on another toolchain. */
-bool subject_came_from(const Subject *subject, const Cell *cell);
+bool failing_cell_came_from(const FailingCell *subject, const Cell *cell);

@@ -1,4 +1,4 @@
-#include "cluster/starters.h"
+#include "cluster/bundle_tools.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -64,7 +64,8 @@ static bool add_device(Arena *arena, const Bundle *bundle, GError **error)
             (symlink(traits->driver, link) == 0 || fail_system(error, "cannot make %s", link)));
 }
 
-bool starters_add_harness(Arena *arena, const Bundle *bundle, Libraries *libraries, GError **error)
+bool bundle_tools_add_harness(Arena *arena, const Bundle *bundle, Libraries *libraries,
+                              GError **error)
 {
     g_autofree char *xz = g_find_program_in_path("xz");
     g_autofree char *shim = files_beside_self("offcheck-shim");
@@ -100,8 +101,8 @@ static void add_folder(Arena *arena, const Bundle *bundle, const LauncherFiles *
     }
 }
 
-bool starters_add_launcher(Arena *arena, const Bundle *bundle, const Tool *tool,
-                           Libraries *libraries, GError **error)
+bool bundle_tools_add_launcher(Arena *arena, const Bundle *bundle, const Tool *tool,
+                               Libraries *libraries, GError **error)
 {
     const LauncherFiles *launcher = &tool->launcher;
     Strings settings = bundle->installation->run.env;

@@ -1,4 +1,4 @@
-#include "triage/subject.h"
+#include "triage/failing_cell.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ static bool refuse_several(Arena *arena, const Report *report, const char *wante
                 names->str, failing->len > CELLS_LISTED ? "\n  ..." : "");
 }
 
-static bool pick_cell(Arena *arena, Subject *subject, const char *wanted, GError **error)
+static bool pick_cell(Arena *arena, FailingCell *subject, const char *wanted, GError **error)
 {
     const GPtrArray *cells = digest_find_cells(arena, subject->report, wanted, error);
     if (!cells)
@@ -43,7 +43,7 @@ static bool pick_cell(Arena *arena, Subject *subject, const char *wanted, GError
     return failing->len == 1 || refuse_several(arena, subject->report, wanted, failing, error);
 }
 
-static bool read_copies(Arena *arena, Subject *subject, GError **error)
+static bool read_copies(Arena *arena, FailingCell *subject, GError **error)
 {
     const Run *run = subject->report->run;
     const Cell *cell = subject->judgement->cell;
@@ -56,11 +56,12 @@ static bool read_copies(Arena *arena, Subject *subject, GError **error)
     FOR_EACH (const char, root, subject->copied_roots)
         has_toolchain |=
             files_exist(arena_printf(arena, "%s/toolchains/%s.yaml", root, cell->toolchain->name));
-    if (!has_toolchain || !files_is_folder(subject_cases_path(arena, subject, cell->case_name)))
+    if (!has_toolchain ||
+        !files_is_folder(failing_cell_cases_path(arena, subject, cell->case_name)))
         return fail(error, "%s has lost its copy of %s", run->folder,
                     has_toolchain ? cell->case_name : cell->toolchain->name);
-    const Case *reproducer = case_load(arena, cell->case_name,
-                                       subject_cases_path(arena, subject, cell->case_name), NULL);
+    const Case *reproducer = case_load(
+        arena, cell->case_name, failing_cell_cases_path(arena, subject, cell->case_name), NULL);
     subject->reduced_from = reproducer ? reproducer->reduced_from : NULL;
     subject->toolchain = toolchain_load(arena, subject->copied_roots, cell->toolchain->name, error);
     return subject->toolchain != NULL;
@@ -74,13 +75,13 @@ static const Catalog *load_surroundings(Arena *arena, Strings site_roots, GError
                                                                                         : NULL;
 }
 
-const Subject *subject_open(Arena *arena, const char *folder, const char *name, Strings roots,
-                            GError **error)
+const FailingCell *failing_cell_open(Arena *arena, const char *folder, const char *name,
+                                     Strings roots, GError **error)
 {
     const Run *run = replay_run(arena, folder, error);
     if (!run)
         return NULL;
-    Subject *subject = ARENA_NEW(arena, Subject);
+    FailingCell *subject = ARENA_NEW(arena, FailingCell);
     if (!(subject->catalog =
               load_surroundings(arena, stored_site_roots(arena, run, roots), error)) ||
         !(subject->report = report_make(arena, run, &subject->catalog->knowledge, error)) ||
@@ -94,12 +95,12 @@ const Subject *subject_open(Arena *arena, const char *folder, const char *name, 
     return subject;
 }
 
-const char *subject_cases_path(Arena *arena, const Subject *subject, const char *name)
+const char *failing_cell_cases_path(Arena *arena, const FailingCell *subject, const char *name)
 {
     return arena_printf(arena, "%s/cases/%s", subject->report->run->folder, name);
 }
 
-bool subject_came_from(const Subject *subject, const Cell *cell)
+bool failing_cell_came_from(const FailingCell *subject, const Cell *cell)
 {
     g_autofree char *start = g_strconcat(cell->case_name, "/", NULL);
     if (!subject->reduced_from || !g_str_has_prefix(subject->reduced_from, start))

@@ -1,4 +1,4 @@
-#include "diagnose/view.h"
+#include "diagnose/process_view.h"
 
 #include <sched.h>
 #include <string.h>
@@ -96,7 +96,7 @@ static const char *const thread_users[] = {"GOMP_parallel",
 
 static bool calls_any(const Program *program, Strings names)
 {
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         FOR_STRINGS (name, runtime_kind_of(loaded) == RUNTIME_NONE ? names : NULL)
             if (binary_imports(loaded->binary, name))
                 return true;
@@ -109,37 +109,37 @@ static void observe_program(Arena *arena, json_t *view, const char *name, GStrv 
     g_autoptr(GError) cause = NULL;
     g_autofree char *found =
         strchr(name, '/') ? NULL : files_find_program(name, g_environ_getenv(environment, "PATH"));
-    const Specimen *specimen = specimen_read(arena, &setting, found ? found : name, &cause);
-    if (!specimen || !specimen->program) {
+    const InspectedFile *inspected =
+        inspected_file_read(arena, &setting, found ? found : name, &cause);
+    if (!inspected || !inspected->program) {
         json_set_text(view, "trouble",
                       cause ? cause->message : arena_printf(arena, "%s is no program", name));
         return;
     }
-    g_autoptr(GPtrArray) specimens = g_ptr_array_new();
-    list_add(specimens, specimen);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    list_add(inputs, inspected);
     /* The probe is this program again, so the rank's own path comes after what that needs. */
     g_autoptr(GPtrArray) probe_env = strings_new();
     environment_extend_path(probe_env, "LD_LIBRARY_PATH", NULL, setting.loader.library_path);
-    const GPtrArray *gpus =
-        inspect_probe_archs(arena, specimens, strings_view(probe_env), &setting);
+    const GPtrArray *gpus = inspect_probe_archs(arena, inputs, strings_view(probe_env), &setting);
     if (gpus) {
         g_autoptr(GPtrArray) names = strings_new();
         FOR_EACH (const Device, gpu, gpus)
             strings_add(names, gpu->uuid ? gpu->uuid : arena_printf(arena, "GPU %u", names->len));
         json_object_set_new(view, "gpus", json_texts(strings_view(names)));
     }
-    json_object_set_new(view, "file", specimen_to_json(specimen));
+    json_object_set_new(view, "file", inspected_file_to_json(inspected));
     json_object_set_new(view, "chooses_device",
-                        json_boolean(calls_any(specimen->program, device_choosers)));
+                        json_boolean(calls_any(inspected->program, device_choosers)));
     json_object_set_new(view, "has_threads",
-                        json_boolean(calls_any(specimen->program, thread_users)));
+                        json_boolean(calls_any(inspected->program, thread_users)));
     json_object_set_new(view, "uses_a_runtime",
-                        json_boolean(program_uses_a_runtime(specimen->program)));
+                        json_boolean(program_uses_a_runtime(inspected->program)));
     json_object_set_new(view, "findings",
-                        findings_to_json(inspect_specimens(arena, &setting, specimens)));
+                        findings_to_json(inspect_findings(arena, &setting, inputs)));
 }
 
-json_t *view_observe(const char *program)
+json_t *process_view_observe(const char *program)
 {
     g_autoptr(Arena) arena = arena_new();
     g_auto(GStrv) environment = restore_environment();
@@ -154,10 +154,10 @@ json_t *view_observe(const char *program)
     return view;
 }
 
-View *view_from_json(Arena *arena, const json_t *object)
+ProcessView *process_view_from_json(Arena *arena, const json_t *object)
 {
-    View *view = ARENA_NEW(arena, View);
-    *view = (View){
+    ProcessView *view = ARENA_NEW(arena, ProcessView);
+    *view = (ProcessView){
         .node = json_copy_text(arena, object, "node"),
         .rank = json_get_integer(object, "rank"),
         .environment = json_keep_object(arena, object, "environment"),

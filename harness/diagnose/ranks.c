@@ -1,6 +1,6 @@
 /* Ranks report through files, as a launcher may mix their output in the middle of a line. The
  * folder is in the user's cache, which unlike TMPDIR is shared between a cluster's nodes. */
-#include "diagnose/visit.h"
+#include "diagnose/ranks.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -19,9 +19,9 @@ enum { LINES_SHOWN = 15 };
 static const char *const launcher_settings[] = {"OMPI_ALLOW_RUN_AS_ROOT=1",
                                                 "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", NULL};
 
-bool visit_report(const char *folder, const char *program, GError **error)
+bool ranks_report(const char *folder, const char *program, GError **error)
 {
-    g_autoptr(json_t) view = view_observe(program);
+    g_autoptr(json_t) view = process_view_observe(program);
     g_autofree char *text = json_line(view);
     g_autofree char *name = g_uuid_string_random();
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -30,8 +30,8 @@ bool visit_report(const char *folder, const char *program, GError **error)
 
 static int by_rank(const void *left, const void *right)
 {
-    const View *first = *(const View *const *)left;
-    const View *second = *(const View *const *)right;
+    const ProcessView *first = *(const ProcessView *const *)left;
+    const ProcessView *second = *(const ProcessView *const *)right;
     return (first->rank > second->rank) - (first->rank < second->rank);
 }
 
@@ -42,7 +42,7 @@ static GPtrArray *read_views(Arena *arena, const char *folder)
     for (guint i = 0; names && i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         g_autoptr(json_t) object = json_load_file(path, 0, NULL);
-        const View *view = view_from_json(arena, object);
+        const ProcessView *view = process_view_from_json(arena, object);
         if (view)
             list_add(views, view);
     }
@@ -50,7 +50,7 @@ static GPtrArray *read_views(Arena *arena, const char *folder)
     return views;
 }
 
-GPtrArray *visit_ranks(Arena *arena, Strings launcher, const char *program, GError **error)
+GPtrArray *ranks_observe(Arena *arena, Strings launcher, const char *program, GError **error)
 {
     g_autofree char *top = cache_top();
     g_autofree char *folder = g_build_filename(top, "doctor-XXXXXX", NULL);
@@ -80,7 +80,7 @@ GPtrArray *visit_ranks(Arena *arena, Strings launcher, const char *program, GErr
     return NULL;
 }
 
-static bool check_direct(Arena *arena, const View *view, Strings command, GError **error)
+static bool check_direct(Arena *arena, const ProcessView *view, Strings command, GError **error)
 {
     if (view->trouble)
         return fail(error, "%s", view->trouble);
@@ -93,8 +93,8 @@ static bool check_direct(Arena *arena, const View *view, Strings command, GError
     return true;
 }
 
-const View *visit_directly(Arena *arena, Strings command, GError **error)
+const ProcessView *ranks_observe_direct(Arena *arena, Strings command, GError **error)
 {
-    const GPtrArray *views = visit_ranks(arena, NULL, command[0], error);
+    const GPtrArray *views = ranks_observe(arena, NULL, command[0], error);
     return views && check_direct(arena, views->pdata[0], command, error) ? views->pdata[0] : NULL;
 }
