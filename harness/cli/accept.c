@@ -16,7 +16,7 @@ static bool accept_run(Arena *arena, const Options *options, int *status G_GNUC_
     Proposal proposal = proposal_make(report);
     g_autoptr(GString) yaml = proposal.yaml;
     if (proposal.written + proposal.left == 0) {
-        notice("the run has no surprises");
+        notice("every cell of the run did as expected, so there is nothing to propose");
         return true;
     }
     if (!options->out)
@@ -24,11 +24,13 @@ static bool accept_run(Arena *arena, const Options *options, int *status G_GNUC_
     else if (!ownership_write(options->out, NULL, yaml->str, yaml->len, error))
         return false;
 
-    notice("proposed %u expectation%s; review them, and keep them as ROOT/expected/NAME.yaml",
-           proposal.written, text_plural(proposal.written));
+    if (proposal.written)
+        notice("proposed %u expectation%s. Review each, and save those that you agree with in "
+               "DIR/expected/NAME.yaml, for use with --root DIR",
+               proposal.written, text_plural(proposal.written));
     if (proposal.left)
-        notice("%u cell%s got none; the comments say why", proposal.left,
-               text_plural(proposal.left));
+        notice("no expectation was proposed for %u cell%s; the comments in the YAML say why",
+               proposal.left, text_plural(proposal.left));
     return true;
 }
 
@@ -37,7 +39,8 @@ const Command command_accept = {
     .operands = "RUN",
     .least = 1,
     .most = 1,
-    .summary = "Propose expectations for a run's surprises, as YAML to review",
+    .summary =
+        "Draft expectations, as YAML to review, for the cells of a run that did not do as expected",
     .options = "root out",
     .run = accept_run,
 };

@@ -11,12 +11,19 @@ static gboolean for_git, seeks_fix;
 
 static const GOptionEntry own_options[] = {
     {"axis", 0, 0, G_OPTION_ARG_FILENAME, &axis,
-     "Go along this axis; the operands after CELL are then its values (default: all)", "NAME"},
+     "Bisect over the values of this axis of the case, instead of toolchains. List them after CELL "
+     "(default: all)",
+     "NAME"},
     {"like", 0, 0, G_OPTION_ARG_FILENAME, &like,
-     "Look for the failure that CELL had in this run, and step over any other", "RUN"},
+     "Look only for the failure that CELL had in this run, and skip candidates that fail in "
+     "another way",
+     "RUN"},
     {"git", 0, 0, G_OPTION_ARG_NONE, &for_git,
-     "For 'git bisect run': try one build, and exit 0 (works), 1 (fails) or 125", NULL},
-    {"fix", 0, 0, G_OPTION_ARG_NONE, &seeks_fix, "With --git: look for a fix, so swap 0 and 1",
+     "For 'git bisect run': test one build, and exit 0 if the cell works, 1 if it fails, or 125 to "
+     "skip the build",
+     NULL},
+    {"fix", 0, 0, G_OPTION_ARG_NONE, &seeks_fix,
+     "With --git: look for the commit that fixed the cell, by swapping exit statuses 0 and 1",
      NULL},
     {0},
 };
@@ -25,7 +32,7 @@ static bool check_count(const Series *series, GError **error)
 {
     if (for_git)
         return series->candidates->len == 1 ||
-               fail(error, "--git tries one toolchain or install prefix");
+               fail(error, "with --git, name exactly one toolchain or install prefix");
     return series->candidates->len >= 2 ||
            fail(error, "name at least two %s after CELL, the oldest first",
                 axis ? "values" : "toolchains or install prefixes");
@@ -66,8 +73,8 @@ static int answer_git(Arena *arena, const Options *options)
 static void check(const Options *options G_GNUC_UNUSED, GError **mistakes)
 {
     if (seeks_fix && !for_git)
-        mistakes_add(mistakes, "--fix goes with --git; without it, the first and last tries show "
-                               "whether to look for a fix");
+        mistakes_add(mistakes, "--fix needs --git. Without --git, bisect sees from the two "
+                               "endpoints whether to look for a fix");
 }
 
 static bool bisect(Arena *arena, const Options *options, int *status, GError **error)
@@ -85,7 +92,8 @@ const Command command_bisect = {
     .operands = "CELL TOOLCHAIN...",
     .least = 1,
     .most = G_MAXUINT,
-    .summary = "Find where a cell breaks or is fixed, among toolchains or install prefixes",
+    .summary =
+        "Find the first compiler version or nightly build in which a cell breaks, or is fixed",
     .options = "root out arch repeat emulate",
     .own_options = own_options,
     .makes_folder = true,

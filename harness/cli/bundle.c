@@ -14,9 +14,11 @@ static bool make_bundle(Arena *arena, const Options *options, int *status G_GNUC
     console_print("Bundled %u cell%s%s%s.\n", made.cells, text_plural(made.cells),
                   made.arch ? " for " : "", made.arch ? made.arch : "");
     if (made.skipped)
-        console_print("%u will be skipped, as a bundle would change what they test.\n",
+        console_print("%u of them will be skipped, because a bundle cannot run them as they would "
+                      "run here.\n",
                       made.skipped);
-    console_print("On the node: %s/run.sh --out RUN\n", options->out);
+    console_print("To run them, copy the folder to the GPU node and start: %s/run.sh --out RUN\n",
+                  options->out);
     return true;
 }
 
@@ -29,7 +31,8 @@ static void check(const Options *options, GError **mistakes)
 
 const Command command_bundle = {
     .name = "bundle",
-    .summary = "Build every cell into a folder that finishes the run on a node with no compiler",
+    .summary = "Build the cells here, and pack them into a folder that runs on a GPU node with no "
+               "compiler",
     .options = "toolchain case tag root out jobs arch repeat setup yes",
     .makes_folder = true,
     .check = check,
@@ -49,6 +52,6 @@ const Command command_finish_bundle = {
     .name = "finish-bundle",
     .typed_as = "run.sh",
     .options = "out jobs emulate verbose require-device no-skip no-faults keep resume",
-    .needs_out = "say where the run goes: run.sh --out RUN",
+    .needs_out = "name a folder for the results: run.sh --out RUN",
     .run = finish_bundle,
 };

@@ -39,7 +39,8 @@ static int deliver(Arena *arena, const Options *options, const char *launcher,
     const char *none = arena_printf(
         arena, "No finding%s.%s",
         json_array_size(json_object_get(direct->file, "unseen")) ? " in what could be read" : "",
-        direct->uses_a_runtime ? "" : " The program loads no OpenMP runtime as it starts.");
+        direct->uses_a_runtime ? ""
+                               : " The program does not load an OpenMP runtime when it starts.");
     return (int)diagnosis_deliver(comparison.findings, document, options->json, none);
 }
 
@@ -84,11 +85,12 @@ const Command command_doctor = {
     .operands = "-- PROGRAM [ARG]...",
     .least = 1,
     .most = G_MAXUINT,
-    .summary = "Compare what a program gets directly and under a launcher, without running it",
+    .summary = "Show how mpirun or srun changes the libraries, variables, CPUs and GPUs that a "
+               "program gets",
     .options = "json toolchain root emulate",
     .own_options =
         (const GOptionEntry[]){{"launcher", 0, 0, G_OPTION_ARG_FILENAME, &launcher_option,
-                                "The words in front of the program (default: " DEFAULT_LAUNCHER ")",
+                                "The launcher and its options (default: " DEFAULT_LAUNCHER ")",
                                 "CMD"},
                                {0}},
     .run = doctor,

@@ -25,7 +25,8 @@ static bool read_log(Arena *arena, const Knowledge *knowledge, const char *path,
                      Explanation *explanation, GError **error)
 {
     if (!path && isatty(STDIN_FILENO))
-        return fail(error, "name a log, or pipe one in: make 2>&1 | offcheck explain");
+        return fail(error, "there is no log to read. Name a file, or pipe one in, as in: make 2>&1 "
+                           "| offcheck explain");
     if (!path || g_str_equal(path, "-"))
         return explain_log(arena, knowledge, STDIN_FILENO, "standard input", explanation, error);
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -61,7 +62,7 @@ const Command command_explain = {
     .name = "explain",
     .operands = "[LOG]",
     .most = 1,
-    .summary = "Name the cause and the fix of each failure in a log, or on standard input",
+    .summary = "Read a build or run log, and give the cause and the fix of each failure",
     .options = "json root",
     .run = explain,
 };

@@ -8,7 +8,7 @@ static bool add_runtimes(Arena *arena, const Options *options, InspectSetting *s
                          GError **error)
 {
     if (options->toolchains[1])
-        return fail(error, "name one --toolchain");
+        return fail(error, "inspect takes only one --toolchain");
     ToolchainRequest request = command_toolchain_request(options);
     const Catalog *catalog = catalog_load(arena, (Strings)options->roots, error);
     const GPtrArray *found =
@@ -28,7 +28,8 @@ static const char *say_no_finding(Arena *arena, const InspectSetting *setting, c
         unseen += json_array_size(json_object_get(json_array_get(files, i), "unseen"));
     bool lacks_gpu = setting->archs && !*setting->archs;
     return arena_printf(arena, "No finding%s.%s", unseen ? " in what could be read" : "",
-                        lacks_gpu ? " There is no GPU here; --arch checks the images against one."
+                        lacks_gpu ? " This machine has no GPU; use --arch to check that the device "
+                                    "images can run on yours."
                                   : "");
 }
 

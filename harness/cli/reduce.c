@@ -10,9 +10,10 @@ static const GOptionEntry own_options[] = {
     {"time", 0, 0, G_OPTION_ARG_INT, &seconds,
      "Stop shrinking after this long, and keep the best so far (default 240)", "SECONDS"},
     {"good", 0, 0, G_OPTION_ARG_FILENAME, &good,
-     "Keep the cell working with this toolchain, as for a regression", "TOOLCHAIN"},
+     "For a regression: keep a change only if the cell still works with this toolchain",
+     "TOOLCHAIN"},
     {"thorough", 0, 0, G_OPTION_ARG_NONE, &thorough,
-     "Go on with all of cvise's passes, down to single tokens", NULL},
+     "Also run all of cvise's own passes, which remove single tokens and take far longer", NULL},
     {0},
 };
 
@@ -40,7 +41,8 @@ const Command command_reduce = {
     .operands = "RUN CELL --out DIR",
     .least = 2,
     .most = 2,
-    .summary = "Shrink a failing cell's flags and sources to a small case that fails alike",
+    .summary =
+        "Shrink a failing cell's flags and sources to a small case that fails in the same way",
     .options = "root out jobs",
     .own_options = own_options,
     .needs_out = "name a new folder for the reduced case with --out DIR",

@@ -178,12 +178,14 @@ static bool check_builds(const Report *report, GError **error)
         bool is_own = outcome->kind == OUTCOME_NOTHING || outcome->machine_fault;
         if (judgement->verdict == VERDICT_ERROR && is_own && outcome->step &&
             outcome->step->kind != STEP_RUN) {
-            return fail_machine(error, "%s was not built: %s", judgement->cell->id,
-                                judgement->reason);
+            return fail_machine(error, "%s could not be built on this machine: %s",
+                                judgement->cell->id, judgement->reason);
         }
     }
     return report->status.counts[VERDICT_SKIP] < report->judgements->len ||
-           fail(error, "every selected cell is a skip; the first %s",
+           fail(error,
+                "there is nothing to bundle, because every selected cell would be skipped. The "
+                "reason for the first is: %s",
                 ((const Judgement *)report->judgements->pdata[0])->reason);
 }
 
@@ -209,7 +211,8 @@ static bool check_toolchain(Arena *arena, const Catalog *catalog, Strings names,
     return toolchain->modules->len == 0 ||
            fail(error,
                 "%s cannot be bundled, as its programs run under this machine's modules; "
-                "describe it by its 'prefix', or use --slurm",
+                "give its install folder as 'prefix' in the toolchain's file instead, or use "
+                "--slurm",
                 toolchain->name);
 }
 

@@ -10,7 +10,8 @@
  *   host/                                 toolchain runtimes and launchers, under their own paths
  *   system/                               what this machine's loader finds by itself; searched last
  *   glibc/, host-glibc/                   for the programs, and for the harness and launchers
- *   bin/, expected/                       starters, the software device, the shipped expectations
+ *   bin/, expected/                       wrapper scripts, the software device, the shipped
+ * expectations
  */
 #pragma once
 

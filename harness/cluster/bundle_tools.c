@@ -114,7 +114,8 @@ bool bundle_tools_add_launcher(Arena *arena, const Bundle *bundle, const Tool *t
             &answer);
         g_autofree char *folder = ending_is_success(ending) ? text_extract(any_path, answer) : NULL;
         if (!folder)
-            return fail_at(error, question->at, "this command does not name %s's folder",
+            return fail_at(error, question->at,
+                           "this command failed, or did not print the folder that holds %s's files",
                            launcher->program);
         add_folder(arena, bundle, launcher, libraries, folder);
     }

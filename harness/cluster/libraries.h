@@ -26,5 +26,5 @@ void libraries_add_file(Libraries *libraries, const char *path);
 void libraries_add_own(Libraries *libraries, const char *path, const char *target,
                        const char *folder, const char *glibc_folder);
 
-/* Copies what the names and folders come to. Fails if any copy so far did. */
+/* Copies each named library from every folder that has it. Fails if any copy has failed. */
 bool libraries_finish(Libraries *libraries, GError **error);

@@ -11,7 +11,7 @@ typedef struct {
     bool by_node;
 } MergeParts;
 
-/* Reads FOLDERS. One that holds no run is a problem, and not an error, as long as another does.
+/* Reads FOLDERS. A folder with no run goes into `problems`, as long as another one has a run.
  * If they do not fit together, the error is of class FAULT: the user's if they named the folders,
  * and the machine's if its jobs wrote them. */
 bool merge_gather(Arena *arena, Strings folders, ErrorCode fault, MergeParts *parts,

@@ -12,7 +12,7 @@ static bool check_one_selection(const GPtrArray *runs, ErrorCode fault, GError *
         if (run->shard.count != first->shard.count)
             input = "number of shards";
         if (input)
-            return fail_as(error, fault, "%s and %s are not parts of one run: the %s differs",
+            return fail_as(error, fault, "%s and %s are not shards of the same run: the %s differs",
                            first->folder, run->folder, input);
     }
     return true;
@@ -29,8 +29,8 @@ static void pick_shards(Arena *arena, const GPtrArray *runs, MergeParts *parts)
                 continue;
             if (kept)
                 list_add(parts->problems,
-                         arena_printf(arena, "shard %u/%u is doubled, in %s and %s", index, count,
-                                      kept->folder, run->folder));
+                         arena_printf(arena, "shard %u/%u was given twice, in %s and %s", index,
+                                      count, kept->folder, run->folder));
             if (!kept || (run->complete && !kept->complete))
                 kept = run;
         }
@@ -51,8 +51,10 @@ static bool check_cells(Arena *arena, MergeParts *parts, ErrorCode fault, GError
             const char *key = arena_printf(arena, "%s on %s", cell->id, cell->toolchain->node);
             const Run *other = g_hash_table_lookup(placed, key);
             if (other)
-                return fail_as(error, fault, "%s is doubled, in %s and %s", key, other->folder,
-                               run->folder);
+                return fail_as(error, fault,
+                               "the cell %s is in both %s and %s; runs can share a cell only if "
+                               "they ran on different nodes",
+                               key, other->folder, run->folder);
             g_hash_table_insert(placed, (char *)key, (void *)run);
             parts->by_node |= !g_hash_table_add(ids, (char *)cell->id);
         }

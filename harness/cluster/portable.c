@@ -95,7 +95,8 @@ const char *portable_check(Arena *arena, const Run *run, const Cell *cell, Libra
 {
     const Step *start = cell->runs->pdata[0];
     if (g_str_has_prefix(invocation_first_word(&start->command), BUNDLE_HOST "/"))
-        return "a bundle cannot carry a launcher that comes from a runtime";
+        return "its launcher belongs to a separately installed runtime, which a bundle cannot "
+               "carry";
     if (cell->builds->len > 0 && !starts_a_built_program(arena, run, start))
         return WOULD_CHANGE "its program is started by a script or another program";
     const char *outside = take_command(arena, &start->command, libraries);

@@ -133,7 +133,8 @@ static void cancel(const SlurmJobs *batch)
     g_autoptr(GError) cause = NULL;
     if (!controller_cancel(&batch->controller, &cause)) {
         g_autofree char *command = controller_cancel_command(&batch->controller);
-        notice("the jobs may still be there; try '%s' (%s)", command, cause->message);
+        notice("could not cancel the jobs, so they may still be queued or running; try '%s' (%s)",
+               command, cause->message);
         return;
     }
     notice("cancelled the jobs");
@@ -150,7 +151,9 @@ static bool check_no_jobs(const SlurmJobs *batch, GError **error)
 {
     g_autofree char *jobs = controller_list(&batch->controller, error);
     g_autofree char *command = controller_cancel_command(&batch->controller);
-    return jobs && (!*jobs || fail(error, "%s still has jobs; wait for them, or run '%s'",
+    return jobs && (!*jobs || fail(error,
+                                   "Slurm jobs from an earlier attempt are still queued or running "
+                                   "for %s. Wait for them, or cancel them with '%s'",
                                    batch->request->folder, command));
 }
 

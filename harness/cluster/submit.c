@@ -85,8 +85,10 @@ static void note_silent_jobs(Arena *arena, const SlurmRequest *slurm, GPtrArray 
     FOR_STRINGS (part, slurm_part_folders(arena, slurm))
         if (!files_exist(arena_printf(arena, "%s/results.json", part)))
             list_add(problems,
-                     arena_printf(arena, "the job for part %s did not start, or made no report",
-                                  strrchr(part, '/') + 1));
+                     arena_printf(
+                         arena,
+                         "the job for part %s did not start, or ended before it wrote its results",
+                         strrchr(part, '/') + 1));
 }
 
 static const Report *merge_parts(Arena *arena, const SlurmRequest *slurm, GError **error)
@@ -100,7 +102,7 @@ static const Report *merge_parts(Arena *arena, const SlurmRequest *slurm, GError
         if (files_is_folder(part))
             list_add(started, part);
     if (started->len == 0) {
-        fail_machine(error, "no job got as far as starting a run");
+        fail_machine(error, "none of the Slurm jobs started its part of the run");
         return NULL;
     }
     MergeParts parts;

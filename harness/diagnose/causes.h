@@ -1,4 +1,4 @@
-/* Sorts the known lines of a log into failures, and leaves out those that follow from another. */
+/* Groups the recognised lines of a log into failures, and drops those that another one caused. */
 #pragma once
 
 #include "diagnose/failure.h"

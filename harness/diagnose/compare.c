@@ -13,19 +13,19 @@ static const FindingKind preloaded = {"launcher-preloads",
                                       "replace functions that the offload runtime "
                                       "calls.",
                                       "Find what sets LD_PRELOAD: the launcher's options, a "
-                                      "wrapper around it, or a module. Try without."};
+                                      "wrapper around it, or a module. Then run without it."};
 
 static const FindingKind swapped = {"launcher-swaps-library",
                                     "The ranks search other folders. Open MPI puts its own lib "
                                     "folder first in LD_LIBRARY_PATH when it "
-                                    "has --prefix or is called by its whole path.",
+                                    "has --prefix or is called by its absolute path.",
                                     "Call mpirun by its bare name or with --noprefix, pass "
                                     "LD_LIBRARY_PATH on (-x, -genv, --export), "
                                     "or link with -Wl,--disable-new-dtags,-rpath,FOLDER."};
 
 static const FindingKind changed = {"launcher-changes-variable",
-                                    "The runtime reads this variable. Open MPI passes to other "
-                                    "nodes only those that it is told to.",
+                                    "The runtime reads this variable. Open MPI passes a variable "
+                                    "to other nodes only if it is told to.",
                                     "Pass the value that you want: mpirun -x NAME, mpiexec -genv "
                                     "NAME VALUE, or srun --export=ALL."};
 
@@ -46,7 +46,7 @@ static const FindingKind shared = {
 
 static const FindingKind unreadable = {
     "program-unreadable", "The rank's node or working folder does not have the program.",
-    "Put it on a shared file system, and name it by its whole path."};
+    "Put it on a shared file system, and name it by its absolute path."};
 
 static const char *const visibility_variables[] = {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
                                                    "HIP_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL",
@@ -109,7 +109,7 @@ static void compare_variable(RankComparison *state, const char *name)
     /* If the launcher drops a *_VISIBLE_DEVICES variable, ranks may use another job's GPUs. */
     bool is_lost = !after && !g_str_has_prefix(name, "LD_");
     differ(state, is_lost ? &changed : weigh_variable(name, after),
-           "%s is %s directly, and %s under the launcher", name, old, new);
+           "%s is %s without the launcher, and %s under the launcher", name, old, new);
 }
 
 static const json_t *library_called(const ProcessView *view, const char *name)
@@ -135,14 +135,14 @@ static void compare_library(RankComparison *state, const char *name)
     if (is_preloaded(after) && !is_preloaded(before))
         differ(state, &preloaded, "the launcher preloads %s", name);
     else if (is_preloaded(before) && !is_preloaded(after))
-        differ(state, &changed, "%s is preloaded directly, but not under the launcher", name);
+        differ(state, &changed, "%s is preloaded without the launcher, but not under it", name);
     else if (before && after && g_strcmp0(old, new) != 0)
         differ(state,
                !new || json_get_text(before, "runtime") || json_get_text(after, "runtime")
                    ? &swapped
                    : NULL,
-               "%s is %s directly, and %s under the launcher", name, old ? old : "not found",
-               new ? new : "not found");
+               "%s is %s without the launcher, and %s under the launcher", name,
+               old ? old : "not found", new ? new : "not found");
 }
 
 static void compare_side(RankComparison *state, const ProcessView *side)
@@ -182,10 +182,13 @@ static void compare_cpus(RankComparison *state)
                           ? threads > rank->cpu_count
                           : rank->cpu_count * count_neighbours(state, false) < direct->cpu_count;
     if (rank->core_count == 1 && is_cramped && rank->has_threads)
-        differ(state, &one_core, "the launcher binds to one core; directly it may use CPUs %s",
-               direct->cpus);
-    differ(state, NULL, "it may use CPUs %s directly, and %s under the launcher", direct->cpus,
-           rank->cpus);
+        differ(
+            state, &one_core,
+            "the launcher binds the program to one core; without the launcher it may use CPUs %s",
+            direct->cpus);
+    differ(state, NULL,
+           "the program may use CPUs %s without the launcher, and %s under the launcher",
+           direct->cpus, rank->cpus);
 }
 
 static void compare_gpus(RankComparison *state)
@@ -197,13 +200,13 @@ static void compare_gpus(RankComparison *state)
     guint after = g_strv_length((char **)rank->gpus);
     if (before != after)
         differ(state, after ? NULL : &hidden,
-               "it sees %u GPU%s directly, and %u under the launcher", before, text_plural(before),
-               after);
+               "the program sees %u GPU%s without the launcher, and %u under the launcher", before,
+               text_plural(before), after);
     bool are_more = after > 1 ? !rank->chooses_device : before > 1;
     guint sharing = after && are_more ? count_neighbours(state, true) : 0;
     if (sharing > 1 && sharing == count_neighbours(state, false))
-        differ(state, &shared, "all %u ranks on %s would use %s, of %u GPUs", sharing, rank->node,
-               *rank->gpus, MAX(before, after));
+        differ(state, &shared, "all %u ranks on %s would use %s, although there are %u GPUs",
+               sharing, rank->node, *rank->gpus, MAX(before, after));
 }
 
 static void adopt_problems(RankComparison *state)

@@ -18,7 +18,7 @@ static const GPtrArray no_references;
 /* For a log whose lines only say that something failed. */
 static const Diagnostic unexplained = {
     .id = "unexplained-failure",
-    .cause = "Something failed, but the log does not hold its error in a form that offcheck knows.",
+    .cause = "Something failed, but offcheck recognises no line of the log as the error behind it.",
     .fix = "Capture standard error too, with 2>&1, and read the lines before this one.",
     .references = (GPtrArray *)&no_references};
 

@@ -113,7 +113,7 @@ static void observe_program(Arena *arena, json_t *view, const char *name, GStrv 
         inspected_file_read(arena, &setting, found ? found : name, &cause);
     if (!inspected || !inspected->program) {
         json_set_text(view, "trouble",
-                      cause ? cause->message : arena_printf(arena, "%s is no program", name));
+                      cause ? cause->message : arena_printf(arena, "%s is not a program", name));
         return;
     }
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();

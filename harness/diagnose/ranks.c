@@ -55,7 +55,10 @@ GPtrArray *ranks_observe(Arena *arena, Strings launcher, const char *program, GE
     g_autofree char *top = cache_top();
     g_autofree char *folder = g_build_filename(top, "doctor-XXXXXX", NULL);
     if (!files_make_folder(top, NULL) || !g_mkdtemp(folder)) {
-        fail_system(error, "the ranks need a folder to report in; set OFFCHECK_CACHE, as %s", top);
+        fail_system(error,
+                    "the ranks need a shared folder for their reports. Set OFFCHECK_CACHE to one, "
+                    "because offcheck cannot write to %s",
+                    top);
         return NULL;
     }
     g_autofree char *shim = files_beside_self("offcheck-shim");
@@ -75,8 +78,8 @@ GPtrArray *ranks_observe(Arena *arena, Strings launcher, const char *program, GE
 
     g_autofree char *how = ending_describe(ending);
     g_autofree char *last = text_last_lines(output, LINES_SHOWN);
-    fail(error, "%s: %s, and %u rank%s reported%s%s", (const char *)argv->pdata[0], how, views->len,
-         text_plural(views->len), *last ? "\n" : "", last);
+    fail(error, "%s: %s, and %u rank%s reported back%s%s", (const char *)argv->pdata[0], how,
+         views->len, text_plural(views->len), *last ? "\n" : "", last);
     return NULL;
 }
 
@@ -86,10 +89,10 @@ static bool check_direct(Arena *arena, const ProcessView *view, Strings command,
         return fail(error, "%s", view->trouble);
     FOR_STRINGS (argument, view->uses_a_runtime ? NULL : command + 1)
         if (dynamic_read(arena, argument))
-            return fail(
-                error,
-                "%s loads no OpenMP runtime; if it only starts %s, make it part of --launcher",
-                command[0], argument);
+            return fail(error,
+                        "%s does not load an OpenMP runtime. If it is only a wrapper that starts "
+                        "%s, make it part of --launcher",
+                        command[0], argument);
     return true;
 }
 

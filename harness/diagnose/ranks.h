@@ -9,5 +9,5 @@ const ProcessView *ranks_observe_direct(Arena *arena, Strings command, GError **
 /* The ProcessView of each rank that LAUNCHER starts, by rank. */
 GPtrArray *ranks_observe(Arena *arena, Strings launcher, const char *program, GError **error);
 
-/* A rank's side: leaves its view in FOLDER. */
+/* Runs in each rank, and writes its ProcessView to a file in FOLDER. */
 bool ranks_report(const char *folder, const char *program, GError **error);

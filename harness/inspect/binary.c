@@ -76,7 +76,7 @@ Binary *binary_read(Arena *arena, const char *name, Bytes bytes, GError **error)
     Binary *binary = binary_bare(arena, name, bytes);
     binary->elf = arena_own(arena, elf_memory((char *)bytes.data, bytes.size), end_elf);
     if (!binary->elf || !gelf_getehdr(binary->elf, &binary->header)) {
-        fail(error, "%s is cut short or damaged: it has no whole ELF header", name);
+        fail(error, "%s is cut short or damaged: its ELF header is incomplete", name);
         return NULL;
     }
     return read_sections(binary, error) && read_segments(binary, error) ? binary : NULL;

@@ -60,7 +60,7 @@ const GPtrArray *binary_symbols(Binary *binary, SymbolTable table);
 /* What a symbol's section holds from the symbol on. */
 Bytes binary_symbol_bytes(const Binary *binary, const Symbol *symbol);
 
-/* By the dynamic symbol table. */
+/* These two look NAME up in the dynamic symbol table. */
 const Symbol *binary_export(Binary *binary, const char *name);
 bool binary_imports(Binary *binary, const char *name);
 

@@ -21,19 +21,19 @@ static const FindingKind wrong_arch[] = {
          WHAT_FITS "A launch fails with 'no kernel image is available for execution on "
                    "the device'.",
          "Compile each CUDA file for that GPU: -arch=ARCH with nvcc, or "
-         "CMAKE_CUDA_ARCHITECTURES. For a vendor's library, take a release that has it."},
+         "CMAKE_CUDA_ARCHITECTURES. For a vendor's library, use a release that supports that GPU."},
     [PRODUCER_HIP] =
         {"arch-mismatch",
          "AMD code runs only on its own processor, with the xnack and sramecc settings "
          "that it names. HIP finds no code object, and a launch fails.",
          "Compile each HIP file for that GPU: --offload-arch=ARCH, or "
-         "CMAKE_HIP_ARCHITECTURES. For a vendor's library, take a release that has it."},
+         "CMAKE_HIP_ARCHITECTURES. For a vendor's library, use a release that supports that GPU."},
 };
 
 static const FindingKind maybe_by_design = {
     "code-for-other-gpus",
-    "Libraries such as cuBLAS and cuFFT have code for single GPUs, and choose among it as they "
-    "run. Anywhere else, a launch of these kernels fails.",
+    "Libraries such as cuBLAS and cuFFT hold some code for particular GPUs only, and choose among "
+    "it at run time. In other code, a launch of these kernels fails.",
     "If this code is your own, compile every file for that GPU."};
 
 static bool is_misfit(const Fatbin *fatbin, const TargetGpus *gpus, const char *arch)
@@ -83,8 +83,9 @@ static void report(const Unit *unit, const GPtrArray *misfits, guint total, cons
     Findings *list = is_fault ? findings : notes;
     if (list)
         findings_add(list, is_fault ? &wrong_arch[producer] : &maybe_by_design,
-                     is_fault && is_whole, "%s has no image for %s%s, only: %s", unit->binary->name,
-                     gpu, part, findings_name_some(arena, built_for, NAMES_SHOWN));
+                     is_fault && is_whole, "%s has no image for %s%s; it was built only for: %s",
+                     unit->binary->name, gpu, part,
+                     findings_name_some(arena, built_for, NAMES_SHOWN));
 }
 
 static void check_fatbins(const Unit *unit, const GPtrArray *fatbins, const TargetGpus *gpus,

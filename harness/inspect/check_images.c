@@ -1,5 +1,6 @@
 /* Whether each kernel has device code that its runtime can load. */
 #include "base/list.h"
+#include "base/text.h"
 #include "inspect/checks.h"
 #include "inspect/linker.h"
 #include "inspect/ptx.h"
@@ -13,14 +14,15 @@ static const FindingKind other_linker = {
 
 static const FindingKind no_offload_compiler = {
     "no-device-image",
-    "Its objects had device code, and the link ran no offload compiler: it was given "
-    "-foffload=disable or no linker plugin, or its GCC has none installed.",
+    "Its objects had device code, but the link did not run the offload compiler. The link had "
+    "-foffload=disable or no linker plugin, or that GCC has no offload compiler installed.",
     "Link that file with GCC's driver and -foffload=nvptx-none or amdgcn-amdhsa, which stops with "
     "an error if that compiler is missing."};
 
 static const FindingKind unknown_linker = {
     "no-device-image",
-    "Its link ran no offload compiler. With no .comment section, the linker cannot be told.",
+    "Its link did not run the offload compiler. The file has no .comment section, so offcheck "
+    "cannot tell which linker made it.",
     "Link that file with GCC's driver, -fuse-ld=bfd, and -foffload=nvptx-none or amdgcn-amdhsa."};
 
 static const FindingKind no_table = {
@@ -31,8 +33,8 @@ static const FindingKind no_table = {
 
 static const FindingKind no_device_link = {
     "no-device-image",
-    "No device link took in these kernels. clang runs none without the offload flags, or when all "
-    "device code comes from archives.",
+    "These kernels went through no device link. clang skips that link without the offload flags, "
+    "or when all device code comes from archives.",
     "Link with clang and the offload flags of the objects, or with --offload-link. Give archives "
     "with kernels as objects, or with --whole-archive."};
 
@@ -43,8 +45,9 @@ static const FindingKind only_from_archive = {
     "Link with the offload flags, and give that archive as objects or with --whole-archive."};
 
 #define PAIRED_BY_POSITION                                                                         \
-    "libgomp pairs host and device by position, and stops with 'Cannot map target functions or "   \
-    "variables' or pairs them wrongly. "
+    "libgomp pairs the host's kernels and variables with the image's by their position. Here it "  \
+    "stops with 'Cannot map target functions or "                                                  \
+    "variables' or pairs the wrong ones. "
 
 static const FindingKind table_dropped = {
     "tables-disagree", PAIRED_BY_POSITION "--gc-sections drops the host's table.",
@@ -60,8 +63,8 @@ static const FindingKind tables_disagree[] = {
          "objects with the same offload flags."},
     [PRODUCER_LLVM] =
         {"tables-disagree",
-         "The runtime looks each of the host's entries up in the image. An object was "
-         "built for another device or architecture than the link, or for none.",
+         "The runtime looks each of the host's entries up in the image. An object was compiled for "
+         "a different device or architecture than the link, or for no device.",
          "Compile every object and link with the same offload flags."},
 };
 
@@ -73,8 +76,8 @@ static const FindingKind not_offloaded = {
 
 static const FindingKind listed_twice = {
     "tables-disagree",
-    "libgomp stops with 'Duplicate node'. Several files list one variable, as they do an inline or "
-    "template one, or the linker has folded equal functions.",
+    "libgomp stops with 'Duplicate node'. Several objects list the same variable, as happens with "
+    "inline and template variables, or the linker has folded identical functions.",
     "Define each device variable in one file only, and link without --icf."};
 
 static const FindingKind settings_twice = {
@@ -96,7 +99,7 @@ static const FindingKind bad_ptx = {
     "The driver compiles this PTX when the program starts, and is likely to refuse it as ptxas "
     "does. GCC checks it only if ptxas is on PATH during the link.",
     "Link with ptxas on PATH and give the log to 'offcheck explain'. If ptxas does not know the "
-    "PTX version, it is ptxas that is too old."};
+    "PTX version, use a newer ptxas."};
 
 const char *checks_name_sources(Arena *arena, const GPtrArray *kernels)
 {
@@ -147,7 +150,7 @@ static void report_no_image(const Unit *unit, const GPtrArray *objects, Findings
     Linker linker = linker_of(unit->binary);
     findings_add(findings, blame_for_gcc(unit, linker), true,
                  "%s has kernels%s, but no device image%s%s: %s", unit->binary->name, sources,
-                 linker.name ? " after its link by " : "", linker.name ? linker.name : "",
+                 linker.name ? " after it was linked by " : "", linker.name ? linker.name : "",
                  unit->is_openacc
                      ? "on a GPU, libgomp will stop with \"target function wasn't mapped\""
                      : "they will run on the host with no warning");
@@ -178,16 +181,17 @@ static void compare_counts(const Unit *unit, const Image *image, const char *whi
     bool host_has_more = unit->kernel_count > image->kernel_count;
     const GPtrArray *odd = host_has_more ? kernels_only_in(arena, unit->kernels, image->kernels)
                                          : kernels_only_in(arena, image->kernels, unit->kernels);
-    const char *detail =
-        odd->len && unit->kernels->len == unit->kernel_count
-            ? arena_printf(arena, "; only the %s has some%s", host_has_more ? "host" : "image",
-                           checks_name_sources(arena, odd))
-            : "";
+    const char *detail = odd->len && unit->kernels->len == unit->kernel_count
+                             ? arena_printf(arena, "; some kernels%s are only in the %s",
+                                            checks_name_sources(arena, odd),
+                                            host_has_more ? "host's table" : "image")
+                             : "";
     bool has_no_table = unit->kernel_count == 0 && unit->variable_count == 0;
     findings_add(findings, has_no_table ? &table_dropped : &tables_disagree[PRODUCER_GCC], true,
-                 "%s: kernels and variables number %u and %u in the host's table, but %u and %u in "
-                 "its %s image%s",
-                 unit->binary->name, unit->kernel_count, unit->variable_count, image->kernel_count,
+                 "%s lists %u kernel%s and %u variable%s in the host's table, but %u and %u in its "
+                 "%s image%s",
+                 unit->binary->name, unit->kernel_count, text_plural(unit->kernel_count),
+                 unit->variable_count, text_plural(unit->variable_count), image->kernel_count,
                  image->variable_count, which, detail);
 }
 

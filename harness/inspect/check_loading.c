@@ -32,7 +32,7 @@ static const FindingKind undefined = {
 
 static const FindingKind not_executable = {
     "not-executable",
-    "The file has lost its mode, as it does in a zip file or in some CI artifacts.",
+    "The file has lost its execute permission, as it does in a zip file or in some CI artifacts.",
     "Run chmod +x on it."};
 
 static const struct {
@@ -132,7 +132,8 @@ static void report_imports(const Program *program, const LoadedObject *user, Run
     if (runtime)
         findings_add(findings, &too_old, certain, "%s lacks %s, which %s imports%s",
                      checks_name_library(findings->arena, runtime), listed, user->name,
-                     weak ? " weakly: a call goes to address 0, and ldd -r does not tell" : "");
+                     weak ? " weakly: a call will jump to address 0, and ldd -r does not report it"
+                          : "");
     else if (first->dynamic->interpreter && program->loader->failures->len == 0)
         findings_add(findings, &not_linked, certain, "%s imports %s, but no %s is loaded",
                      user->name, listed, runtime_kind_names[owner]);
@@ -191,7 +192,7 @@ static void check_mode(const LoadedObject *first, Findings *findings)
     struct stat status;
     if (!first->dynamic->soname && stat(first->path, &status) == 0 && S_ISREG(status.st_mode) &&
         !(status.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)))
-        findings_add(findings, &not_executable, true, "%s may not be executed", first->name);
+        findings_add(findings, &not_executable, true, "%s has no execute permission", first->name);
 }
 
 void check_loading(const Program *program, Findings *findings)

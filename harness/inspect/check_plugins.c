@@ -5,14 +5,16 @@
 
 static const FindingKind no_plugin = {
     "plugin-missing",
-    "Without its plugin a runtime sees no such device, and kernels run on the host with no "
+    "Without its plugin, the runtime does not see that kind of device, and kernels run on the host "
+    "with no "
     "warning.",
     "Install the plugin (Debian: libgomp-plugin-nvptx1 or libgomp-plugin-amdgcn1), or put the "
     "library folder of the compiler's own, offloading runtime first in LD_LIBRARY_PATH."};
 
 static const FindingKind other_plugin = {
     "runtime-of-another-release",
-    "libgomp takes only the plugin of its own release, and seeks it on the ordinary search path.",
+    "libgomp works only with the plugin of its own release, and looks for it on the ordinary "
+    "library search path.",
     "Put the compiler's library folder, with both libgomp and its plugin, first in "
     "LD_LIBRARY_PATH."};
 
@@ -54,7 +56,8 @@ static void check_formats(const Program *program, const LoadedObject *libgomp, F
                         ? host_code_constant_result(plugin->file->binary, "GOMP_OFFLOAD_version")
                         : 0;
         if (own > 0 && MIN(own, NEWEST_KNOWN_FORMAT) != format)
-            findings_add(findings, &other_plugin, true, "%s is of version %u, but %s of version %u",
+            findings_add(findings, &other_plugin, true,
+                         "%s has plugin interface version %u, but %s needs version %u",
                          checks_name_library(findings->arena, plugin->file), own, place, format);
     }
 }

@@ -13,7 +13,8 @@ static const FindingKind twice = {
 
 static const FindingKind mixed = {
     "libgomp-beside-libomp",
-    "Each omp_* call goes to whichever comes first, while the other may be running the threads.",
+    "Each omp_* call goes to the runtime that was loaded first, while the other one may be running "
+    "the threads.",
     "Build all parts with one compiler; or put libomp first, which then serves GCC's host code "
     "too."};
 
@@ -61,7 +62,8 @@ static void check_copies(const Program *program, Findings *findings)
         const LoadedObject *first = program_runtime(program, kind);
         if (kind != RUNTIME_NONE && kind <= RUNTIME_LIBOMPTARGET && first != loaded &&
             !stays_idle(loaded))
-            findings_add(findings, &twice, false, "%s is loaded twice: %s, and for %s, %s",
+            findings_add(findings, &twice, false,
+                         "%s is loaded twice: first as %s, and then, for %s, as %s",
                          runtime_kind_names[kind], checks_name_library(findings->arena, first),
                          loaded->parent->name, checks_name_library(findings->arena, loaded));
     }
@@ -123,8 +125,8 @@ static void check_release(const Unit *unit, const LoadedObject *runtime, Finding
     const char *place = checks_name_library(findings->arena, runtime);
     if (clang && clang != release && (release || clang >= FIRST_NUMBERED))
         findings_add(findings, &other_release, false,
-                     "%s was built by clang %ld, but %s is of LLVM %s", unit->binary->name, clang,
-                     place,
+                     "%s was built by clang %ld, but %s comes from LLVM %s", unit->binary->name,
+                     clang, place,
                      release ? arena_printf(findings->arena, "%ld", release) : "14 or earlier");
     FOR_EACH (const Image, image, unit->images)
         if (image->device == DEVICE_KIND_NVPTX && image->binary && release <= LAST_BEFORE_CUDA_13 &&

@@ -12,14 +12,17 @@ static const FindingKind openmp_on_one = {
     "kernel-on-one-thread",
     "A target construct starts one thread, and nothing in these kernels starts more. That is right "
     "for a few statements, and very slow for a loop.",
-    "Give a loop 'target teams distribute parallel for' ('parallel do' in Fortran). With GCC, add "
+    "Put 'target teams distribute parallel for' on the loop ('parallel do' in Fortran). With GCC, "
+    "add "
     "'simd' and optimise, to use all lanes of a warp."};
 
 static const FindingKind openacc_on_one = {
     "kernel-on-one-thread",
     "These kernels have one gang of one worker, and no vector loop. That is right for 'serial'. In "
-    "'kernels', GCC seldom finds that a loop is parallel, and in 'parallel' it does not look.",
-    "Give a loop 'parallel loop'. -fopt-info-optimized-omp shows what each loop was given."};
+    "a 'kernels' construct GCC seldom proves a loop parallel, and in a 'parallel' construct it "
+    "shares out only the loops that have a 'loop' directive.",
+    "Put 'acc parallel loop' on the loop. -fopt-info-optimized-omp shows which parallelism each "
+    "loop gets."};
 
 /* Whether it can be seen that no construct in all of BINARY starts threads. */
 static bool never_forks(Binary *binary)

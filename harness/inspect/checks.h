@@ -25,7 +25,7 @@ void check_image_collisions(const Program *program, Findings *findings);
 /* What the images of PROGRAM lack. */
 void check_image_symbols(const Program *program, const GPtrArray *objects, Findings *findings);
 
-/* What the device code of OBJECTS uses, and those define only for the host. */
+/* Symbols that the device code of OBJECTS uses, and that they define only for the host. */
 void check_object_symbols(const GPtrArray *objects, Findings *findings);
 
 /* Code that does not fit goes into FINDINGS, or into NOTES if that may be by design. Either may be
@@ -38,7 +38,7 @@ void check_threads(const Unit *unit, Findings *notes);
 /* ARCHS are those to compile for, where they fit. */
 void check_ptx(const Unit *unit, Strings archs, Findings *findings);
 
-/* Whether all is found, and has what is asked of it. */
+/* Whether every library is found, and has the symbols and versions that others need of it. */
 void check_loading(const Program *program, Findings *findings);
 
 /* Whether the runtimes that are loaded go together. OMP_TOOL is that variable's value, or NULL. */

@@ -42,7 +42,7 @@ void image_add_symbol(Arena *arena, Image *image, const char *name, bool defined
 void image_set_triple(Image *image, const char *triple);
 void image_set_arch(Arena *arena, Image *image, const char *arch);
 
-/* By its name, and not one of the functions that clang makes beside a kernel. */
+/* Whether NAME is that of a kernel, rather than of a helper that clang makes beside it. */
 bool image_is_llvm_kernel(const char *name);
 
 /* Reads ELF or LLVM bitcode. OWNER names the file around it in errors. */

@@ -13,7 +13,7 @@ typedef struct {
     bool asks_ptxas;
 } InspectSetting;
 
-/* One file that was named. */
+/* One of the files that the user named. */
 typedef struct {
     const char *path;
     GPtrArray *units;       /* Unit: its own, or its members' */
@@ -37,7 +37,7 @@ const GPtrArray *inspect_probe_archs(Arena *arena, const GPtrArray *inputs, Stri
 /* The Findings of INPUTS. Their objects and archives count as the inputs of one link. */
 GPtrArray *inspect_findings(Arena *arena, const InspectSetting *setting, const GPtrArray *inputs);
 
-/* Findings that are worth knowing, and need not be faults. */
+/* Notes: things that are worth knowing, but may be intended. */
 GPtrArray *inspect_notes(Arena *arena, const InspectSetting *setting, const GPtrArray *inputs);
 
 /* Its images, runtimes and what could not be seen. docs/diagnosing.md has the format. */

@@ -104,17 +104,18 @@ static const char *unseen_in_program(const Program *program)
     bool holds_libgomp =
         runtime_kind_of(first) == RUNTIME_NONE && checks_holds_libgomp(first->binary);
     if (!program_is_native(program) && program->loader->failures->len > 0)
-        return "it is for another processor than this machine's, so its libraries were not checked";
+        return "it is built for a different processor than this machine's, so its libraries were "
+               "not checked";
     if (holds_libgomp && program->units->len > 0)
         return "libgomp is linked into it, so its runtime and plugin were not checked; a static "
                "libgomp often fails to load its plugin";
     if (holds_libgomp)
-        return "libgomp is linked into it, so kernels whose table --gc-sections dropped would not "
-               "show";
+        return "libgomp is linked into it, so offcheck would not see its kernels if --gc-sections "
+               "had dropped their table";
     if (program->units->len > 0 && program->plugins->len == 0 && !first->dynamic->interpreter &&
         ((const Unit *)program->units->pdata[0])->images->len > 0)
-        return "it loads no offload runtime, so the program that loads it must; that was not "
-               "checked";
+        return "it does not load an offload runtime itself, and offcheck has not checked that the "
+               "program which uses it does";
     return NULL;
 }
 

@@ -67,7 +67,8 @@ static bool read_series(Unit *unit, Bytes bytes, GError **error)
         else if (bytes_begin_with(rest, COMPRESSED_BUNDLE_MAGIC))
             size = read_compressed(arena, rest, fatbin);
         else
-            return unit_cannot_see(unit, "HIP code of an unknown format was not checked");
+            return unit_cannot_see(unit,
+                                   "it holds HIP code in an unknown format, which was not checked");
         if (size == 0)
             return fail(error, "%s is cut short or damaged: it holds a broken offload bundle",
                         unit->binary->name);

@@ -57,9 +57,11 @@ bool cellname_find(const Catalog *catalog, const char *name, NamedCell *found, G
     *found = lookup.exact.reproducer ? lookup.exact : lookup.first;
     if (!found->reproducer) {
         g_autofree char *hint = text_suggest(name, ids);
-        return fail(error, "there is no cell '%s'%s", name,
-                    *hint ? hint
-                          : "; 'offcheck list --cells' shows them, and --root adds a site's");
+        return fail(
+            error, "there is no cell '%s'%s", name,
+            *hint
+                ? hint
+                : "; 'offcheck list --cells' lists the cells. For one of your own, add --root DIR");
     }
     if (lookup.exact.reproducer || !lookup.other.reproducer)
         return true;

@@ -58,7 +58,7 @@ static bool read_copies(Arena *arena, FailingCell *subject, GError **error)
             files_exist(arena_printf(arena, "%s/toolchains/%s.yaml", root, cell->toolchain->name));
     if (!has_toolchain ||
         !files_is_folder(failing_cell_cases_path(arena, subject, cell->case_name)))
-        return fail(error, "%s has lost its copy of %s", run->folder,
+        return fail(error, "the run folder %s no longer holds its copy of %s", run->folder,
                     has_toolchain ? cell->case_name : cell->toolchain->name);
     const Case *reproducer = case_load(
         arena, cell->case_name, failing_cell_cases_path(arena, subject, cell->case_name), NULL);

@@ -1,4 +1,4 @@
-/* The failing cell of a stored run that triage starts from. */
+/* The failing cell of a stored run, from which bisect, reduce and export start. */
 #pragma once
 
 #include "catalog/catalog.h"
@@ -23,5 +23,5 @@ const FailingCell *failing_cell_open(Arena *arena, const char *folder, const cha
 /* Below the run's copy of cases/. */
 const char *failing_cell_cases_path(Arena *arena, const FailingCell *subject, const char *name);
 
-/* Whether the subject was reduced from CELL, or from its like on another toolchain. */
+/* Whether SUBJECT was reduced from CELL, or from the same cell on another toolchain. */
 bool failing_cell_came_from(const FailingCell *subject, const Cell *cell);

@@ -1,4 +1,4 @@
-/* Spares a reduction's tries from compiling again what has not changed. */
+/* A cache of object files, so that a reduction recompiles only what has changed. */
 #pragma once
 
 #include "store/run.h"

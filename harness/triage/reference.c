@@ -89,6 +89,6 @@ bool reference_settle(Arena *arena, const Runner *runner, EditableCase *editable
             return true;
         }
     }
-    g_prefix_error(&cause, "the program gives nothing to compare with on the host: ");
+    g_prefix_error(&cause, "cannot get the program's output on the host, to compare with: ");
     return fail_from(error, &cause);
 }

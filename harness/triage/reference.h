@@ -7,8 +7,8 @@
 /* Whether EDITABLE is compared with the host's output. */
 bool reference_is_wanted(const EditableCase *editable);
 
-/* EDITABLE's failing side as it is built for the host, with no output to compare with. That is the
- * control of the result. */
+/* EDITABLE's failing side as it is built for the host, with no output to compare with. In the
+ * returned case, that build is the control side. */
 EditableCase *reference_case(Arena *arena, const EditableCase *editable, HostKind kind);
 
 /* Runs that twice, and returns the text of EDITABLE's conventions with the output in it. Fails if

@@ -20,7 +20,8 @@ bool runner_emulate(Arena *arena, Installation *installation, GError **error)
 {
     if (installation->facts.can_emulate)
         return emulation_install(arena, installation, error);
-    notice("the software device cannot serve %s; it runs as without it", installation->facts.name);
+    notice("the software device cannot run %s's kernels, so that toolchain runs without --emulate",
+           installation->facts.name);
     return true;
 }
 

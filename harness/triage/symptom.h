@@ -31,7 +31,8 @@ bool symptom_fails(const Symptom *symptom);
 bool symptom_works(const Symptom *symptom);
 
 /* Whether SEEN works, and got far enough to show FAILURE, which may be NULL. A program that was
- * only built says nothing of a failure as it runs, nor one on the host of a failure on a device. */
+ * only built cannot clear a failure at run time, and one that ran on the host cannot clear a
+ * failure on a device. */
 bool symptom_clears(const Symptom *seen, const Symptom *failure);
 
 /* The same for a control, which may work by keeping away from the device. */

@@ -71,7 +71,7 @@ test_slow_what_a_bundle_would_change_is_a_skip() {
     toolchain_for nvptx
     program_case
     exits 0 offcheck bundle "${site[@]}" --arch sm_86 --out bundle
-    holds stdout "2 will be skipped"
+    holds stdout "2 of them will be skipped"
     rm -r site outside
     exits 0 bundle/run.sh --out run
     verdicts "no-device skip skip"

@@ -246,7 +246,8 @@ test_a_generic_finding_cites_no_case() {
         'libgomp: cuCtxSynchronize error: an illegal memory access was encountered'; do
         same "$line: $(cases_of "$line")" "$line: "
     done
-    lacks stdout https:
+    explain 1 <<<"a.c:(.text+0x1): undefined reference to \`mine'"
+    same "$(jq -c '.findings[0].references' stdout)" '[]'
 }
 
 test_a_specific_finding_cites_its_cases() {

@@ -44,7 +44,7 @@ test_real_gcc_images_stripped_or_not() {
     compile k.c -Wl,--gc-sections -s -o app
     inspect 1 app
     findings tables-disagree
-    holds stdout "only the image has some (in main)"
+    holds stdout "some kernels (in main) are only in the image"
 }
 
 test_real_architectures() {
@@ -343,13 +343,13 @@ test_real_the_linker_is_named() {
     same "$(jq -r '.files[0].linker' stdout)" "mold 2.4.0"
     objcopy -R .comment app
     inspect 1 app
-    holds <(finding no-device-image cause) "the linker cannot be told"
+    holds <(finding no-device-image cause) "cannot tell which linker made it"
 
     local pair
     for pair in "bfd=GNU ld" gold=gold; do
         compile main.o libk.a "-fuse-ld=${pair%=*}" -foffload=disable -o app
         inspect 1 app
-        holds <(finding no-device-image message) "its link by ${pair#*=}"
+        holds <(finding no-device-image message) "it was linked by ${pair#*=}"
         holds <(finding no-device-image cause) -foffload=disable
         lacks <(jq .findings stdout) lld
     done

@@ -135,5 +135,5 @@ test_real_the_version_of_an_image_on_each_processor() {
     # What this machine lacks says nothing about a program for another.
     inspect 1 k.so
     lacks stdout library-missing
-    holds <(unseen) "for another processor"
+    holds <(unseen) "for a different processor"
 }

@@ -80,7 +80,7 @@ seen_in() {
 
 # OFFCHECK_AGREE names other toolchains to try.
 test_real_libgomp_agrees_on_the_software_device() {
-    local toolchain step predicted id tried=0 faults=0
+    local toolchain step predicted id tried=0 faults=0 started=0
     for toolchain in ${OFFCHECK_AGREE:-gcc-12-nvptx gcc-14-nvptx}; do
         rm -rf run
         exits 0 "$top/build/offcheck" run --emulate --out run --toolchain "$toolchain" \
@@ -90,12 +90,15 @@ test_real_libgomp_agrees_on_the_software_device() {
             [[ $id != linking/reopened-library/gcc-1[34]-nvptx/on_close=unloaded ]] || predicted+=duplicate
             same "$id: $(seen_in "run/logs/$step.log")" "$id: $predicted"
             tried=$((tried + 1))
-            [ -z "$predicted" ] || faults=$((faults + 1))
+            [ -z "$predicted" ] || { faults=$((faults + 1)) && echo "$predicted" >>kinds; }
         done < <(jq -rs '(map(select(.record == "end" and .ending)) | INDEX(.step)) as $ends
             | .[] | select(.record == "cell" and .model != "none") | .id as $id | $ends[.runs[0] | tostring] // empty
             | "\(.step) \($id) \([.predictions[]? | if .cause | test("Duplicate node") then "duplicate" else .id end
                 | select(. == "no-device-image" or . == "tables-disagree" or . == "duplicate")] | unique | join(" "))"' run/journal.jsonl)
+        started=$((started + $(jq '[.cells[] | select(.model != "none" and .verdict != "skip" and .stage != "compile" and .stage != "link")]
+            | length' run/results.json)))
     done
-    [[ $faults -ge 20 && $tried -gt $faults ]] || fail "only $faults faults in $tried cells"
+    same "$tried" "$started"
+    same "$(sort -u kinds | xargs)" "duplicate no-device-image tables-disagree"
     echo "$tried cells, $faults with a fault" >"${OFFCHECK_AGREE_COUNT:-count}"
 }

@@ -55,7 +55,7 @@ test_merge_names_missing_and_doubled_shards() {
     cp -r part-2 again
     exits 3 offcheck merge --out run part-1 part-2 again part-4
     holds stdout "shard 3/4 is missing"
-    holds stdout "shard 2/4 is doubled"
+    holds stdout "shard 2/4 was given twice"
     same "$(jq -c '[.complete, (.cells | length) == (.cells | unique_by(.id) | length)]' run/results.json)" "[false,true]"
     holds <(xmllint --xpath 'string(//error)' run/junit.xml) "shard 3/4 is missing"
     xmllint --noout ${OFFCHECK_JUNIT_XSD:+--schema "$OFFCHECK_JUNIT_XSD"} run/junit.xml
@@ -85,7 +85,7 @@ test_the_same_cells_on_several_nodes() {
     holds stdout "t/a/plain/how=good@odd"
     same "$(xmllint --xpath 'string(//testcase[failure]/@classname)' run/junit.xml)" plain@odd
     exits 2 offcheck merge --out twice n1 n1
-    holds stderr "is doubled"
+    holds stderr "only if they ran on different nodes"
 }
 
 # Starts a run that hangs in the middle of its cells while the file `stall` exists, and kills it.

@@ -67,7 +67,7 @@ cancelled_task() {
     exits 2 offcheck run --slurm --out run --resume --repeat 2
     holds stderr "--repeat is not as it was"
     exits 3 offcheck run --slurm --out run --resume --sbatch "--export=ALL,PATH=/nowhere"
-    holds stdout "made no report"
+    holds stdout "ended before it wrote its results"
 }
 
 test_real_a_cancelled_task_makes_the_run_incomplete() {
@@ -77,7 +77,7 @@ test_real_a_cancelled_task_makes_the_run_incomplete() {
 interrupted_submitter() {
     start_stalled_array
     exits 2 offcheck run "${site[@]}" --slurm --shards 3 --out run --resume
-    holds stderr "still has jobs"
+    holds stderr "still queued or running"
     kill -INT $submitter
     exits 130 wait $submitter
     eventually queue_is_empty

@@ -68,7 +68,7 @@ test_flaky_cells_errors_and_missing_witnesses_get_only_a_comment() {
     exits 0 offcheck accept run
     holds stdout "# error: t/a/plain/how=killed"
     holds stdout "# flaky: t/a/plain/how=flaky"
-    holds stderr "3 cells got none"
+    holds stderr "no expectation was proposed for 3 cells"
     same "$(sed '/^#/d' stdout)" ""
     ln -s absent link.yaml
     exits 2 offcheck accept run --out link.yaml

@@ -60,7 +60,7 @@ test_a_fix_in_folders_that_a_shell_sorted() {
     touch nightly/r1.log
     bisect 0 --out tries $cell nightly/*
     holds stdout "It is fixed in nightly/r10."
-    holds stderr "in the order of their numbers"
+    holds stderr "in the order of their version numbers"
     exits 0 offcheck export --root site --no-check tries/1 't/a/*' --with tries --out out
     holds out/REPORT.md "- Works: test 1.10 (plain+r10)"
     holds out/REPORT.md "- Fails alike: test 1.9 (plain+r9)"
@@ -96,8 +96,8 @@ test_broken_builds_are_stepped_over() {
 
     builds good good broken odd bad
     bisect 0 $cell 'nightly/*'
-    holds stdout "It breaks after nightly/r2, and by nightly/r5."
-    holds stdout "stepped over: nightly/r4"
+    holds stdout "It breaks somewhere after nightly/r2, up to and including nightly/r5."
+    holds stdout "skipped: nightly/r4"
 
     builds good good bad bad bad bad broken
     bisect 0 $cell 'nightly/*'
@@ -118,7 +118,7 @@ test_a_run_says_which_failure_is_meant() {
 test_a_flaky_cell_is_repeated() {
     builds good good rare rare flaky
     bisect 0 $cell 'nightly/*'
-    holds stdout "It is flaky"
+    holds stdout "The failure is intermittent"
     holds stdout "It breaks in nightly/r3."
 }
 
@@ -164,7 +164,7 @@ END
     bisect 0 t/a/plain/lib=8 --axis lib
     holds stdout "It is fixed in lib=12."
     bisect 0 t/a/plain/lib=8 --axis lib 8 9 11 10 mine=/dev/null
-    holds stdout "It is fixed after lib=9, and by lib=10."
+    holds stdout "It is fixed somewhere after lib=9, up to and including lib=10."
     holds stdout "there is no $PWD/lib11/bin/check"
     bisect 2 t/a/plain/lib=8 --axis lib 8 13
     holds stderr "has no value '13'"
@@ -175,11 +175,11 @@ END
 test_slow_bisect_refuses_what_has_no_change() {
     builds good good bad bad empty
     bisect 2 $cell nightly/r1 nightly/r2
-    holds stderr "the two ends behave alike: the cell does not fail"
+    holds stderr "the cell works at both endpoints"
     bisect 2 $cell nightly/r3 nightly/r1 nightly/r4
-    holds stderr "the two ends behave alike"
+    holds stderr "the cell fails in the same way at both endpoints"
     bisect 2 $cell nightly/r1 nightly/r5
-    holds stderr "fewer than two"
+    holds stderr "at least two candidates that give a usable result"
     bisect 2 t/a/plain/how=prob 'nightly/*'
     holds stderr "did you mean '$cell'?"
     bisect 2 't/a/*' 'nightly/*'
@@ -191,5 +191,5 @@ test_slow_bisect_refuses_what_has_no_change() {
     bisect 2 $cell plain plan
     holds stderr "unknown toolchain 'plan'"
     bisect 2 $cell nightly/r1
-    holds stderr "at least two"
+    holds stderr "name at least two"
 }

@@ -19,7 +19,7 @@ echo boom
 test_slow_bisect_and_reduce_use_the_software_device() {
     scripted_device 'exit 1'
     exits 2 offcheck bisect --root site 't/a/*' plain buggy
-    holds stderr "the cell does not fail"
+    holds stderr "the cell works at both endpoints"
     exits 0 offcheck bisect --root site 't/a/*' plain buggy --emulate
     holds stdout "It breaks in buggy."
     holds stdout ", emulated, fails at run: boom"

@@ -175,7 +175,7 @@ test_slow_without_cvise_flags_and_lines_go() {
     rm -rf run/steps run/cells site/cases
     without_cvise
     exits 0 offcheck reduce run 't/smooth/*' --out small
-    holds stdout "3, from 9: -finstrument-functions -Xlinker --wrap=__cyg_profile_func_enter"
+    holds stdout "3 (was 9): -finstrument-functions -Xlinker --wrap=__cyg_profile_func_enter"
     holds stdout "cvise is not on PATH"
     [ "$(wc -l <$small/smooth/smooth.c)" -le 5 ] || fail "$(cat $small/smooth/smooth.c)"
     same "$(run_folder=small/run cell control verdict)" pass
@@ -196,7 +196,7 @@ test_real_cvise_shrinks_within_lines_and_the_control_stays_valid() {
     new 0 t/a --without=-DCALL -- cc -DCALL main.c
     run 1
     exits 0 offcheck reduce run '*failing' --out small --time 800 -j 1
-    lacks stdout "Not finished"
+    lacks stdout "is not finished"
     lacks $small/a/main.c spare
     cc -Wall -Werror -Wno-unused $small/a/main.c
     ./a.out
@@ -340,7 +340,7 @@ END
     new 0 t/a --without=-DCALL -- gfortran-14 -cpp -DCALL -O2 -c main.f90
     toolchain=gcc-14-nvptx run 1
     exits 0 offcheck reduce run '*failing' --out small --time 800
-    holds stdout "2, from 3: -cpp -DCALL"
+    holds stdout "2 (was 3): -cpp -DCALL"
     lacks $small/a/main.f90 print
     lacks $small/a/main.f90 'do i'
     exits 0 offcheck export small/run '*failing' --out out
@@ -371,7 +371,7 @@ test_time_runs_out_and_the_case_is_still_whole() {
     run_extra='env: {ONE: "1"}' script_case a "good=$on_device" "bad=sleep 1; echo boom; exit 1"
     run 1
     exits 0 offcheck reduce run '*bad' --out small --time 1
-    holds stdout "the time ran out"
+    holds stdout "is not finished: the time ran out"
     holds $small/a/case.yaml "ONE: 1"
     same "$(run_folder=small/run cell failing verdict)" fail
 }

@@ -64,8 +64,12 @@ UNIT_TEST(failing_logs, "/explain/failing-logs")
 {
     g_autoptr(Arena) arena = arena_new();
     Knowledge knowledge = shipped(arena);
-    g_auto(GStrv) entries = g_strsplit(fixture(arena, "failing.txt"), "\n@ ", -1);
-    g_assert_cmpuint(g_strv_length(entries), >, 50);
+    const char *text = fixture(arena, "failing.txt");
+    g_auto(GStrv) entries = g_strsplit(text, "\n@ ", -1);
+    /* A mistyped heading would make its log a part of the entry before it. */
+    g_auto(GStrv) headed = g_regex_split_simple("^@", text, G_REGEX_MULTILINE, 0);
+    g_assert_cmpuint(g_strv_length(entries), ==, g_strv_length(headed));
+    g_assert_nonnull(entries[1]);
     FOR_STRINGS (entry, entries + 1)
         check_entry(&knowledge, arena_printf(arena, "%s\n", entry));
 }
@@ -93,11 +97,12 @@ UNIT_TEST(samples, "/explain/each-sample-gives-its-own-diagnostic")
 {
     g_autoptr(Arena) arena = arena_new();
     Knowledge knowledge = shipped(arena);
-    guint tried = 0;
+    g_autoptr(GPtrArray) unsampled = strings_new();
     FOR_EACH (const Diagnostic, diagnostic, knowledge.diagnostics) {
+        if (!diagnostic->sample)
+            strings_add(unsampled, diagnostic->id);
         if (!diagnostic->sample || diagnostic->means == MEANS_WARNING)
             continue;
-        tried++;
         Explanation explanation = explain_text(
             arena, &knowledge, arena_printf(arena, "[1,0]<stderr>:%s", diagnostic->sample));
         /* One that covers the lines of narrower ones is meant to yield to them. */
@@ -109,5 +114,10 @@ UNIT_TEST(samples, "/explain/each-sample-gives-its-own-diagnostic")
         g_printerr("the sample of %s gives '%s'\n", diagnostic->id, ids);
         g_test_fail();
     }
-    g_assert_cmpuint(tried, >, 50);
+    /* Every other diagnostic has a sample, and so was tried. */
+    strings_sort(unsampled);
+    g_autofree char *names = strings_join(unsampled, " ");
+    g_assert_cmpstr(names, ==,
+                    "cuda-device-unavailable gomp-driver-refuses-ptx phi-cannot-load "
+                    "phi-not-available phi-undefined-symbol");
 }

@@ -48,23 +48,27 @@ static const char *objection(const Judgement *judgement)
     if (judgement->verdict == VERDICT_ERROR)
         return "The machine failed, which says nothing about the toolchain. Run it again.";
     if (judgement->verdict == VERDICT_FLAKY)
-        return "Its repeats disagree, so no expectation would hold.";
+        return "Its repeated runs gave different results, so no expectation would hold.";
     if (match_is_met(judgement->expectation, outcome) ||
         (judgement->verdict == VERDICT_CHANGED && !outcome_is_failure(outcome)))
-        return "It meets its expectation already; the surprise is in its control.";
+        return "It already meets its expectation. It is its control, the variant that should work, "
+               "that did not do as expected.";
     if (outcome->kind != OUTCOME_NO_WITNESS)
         return NULL;
     return outcome->step->conventions
                ? "If the test is meant to run on the host, adopt again with --for TEST --no-kernel."
-               : "A missing witness is a mistake in the case.";
+               : "The program did not print 'offcheck: device=...' to say where its kernels ran. "
+                 "That is a mistake in the case.";
 }
 
 /* Only an earlier draft, or a site's own entry, selects by a toolchain's name. */
 static const char *note_on(Arena *arena, const Expectation *old)
 {
-    return arena_printf(arena, "This replaces %s:%d for that cell.%s", old->at.file, old->at.line,
-                        old->toolchain_globs->len > 0 ? " Remove that one, or the two may tie."
-                                                      : "");
+    return arena_printf(
+        arena, "This replaces %s:%d for that cell.%s", old->at.file, old->at.line,
+        old->toolchain_globs->len > 0
+            ? " Remove that entry, or both may match equally well, which is an error."
+            : "");
 }
 
 static void append_heading(Arena *arena, const Run *run, const Judgement *judgement, GString *yaml)
@@ -94,7 +98,7 @@ static void propose(Proposal *proposal, const Run *run, const Judgement *judgeme
     g_autofree char *selectors = json_line(entry);
     const char *why_not = objection(judgement);
     if (!why_not && g_hash_table_contains(drafted, selectors))
-        why_not = "It has an entry above, from another node.";
+        why_not = "An entry above already covers this cell, from its run on another node.";
     if (!why_not && !outcome_is_failure(&judgement->outcome))
         draft_success(judgement, entry);
     else if (!why_not && !draft_failure(arena, run, judgement, entry))
@@ -118,8 +122,10 @@ Proposal proposal_make(const Report *report)
     g_autoptr(GHashTable) drafted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_string_printf(
         proposal.yaml,
-        "# Proposed from the run of %s. Review each entry: one that only turns a run\n"
-        "# green hides a fault. Widen its selectors if you can, and add cause and fix.\n",
+        "# Proposed from the run of %s. Review each entry: accepting a failure that you\n"
+        "# do not understand hides it. Each entry matches only the cell and version that were "
+        "seen.\n"
+        "# Remove the keys that do not matter to the failure, and add its cause and fix.\n",
         report->run->started);
     FOR_EACH (const Judgement, judgement, report->judgements)
         if (verdict_is_surprise(judgement->verdict) || judgement->verdict == VERDICT_ERROR ||

@@ -97,8 +97,8 @@ static bool add_candidate(Arena *arena, Series *series, const char *label, GErro
     if (!candidate->value && !derive_value(arena, series, candidate)) {
         g_autofree char *all = strings_join(labels, ", ");
         return fail(error,
-                    "axis '%s' has no value '%s', and no runtime has that version. Its own are %s; "
-                    "write another as LABEL=WORDS",
+                    "axis '%s' has no value '%s', and no runtime has that version. The case has "
+                    "these values: %s. To add one, write it as LABEL=WORDS",
                     series->axis->name, label, all);
     }
     candidate->name = arena_printf(arena, "%s=%s", series->axis->name, candidate->value->label);

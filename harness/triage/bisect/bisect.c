@@ -1,6 +1,6 @@
 /* The search keeps no bounds of its own. Each round works them out again from all tries so far,
- * because a try can change what the earlier ones mean: one that is flaky shows that "works" took
- * too few repeats, and one that is sound can replace an end that is broken as a whole. */
+ * because a try can change what the earlier ones mean: an intermittent failure shows that earlier
+ * successes had too few repeats, and a usable build can replace an endpoint whose control fails. */
 #include "triage/bisect/bisect.h"
 
 #include <stdio.h>
@@ -59,7 +59,9 @@ static void adjust_repeats(BisectState *search, const Symptom *symptom)
     for (double missed = 1; is_flaky && missed > MISS_CHANCE && needed < MOST_REPEATS; needed++)
         missed *= passing;
     if (needed > search->repeats + search->repeats / 2) {
-        console_print("  It is flaky, so \"works\" now takes %u repeats.\n", needed);
+        console_print("  The failure is intermittent, so a candidate now has to pass %u runs to "
+                      "count as working.\n",
+                      needed);
         search->repeats = needed;
     }
     /* A hang that comes every time is not worth waiting for again and again. */
@@ -132,7 +134,7 @@ static const char *describe(const BisectState *search, guint position)
         try->symptom->had_device && try->installation && try->installation->facts.emulates;
     return arena_printf(search->arena, "%s%s%s %s%s%s", candidate_at(search, position)->name,
                         version, emulated ? ", emulated," : "",
-                        tells ? "" : "tells nothing: ", try->symptom->summary,
+                        tells ? "" : "gives no usable result: ", try->symptom->summary,
                         is_broken(try) ? "; its control fails too" : "");
 }
 
@@ -202,19 +204,21 @@ static bool settle_ends(BisectState *search, GError **error)
         search->last -= !can_be_end(search, search->last);
     }
     if (search->first >= search->last)
-        return fail(error, "fewer than two of them tell anything about this %s",
+        return fail(error,
+                    "bisect needs at least two candidates that give a usable result for this %s",
                     search->bisection->like ? "failure" : "cell");
     const Symptom *first = search->tries[search->first].symptom;
     const Symptom *last = search->tries[search->last].symptom;
     if (symptom_works(first) && symptom_works(last))
-        return refuse_ends(search, "the two ends behave alike: the cell does not fail", error);
+        return refuse_ends(search, "the cell works at both endpoints", error);
     if (symptom_fails(first) && behaves_like(search, search->last, search->first))
-        return refuse_ends(search, "the two ends behave alike", error);
+        return refuse_ends(search, "the cell fails in the same way at both endpoints", error);
     return (behaves_like(search, search->first, search->first) &&
             behaves_like(search, search->last, search->last)) ||
-           refuse_ends(search,
-                       "one end fails as it runs, and the other was only built or had no device",
-                       error);
+           refuse_ends(
+               search,
+               "one endpoint fails at run time, but the other was only built or had no device",
+               error);
 }
 
 /* The last that behaves as the first end does, and the first that behaves as the last. */
@@ -240,7 +244,8 @@ static bool choose_next(const BisectState *search, guint before, guint after, gu
     return longest > 0;
 }
 
-/* If an end's control fails too, that build says nothing about the cell. */
+/* If an endpoint's control also fails, that build says nothing about the cell, so the endpoint
+ * moves inward. */
 static void replace_broken_end(BisectState *search, guint position)
 {
     const CandidateResult *try = &search->tries[position];
@@ -249,8 +254,9 @@ static void replace_broken_end(BisectState *search, guint position)
         !can_be_end(search, position) || behaves_like(search, position, search->first) ||
         behaves_like(search, position, search->last))
         return;
-    console_print("  %s is broken in another way, so this is the end now.\n",
-                  candidate_at(search, *end)->name);
+    console_print(
+        "  The control also fails with %s, so this candidate replaces it as an endpoint.\n",
+        candidate_at(search, *end)->name);
     *end = position;
 }
 
@@ -263,7 +269,8 @@ static void conclude(const BisectState *search, guint before, guint after)
     if (after == before + 1)
         console_print("\nIt %s in %s.\n", change, name);
     else
-        console_print("\nIt %s after %s, and by %s. Those in between could not be tested.\n",
+        console_print("\nIt %s somewhere after %s, up to and including %s. The candidates in "
+                      "between could not be tested.\n",
                       change, candidate_at(search, before)->name, name);
     console_print("  last %s: %s\n",
                   worked  ? "good"
@@ -271,7 +278,7 @@ static void conclude(const BisectState *search, guint before, guint after)
                           : "old",
                   describe(search, before));
     for (guint position = before + 1; position < after; position++)
-        console_print("  stepped over: %s\n", describe(search, position));
+        console_print("  skipped: %s\n", describe(search, position));
     console_print("  first %s: %s\n",
                   works    ? "good"
                   : worked ? "bad"
@@ -382,7 +389,7 @@ bool bisect_search(Arena *arena, const Bisection *bisection, GError **error)
     }
     if (!halve(&search, error))
         return false;
-    console_print("%u tries for %u candidates.\n", search.count, search.candidates->len);
+    console_print("That took %u tries, for %u candidates.\n", search.count, search.candidates->len);
     return true;
 }
 

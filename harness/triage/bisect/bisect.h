@@ -1,4 +1,4 @@
-/* Finds where a cell's behaviour changes along a series. */
+/* Finds the candidate at which a cell starts or stops failing. */
 #pragma once
 
 #include "triage/bisect/series.h"
@@ -25,8 +25,8 @@ typedef struct {
 bool bisect_prepare(Arena *arena, const BisectRequest *request, Bisection *bisection,
                     GError **error);
 
-/* Prints each try, and what they come to. Fails if the ends behave alike, and the cell's own
- * candidate does too. */
+/* Prints each try, and then the result. Fails if both endpoints and the cell's own candidate all
+ * behave in the same way. */
 bool bisect_search(Arena *arena, const Bisection *bisection, GError **error);
 
 typedef enum { ANSWER_WORKS, ANSWER_FAILS, ANSWER_CANNOT_TELL } Answer;

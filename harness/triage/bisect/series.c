@@ -69,7 +69,8 @@ static void undo_shell_order(const Catalog *catalog, GPtrArray *names)
         is_natural &= i == 0 || series_compare(&names->pdata[i - 1], &names->pdata[i]) < 0;
     }
     if (!is_natural)
-        notice("these folders are in a shell's order; taking them in the order of their numbers");
+        notice("the shell has sorted these folders alphabetically; bisect takes them in the order "
+               "of their version numbers");
     g_ptr_array_sort(names, series_compare);
 }
 
@@ -111,7 +112,8 @@ static bool add_toolchains(Arena *arena, Series *series, Strings operands, GErro
         candidate->prefix = arena_own(arena, g_canonicalize_filename(name, NULL), g_free);
         if (!candidate->toolchain)
             return fail(error,
-                        "%s is a folder, so CELL must name the toolchain whose flags it takes",
+                        "%s is an install prefix, so CELL must name the toolchain whose flags its "
+                        "compilers are to use",
                         name);
     }
     return true;
@@ -187,7 +189,8 @@ static const Toolchain *describe_prefix(Arena *arena, const Series *series,
                                 json_pack("[o]", json_text(compiler)));
     }
     if (json_object_size(compilers) == 0) {
-        fail_lacking(error, "its bin/ has none of %s's compilers", candidate->toolchain->name);
+        fail_lacking(error, "its bin/ folder has none of the compilers that %s uses",
+                     candidate->toolchain->name);
         return NULL;
     }
     const Toolchain *base = candidate->toolchain;

@@ -5,6 +5,7 @@
 #include "base/environment.h"
 #include "base/list.h"
 #include "base/signals.h"
+#include "base/text.h"
 #include "catalog/witness.h"
 #include "triage/reduce/kernels.h"
 #include "triage/reduce/shrink.h"
@@ -317,6 +318,8 @@ void oracle_keep(Oracle *oracle)
     if (now - oracle->last_shown < SHOW_EVERY)
         return;
     oracle->last_shown = now;
-    notice("%3ld s, %u tries: %u lines", (long)((now - oracle->started) / G_USEC_PER_SEC),
-           oracle->tries, oracle_lines(oracle));
+    guint lines = oracle_lines(oracle);
+    notice("the case has %u line%s after %ld s and %u %s", lines, text_plural(lines),
+           (long)((now - oracle->started) / G_USEC_PER_SEC), oracle->tries,
+           oracle->tries == 1 ? "try" : "tries");
 }

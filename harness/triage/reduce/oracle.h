@@ -8,7 +8,8 @@
 /* What makes a candidate interesting, in the order in which it is checked. */
 typedef enum {
     CRITERION_FAIL,
-    CRITERION_CHECKED, /* the software device finds nothing new in what fails on a GPU */
+    CRITERION_CHECKED, /* the software device finds nothing new in a case that fails on a real GPU
+                        */
     CRITERION_VALID,   /* its host build works, with warnings and sanitizers */
     CRITERION_CONTROL,
     CRITERION_GOOD, /* the failing side works with another toolchain */

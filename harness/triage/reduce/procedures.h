@@ -3,7 +3,7 @@
 
 #include "triage/reduce/oracle.h"
 
-/* Leaves the best in the oracle's case, which may then be another one. */
+/* Each success replaces the oracle's `editable` with the smaller case. */
 void procedures_shrink(Oracle *oracle);
 
 /* EDITABLE has lost the files GONE. Takes out the uses of what only they defined. */

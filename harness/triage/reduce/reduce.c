@@ -133,7 +133,9 @@ static bool check_failure(Oracle *oracle, GError **error)
     if (!result)
         return false;
     return oracle->baselines[CRITERION_FAIL] ||
-           fail(error, "the cell does not fail here as it did in the run\n  then: %s\n  now:  %s",
+           fail(error,
+                "the cell does not fail here as it did in the run\n  in the run: %s\n  here:       "
+                "%s",
                 oracle->wanted->summary, result->symptom->summary);
 }
 
@@ -172,12 +174,12 @@ static bool settle_control(Arena *arena, const FailingCell *subject, Oracle *ora
         return true;
     if (!(oracle->editable = draft(arena, subject, NULL, error)))
         return false;
-    notice("the cell has no control that works; looking for one");
+    notice("looking for a variant of the cell that works, to serve as its control");
     const char *left_out = flags_find_control(oracle);
     if (left_out)
-        notice("the control leaves out %s", left_out);
+        notice("the program works without %s, so that is the control", left_out);
     else if (!oracle->good && !oracle_must_stop(oracle))
-        notice("found none, so the result may not be a valid program");
+        notice("no variant works, so reduce cannot check that the result is still a valid program");
     return true;
 }
 
@@ -213,14 +215,14 @@ static const char *shrink_c(Arena *arena, Oracle *oracle, const Reduction *reduc
     if (!has_files_of(oracle, LANGUAGE_C) || oracle_must_stop(oracle))
         return NULL;
     if (!program)
-        return "the C and C++ sources lost only whole lines, as " CVISE_PROGRAM
+        return "only whole lines were removed from the C and C++ sources, because " CVISE_PROGRAM
                " is not on PATH (Debian's package is " CVISE_PROGRAM ")";
     notice("shrinking the sources with " CVISE_PROGRAM);
     g_autoptr(GError) cause = NULL;
     if (cvise_run(oracle, CVISE_QUICK, jobs, &cause) && reduction->thorough &&
         !oracle_must_stop(oracle))
         cvise_run(oracle, CVISE_THOROUGH, jobs, &cause);
-    return cause ? arena_printf(arena, "the sources may shrink further, as %s", cause->message)
+    return cause ? arena_printf(arena, "the sources may shrink further, because %s", cause->message)
                  : NULL;
 }
 
@@ -258,25 +260,25 @@ static const char *shrink_all(Arena *arena, Oracle *oracle, const Reduction *red
                      !cell->toolchain->emulates;
     /* Every later try then builds less. */
     if (oracle->editable->files->len > MANY_FILES) {
-        notice("dropping whole files");
+        notice("removing whole files");
         oracle_guard_validity(oracle);
         prune_files(oracle);
         oracle->heeds_warnings = false;
     }
-    notice("shrinking the flags");
+    notice("removing flags and variables");
     flags_shrink_everywhere(oracle);
     oracle_guard_validity(oracle);
     if (oracle_lines(oracle) > 0 && !oracle_must_stop(oracle))
-        notice("dropping files and procedures");
+        notice("removing files and procedures");
     prune_files(oracle);
     procedures_shrink(oracle);
     if (oracle_lines(oracle) > 0 && !oracle_must_stop(oracle))
-        notice("cutting lines out of the sources");
+        notice("removing lines from the sources");
     blocks_shrink(oracle);
     const char *left_out = shrink_c(arena, oracle, reduction, takes_gpu ? 1 : jobs_of(reduction));
     drop_the_rest(oracle, prune_files);
     if (!left_out && g_get_monotonic_time() >= oracle->deadline)
-        left_out = "the time ran out, so it may shrink further; --time gives more";
+        left_out = "the time ran out, and the case may shrink further with a longer --time";
     tidy_up(oracle);
     return left_out;
 }
@@ -306,7 +308,7 @@ static const Cell *run_result(Arena *arena, Oracle *oracle, const FailingCell *s
 static const char *describe_host_build(const Oracle *oracle)
 {
     if (!oracle->baselines[CRITERION_VALID] || oracle->host_build->kind == HOST_NOT)
-        return "none";
+        return "not checked";
     return oracle->host_build->sanitizes ? "works, with sanitizers" : "works";
 }
 
@@ -315,7 +317,7 @@ static const char *describe_checks(const Oracle *oracle)
     const TrialResult *checked =
         oracle->baselines[oracle->runner.installation->facts.emulates ? CRITERION_FAIL
                                                                       : CRITERION_CHECKED];
-    return checked && checked->launches > 0 ? "no new finding or hint" : "none";
+    return checked && checked->launches > 0 ? "no new finding or hint" : "not run";
 }
 
 /* SEEN is the result's own run, or NULL if it had none. */
@@ -327,11 +329,11 @@ static void print_result(Arena *arena, const Oracle *oracle, const Symptom *seen
     else if (symptom_is_same(oracle->wanted, seen))
         console_print("It still %s\n", seen->summary);
     else
-        console_print("It does not fail every time; its last run %s\n", seen->summary);
+        console_print("It does not fail every time. Its last run: %s\n", seen->summary);
     const GPtrArray *left = flags_left(arena, oracle->editable);
     g_autofree char *listed = strings_join(left, " ");
-    console_print("  lines of source:      %u, from %u\n"
-                  "  flags and variables:  %u, from %u%s%s\n"
+    console_print("  lines of source:      %u (was %u)\n"
+                  "  flags and variables:  %u (was %u)%s%s\n"
                   "  control:              %s\n"
                   "  host build:           %s\n"
                   "  device's checks:      %s\n"
@@ -347,7 +349,7 @@ static bool finish(Arena *arena, Oracle *oracle, const Reduction *reduction, con
                    GError **error)
 {
     const FailingCell *subject = reduction->subject;
-    console_print("The case is %s/cases/%s.\n", reduction->out, oracle->name);
+    console_print("The reduced case is in %s/cases/%s.\n", reduction->out, oracle->name);
     if (oracle->error) {
         fail_from(error, &oracle->error);
         return false;
@@ -367,7 +369,7 @@ static bool finish(Arena *arena, Oracle *oracle, const Reduction *reduction, con
                                    NULL});
     }
     g_autofree char *command = text_command(strings_view(next));
-    console_print("Next: offcheck %s\n", command);
+    console_print("%s: offcheck %s\n", cell ? "To make a bug report of it" : "To run it", command);
     return cell != NULL;
 }
 
@@ -409,6 +411,6 @@ bool reduce_run(Arena *arena, const Reduction *reduction, GError **error)
                            : run_result(arena, &oracle, subject, out, &seen, error);
     print_result(arena, &oracle, seen, lines, flags);
     if (left_out)
-        console_print("Not finished: %s.\n", left_out);
+        console_print("The reduction is not finished: %s.\n", left_out);
     return finish(arena, &oracle, reduction, cell, error);
 }

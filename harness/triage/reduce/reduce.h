@@ -12,5 +12,5 @@ typedef struct {
     bool thorough;
 } Reduction;
 
-/* Prints what it came to. The best case so far is in OUT, however it ends. */
+/* Prints a summary. Even if it fails or is interrupted, OUT holds the smallest case so far. */
 bool reduce_run(Arena *arena, const Reduction *reduction, GError **error);

@@ -7,7 +7,7 @@
 
 #define C_MAIN "\\bmain\\s*\\((?:[^(){};]|\\([^()]*\\))*\\)(?:\\s|try|//.*|(?s:/\\*.*?\\*/))*\\{"
 #define FORTRAN_MAIN "(?im)^[ \\t]*program[ \\t]+\\w"
-#define WHY_EMPTY "Nothing in this file bears on the failure, but the build needs it."
+#define WHY_EMPTY "Nothing in this file affects the failure, but the build needs it."
 
 Language sources_language(const TreeFile *file)
 {
