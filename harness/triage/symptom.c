@@ -212,8 +212,11 @@ const Symptom *symptom_of(Arena *arena, const Run *run, const Judgement *judgeme
                   .summary = judgement->reason,
                   .output = output ? output : "",
                   .matches = outcome->matches};
+    /* "works: worked on the host plugin" would say it twice. */
     if (symptom_works(symptom))
-        symptom->summary = arena_printf(arena, "works: %s", outcome->summary);
+        symptom->summary = g_str_has_prefix(outcome->summary, "worked")
+                               ? arena_printf(arena, "works%s", outcome->summary + strlen("worked"))
+                               : arena_printf(arena, "works: %s", outcome->summary);
     if (symptom_fails(symptom)) {
         symptom->stage = outcome->stage;
         describe_failure(arena, judgement, symptom);
