@@ -6,13 +6,27 @@
 #include "catalog/catalog.h"
 #include "cli/command.h"
 #include "diagnose/explain.h"
+#include "report/console.h"
 #include "report/diagnosis.h"
+
+static const char wrong_answer_advice[] =
+    "If the program gives a wrong answer, its log seldom shows why. Build it with -g, and run it "
+    "on\n"
+    "the software device, which needs no GPU:\n"
+    "\n"
+    "    offcheck exec --toolchain NAME -- make\n"
+    "    OFFCHECK_DEVICE_CHECKS=hints offcheck exec --toolchain NAME --emulate -- ./app\n"
+    "\n"
+    "The device checks for accesses out of bounds, values that were never copied to it, races and\n"
+    "missing waits, and names the source line. Give that output to 'offcheck explain' for the "
+    "fix.\n";
 
 static bool read_log(Arena *arena, const Knowledge *knowledge, const char *path,
                      Explanation *explanation, GError **error)
 {
     if (!path && isatty(STDIN_FILENO))
-        return fail(error, "name a log, or pipe one in: make 2>&1 | offcheck explain");
+        return fail(error, "there is no log to read. Name a file, or pipe one in, as in: make 2>&1 "
+                           "| offcheck explain");
     if (!path || g_str_equal(path, "-"))
         return explain_log(arena, knowledge, STDIN_FILENO, "standard input", explanation, error);
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -37,7 +51,9 @@ static bool explain(Arena *arena, const Options *options, int *status, GError **
     g_autoptr(json_t) document = json_pack("{so}", "unexplained", json_texts(unexplained));
     *status =
         (int)diagnosis_deliver(explanation.findings, document, options->json,
-                               "No finding. No line is an error in a form that offcheck knows.");
+                               "No finding: offcheck recognises no error message in this log.");
+    if (!options->json && (explanation.findings->len == 0 || explanation.shows_wrong_answer))
+        console_print("\n%s", wrong_answer_advice);
     *status = explanation.has_failure ? *status : 0;
     return true;
 }
@@ -46,7 +62,7 @@ const Command command_explain = {
     .name = "explain",
     .operands = "[LOG]",
     .most = 1,
-    .summary = "Name the cause and the fix of each failure in a log, or on standard input",
+    .summary = "Read a build or run log, and give the cause and the fix of each failure",
     .options = "json root",
     .run = explain,
 };

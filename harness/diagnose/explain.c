@@ -9,22 +9,16 @@
 #include "diagnose/causes.h"
 #include "diagnose/context.h"
 
-/* What launchers, CI systems and mail programs put in front of a line. */
-static const char prefix_pattern[] =
-    "^(?:\\s+|>+|\xef\xbb\xbf"
-    "|\\[[^\\]]{1,60}\\](?:<std\\w+>)?:?"      /* [1,0]<stderr>: */
-    "|.{0,80}?\\d\\d:\\d\\d:\\d\\d\\S*"        /* up to a time */
-    "|#?\\d[\\d.]*(?:[OE][ +]|[ >])"           /* a step's number */
-    "|[\\w./-]+ +\\| |[\\w.-]*\\d[\\w.-]*: )"; /* a rank, node or job */
-
 enum { MOST_PREFIXES = 8 };
+
+#define WRONG_ANSWER "wrong-answer"
 
 static const GPtrArray no_references;
 
 /* For a log whose lines only say that something failed. */
 static const Diagnostic unexplained = {
     .id = "unexplained-failure",
-    .cause = "Something failed, but the log does not hold its error in a form that offcheck knows.",
+    .cause = "Something failed, but offcheck recognises no line of the log as the error behind it.",
     .fix = "Capture standard error too, with 2>&1, and read the lines before this one.",
     .references = (GPtrArray *)&no_references};
 
@@ -38,17 +32,18 @@ typedef struct {
     guint64 last_known;      /* the number of the last line that matched */
     Diagnostic unrecognised; /* for a line that only sounds like an error; no id if there is none */
     GPtrArray *secrets;      /* inherited, and those that the log has shown so far */
+    bool shows_wrong_answer;
     GError *error;
-} Reader;
+} LogReader;
 
-static void count_lines(Reader *reader, const char *until)
+static void count_lines(LogReader *reader, const char *until)
 {
     for (const char *at = reader->counted; (at = memchr(at, '\n', (size_t)(until - at))); at++)
         reader->number++;
     reader->counted = until;
 }
 
-static bool matches(Reader *reader, const Diagnostic *diagnostic, const char *text)
+static bool matches(LogReader *reader, const Diagnostic *diagnostic, const char *text)
 {
     g_autoptr(GError) cause = NULL;
     bool found = diagnostic_matches(diagnostic, text, -1, &cause);
@@ -68,7 +63,7 @@ static bool is_anchored(const char *pattern)
 }
 
 /* The part of LINE that matches: all of it, or what follows some prefixes. Else NULL. */
-static const char *find_match(Reader *reader, const Diagnostic *diagnostic, const char *line)
+static const char *find_match(LogReader *reader, const Diagnostic *diagnostic, const char *line)
 {
     for (int i = 0; !matches(reader, diagnostic, line); i++) {
         g_autofree char *prefix = i < MOST_PREFIXES && is_anchored(diagnostic->expression)
@@ -82,21 +77,22 @@ static const char *find_match(Reader *reader, const Diagnostic *diagnostic, cons
 }
 
 /* The diagnostic that TEXT would get as a line of its own, or NULL. */
-static const Diagnostic *diagnostic_of(const Reader *reader, const char *text)
+static const Diagnostic *diagnostic_of(const LogReader *reader, const char *text)
 {
     g_autoptr(Arena) arena = arena_new();
     const GPtrArray *found = diagnostics_match(arena, reader->knowledge->diagnostics, text, NULL);
     return found && found->len > 0 ? ((DiagnosticMatch *)found->pdata[0])->diagnostic : NULL;
 }
 
-static void add(Reader *reader, const Diagnostic *diagnostic, const char *line)
+static void add(LogReader *reader, const Diagnostic *diagnostic, const char *line)
 {
     causes_add(&reader->causes, diagnostic, context_advice(&reader->context, diagnostic, line),
                reader->number, line);
 }
 
 /* A message that is known by itself needs no heading. Any other is read as one line with it. */
-static void add_heading(Reader *reader, const Diagnostic *heading, const char *line, char *message)
+static void add_heading(LogReader *reader, const Diagnostic *heading, const char *line,
+                        char *message)
 {
     const Diagnostic *alone = diagnostic_of(reader, message);
     if (alone && diagnostic_weight(alone) >= WEIGHT_SYMPTOM)
@@ -109,7 +105,7 @@ static void add_heading(Reader *reader, const Diagnostic *heading, const char *l
 }
 
 /* Where something has failed with no error in any known form, its last lines may be the error. */
-static void add_last_words(Reader *reader)
+static void add_last_words(LogReader *reader)
 {
     const Diagnostic *unrecognised = &reader->unrecognised;
     if (!unrecognised->id || reader->number == reader->last_known ||
@@ -122,12 +118,22 @@ static void add_last_words(Reader *reader)
         causes_add(&reader->causes, unrecognised, unrecognised, reader->number - distance, line);
 }
 
-static void note(Reader *reader, const Diagnostic *diagnostic, const char *line)
+/* Whether the program's own check of its result may be behind a line with this diagnostic. */
+static bool may_be_programs_own(const Diagnostic *diagnostic)
+{
+    Weight weight = diagnostic_weight(diagnostic);
+    return diagnostic->source == SOURCE_PROGRAM || weight == WEIGHT_CASCADE ||
+           weight == WEIGHT_AFTERMATH || diagnostic->source == SOURCE_UNKNOWN;
+}
+
+static void note(LogReader *reader, const Diagnostic *diagnostic, const char *line)
 {
     Weight weight = diagnostic_weight(diagnostic);
     if (weight == WEIGHT_CASCADE || weight == WEIGHT_AFTERMATH)
         add_last_words(reader);
     reader->last_known = reader->number;
+    if (!reader->shows_wrong_answer && may_be_programs_own(diagnostic))
+        reader->shows_wrong_answer = context_shows(&reader->context, WRONG_ANSWER);
     FOR_EACH (const Word, name, diagnostic->unless) {
         if (context_shows(&reader->context, name->text)) {
             causes_add_sign(&reader->causes, reader->number, line);
@@ -160,7 +166,7 @@ static bool are_all_idle(const GPtrArray *candidates)
 
 static void visit_line(const char *bytes, size_t length, const GPtrArray *candidates, void *context)
 {
-    Reader *reader = context;
+    LogReader *reader = context;
     if (are_all_idle(candidates))
         return;
     count_lines(reader, bytes);
@@ -183,7 +189,7 @@ static void visit_line(const char *bytes, size_t length, const GPtrArray *candid
 
 static bool visit_part(const LogPart *part, void *context, GError **error)
 {
-    Reader *reader = context;
+    LogReader *reader = context;
     reader->context.part = part;
     reader->counted = part->start;
     secrets_find_in_bytes(reader->secrets, part->start, (size_t)(part->end - part->start));
@@ -198,16 +204,16 @@ static bool visit_part(const LogPart *part, void *context, GError **error)
 bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char *name,
                  Explanation *explanation, GError **error)
 {
-    g_autoptr(GRegex) prefix = text_pattern(prefix_pattern, NULL);
+    g_autoptr(GRegex) prefix = text_pattern("^(?:" LOG_PREFIX ")", NULL);
     g_autoptr(GPtrArray) secrets = secrets_inherited();
-    Reader reader = {.knowledge = knowledge,
-                     .secrets = secrets,
-                     .prefix = prefix,
-                     .context = context_new(arena, knowledge->contexts),
-                     .causes = {.arena = arena,
-                                .failures = arena_list(arena),
-                                .cascade = {.diagnostic = &unexplained, .advice = &unexplained}},
-                     .number = 1};
+    LogReader reader = {.knowledge = knowledge,
+                        .secrets = secrets,
+                        .prefix = prefix,
+                        .context = context_new(arena, knowledge->contexts),
+                        .causes = {.arena = arena,
+                                   .failures = arena_list(arena),
+                                   .cascade = {.diagnostic = &unexplained, .advice = &unexplained}},
+                        .number = 1};
     const Diagnostic *unrecognised = diagnostics_find(knowledge->contexts, "unrecognised-error");
     if (unrecognised) {
         diagnostic_regex(unrecognised);
@@ -216,9 +222,11 @@ bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char 
     }
     bool is_whole = stream_read(file, name, visit_part, &reader, error);
     causes_finish(&reader.causes);
-    *explanation = (Explanation){arena_list(arena), arena_list(arena), .has_failure = false};
+    *explanation = (Explanation){arena_list(arena), arena_list(arena), .has_failure = false,
+                                 .shows_wrong_answer = reader.shows_wrong_answer};
     FOR_EACH (Failure, failure, reader.causes.failures) {
         explanation->has_failure |= failure->diagnostic->means != MEANS_HINT;
+        explanation->shows_wrong_answer &= may_be_programs_own(failure->diagnostic);
         failure_mask(arena, failure, secrets);
         list_add(explanation->findings, failure_to_finding(arena, failure, knowledge));
     }
@@ -226,7 +234,7 @@ bool explain_log(Arena *arena, const Knowledge *knowledge, int file, const char 
     if (explanation->findings->len == 0 && cascade->lines) {
         failure_mask(arena, cascade, secrets);
         list_add(explanation->findings, failure_to_finding(arena, cascade, knowledge));
-        explanation->unexplained = cascade->shown;
+        explanation->unexplained = failure_quote(arena, cascade);
     }
     explanation->has_failure |= cascade->lines != NULL;
     return is_whole;

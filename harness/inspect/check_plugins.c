@@ -5,14 +5,16 @@
 
 static const FindingKind no_plugin = {
     "plugin-missing",
-    "Without its plugin a runtime sees no such device, and kernels run on the host with no "
+    "Without its plugin, the runtime does not see that kind of device, and kernels run on the host "
+    "with no "
     "warning.",
     "Install the plugin (Debian: libgomp-plugin-nvptx1 or libgomp-plugin-amdgcn1), or put the "
     "library folder of the compiler's own, offloading runtime first in LD_LIBRARY_PATH."};
 
 static const FindingKind other_plugin = {
     "runtime-of-another-release",
-    "libgomp takes only the plugin of its own release, and seeks it on the ordinary search path.",
+    "libgomp works only with the plugin of its own release, and looks for it on the ordinary "
+    "library search path.",
     "Put the compiler's library folder, with both libgomp and its plugin, first in "
     "LD_LIBRARY_PATH."};
 
@@ -20,8 +22,7 @@ static const FindingKind old_libgomp = {
     "runtime-too-old",
     "The libgomp that is found is older than the compiler, and stops with 'Library too old for "
     "offload'.",
-    "Put the compiler's own library folder first in LD_LIBRARY_PATH, or link with "
-    "-Wl,--disable-new-dtags,-rpath,FOLDER."};
+    USE_OWN_LIBRARIES};
 
 static const FindingKind stub = {
     "cuda-stub",
@@ -32,7 +33,7 @@ enum { NEWEST_KNOWN_FORMAT = 3, CUDA_ERROR_STUB_LIBRARY = 34 };
 
 /* libgomp does not export the format that it reads, but each came with a symbol version: 2 with
  * GCC 13, and 3 with GCC 14. */
-static guint format_of_libgomp(const Loaded *libgomp)
+static guint format_of_libgomp(const LoadedObject *libgomp)
 {
     const GPtrArray *versions = libgomp->dynamic->versions;
     if (versions->len == 0 || strings_contain(versions, "GOMP_5.1.2"))
@@ -40,7 +41,7 @@ static guint format_of_libgomp(const Loaded *libgomp)
     return strings_contain(versions, "GOMP_5.1.1") ? 2 : 1;
 }
 
-static void check_formats(const Program *program, const Loaded *libgomp, Findings *findings)
+static void check_formats(const Program *program, const LoadedObject *libgomp, Findings *findings)
 {
     guint format = format_of_libgomp(libgomp);
     const char *place = checks_name_library(findings->arena, libgomp);
@@ -55,7 +56,8 @@ static void check_formats(const Program *program, const Loaded *libgomp, Finding
                         ? host_code_constant_result(plugin->file->binary, "GOMP_OFFLOAD_version")
                         : 0;
         if (own > 0 && MIN(own, NEWEST_KNOWN_FORMAT) != format)
-            findings_add(findings, &other_plugin, true, "%s is of version %u, but %s of version %u",
+            findings_add(findings, &other_plugin, true,
+                         "%s has plugin interface version %u, but %s needs version %u",
                          checks_name_library(findings->arena, plugin->file), own, place, format);
     }
 }
@@ -83,13 +85,13 @@ static void check_presence(const Program *program, const Plugin *plugin, Finding
 
 void check_plugins(const Program *program, Findings *findings)
 {
-    const Loaded *libgomp = program_runtime(program, RUNTIME_LIBGOMP);
+    const LoadedObject *libgomp = program_runtime(program, RUNTIME_LIBGOMP);
     if (libgomp)
         check_formats(program, libgomp, findings);
     FOR_EACH (const Plugin, plugin, program->plugins)
         if (program_is_native(program))
             check_presence(program, plugin, findings);
-    FOR_EACH (const Loaded, loaded, program->loader->scope)
+    FOR_EACH (const LoadedObject, loaded, program->loader->scope)
         if (host_code_constant_result(loaded->binary, "cuInit") == CUDA_ERROR_STUB_LIBRARY)
             findings_add(findings, &stub, true, "%s is CUDA's link stub, not the driver",
                          checks_name_library(findings->arena, loaded));

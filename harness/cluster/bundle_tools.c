@@ -1,7 +1,6 @@
-#include "cluster/starters.h"
+#include "cluster/bundle_tools.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/environment.h"
@@ -42,8 +41,7 @@ static bool add_program(Arena *arena, const Bundle *bundle, Libraries *libraries
         "    \"$top\"/libexec/%s \"$@\"\n",
         quoted);
     const char *starter = arena_printf(arena, "%s/bin/%s", bundle->payload, name);
-    return files_write(starter, script->str, script->len, error) &&
-           (chmod(starter, 0755) == 0 || fail_system(error, "cannot make %s executable", starter));
+    return files_write_durably(starter, script->str, script->len, 0755, error);
 }
 
 static bool add_device(Arena *arena, const Bundle *bundle, GError **error)
@@ -66,7 +64,8 @@ static bool add_device(Arena *arena, const Bundle *bundle, GError **error)
             (symlink(traits->driver, link) == 0 || fail_system(error, "cannot make %s", link)));
 }
 
-bool starters_add_harness(Arena *arena, const Bundle *bundle, Libraries *libraries, GError **error)
+bool bundle_tools_add_harness(Arena *arena, const Bundle *bundle, Libraries *libraries,
+                              GError **error)
 {
     g_autofree char *xz = g_find_program_in_path("xz");
     g_autofree char *shim = files_beside_self("offcheck-shim");
@@ -102,8 +101,8 @@ static void add_folder(Arena *arena, const Bundle *bundle, const LauncherFiles *
     }
 }
 
-bool starters_add_launcher(Arena *arena, const Bundle *bundle, const Tool *tool,
-                           Libraries *libraries, GError **error)
+bool bundle_tools_add_launcher(Arena *arena, const Bundle *bundle, const Tool *tool,
+                               Libraries *libraries, GError **error)
 {
     const LauncherFiles *launcher = &tool->launcher;
     Strings settings = bundle->installation->run.env;
@@ -115,7 +114,8 @@ bool starters_add_launcher(Arena *arena, const Bundle *bundle, const Tool *tool,
             &answer);
         g_autofree char *folder = ending_is_success(ending) ? text_extract(any_path, answer) : NULL;
         if (!folder)
-            return fail_at(error, question->at, "this command does not name %s's folder",
+            return fail_at(error, question->at,
+                           "this command failed, or did not print the folder that holds %s's files",
                            launcher->program);
         add_folder(arena, bundle, launcher, libraries, folder);
     }

@@ -1,6 +1,6 @@
 /* Ranks report through files, as a launcher may mix their output in the middle of a line. The
  * folder is in the user's cache, which unlike TMPDIR is shared between a cluster's nodes. */
-#include "diagnose/visit.h"
+#include "diagnose/ranks.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -19,9 +19,9 @@ enum { LINES_SHOWN = 15 };
 static const char *const launcher_settings[] = {"OMPI_ALLOW_RUN_AS_ROOT=1",
                                                 "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", NULL};
 
-bool visit_report(const char *folder, const char *program, GError **error)
+bool ranks_report(const char *folder, const char *program, GError **error)
 {
-    g_autoptr(json_t) view = view_observe(program);
+    g_autoptr(json_t) view = process_view_observe(program);
     g_autofree char *text = json_line(view);
     g_autofree char *name = g_uuid_string_random();
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -30,8 +30,8 @@ bool visit_report(const char *folder, const char *program, GError **error)
 
 static int by_rank(const void *left, const void *right)
 {
-    const View *first = *(const View *const *)left;
-    const View *second = *(const View *const *)right;
+    const ProcessView *first = *(const ProcessView *const *)left;
+    const ProcessView *second = *(const ProcessView *const *)right;
     return (first->rank > second->rank) - (first->rank < second->rank);
 }
 
@@ -42,7 +42,7 @@ static GPtrArray *read_views(Arena *arena, const char *folder)
     for (guint i = 0; names && i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         g_autoptr(json_t) object = json_load_file(path, 0, NULL);
-        const View *view = view_from_json(arena, object);
+        const ProcessView *view = process_view_from_json(arena, object);
         if (view)
             list_add(views, view);
     }
@@ -50,12 +50,15 @@ static GPtrArray *read_views(Arena *arena, const char *folder)
     return views;
 }
 
-GPtrArray *visit_ranks(Arena *arena, Strings launcher, const char *program, GError **error)
+GPtrArray *ranks_observe(Arena *arena, Strings launcher, const char *program, GError **error)
 {
     g_autofree char *top = cache_top();
     g_autofree char *folder = g_build_filename(top, "doctor-XXXXXX", NULL);
     if (!files_make_folder(top, NULL) || !g_mkdtemp(folder)) {
-        fail_system(error, "the ranks need a folder to report in; set OFFCHECK_CACHE, as %s", top);
+        fail_system(error,
+                    "the ranks need a shared folder for their reports. Set OFFCHECK_CACHE to one, "
+                    "because offcheck cannot write to %s",
+                    top);
         return NULL;
     }
     g_autofree char *shim = files_beside_self("offcheck-shim");
@@ -75,26 +78,26 @@ GPtrArray *visit_ranks(Arena *arena, Strings launcher, const char *program, GErr
 
     g_autofree char *how = ending_describe(ending);
     g_autofree char *last = text_last_lines(output, LINES_SHOWN);
-    fail(error, "%s: %s, and %u rank%s reported%s%s", (const char *)argv->pdata[0], how, views->len,
-         text_plural(views->len), *last ? "\n" : "", last);
+    fail(error, "%s: %s, and %u rank%s reported back%s%s", (const char *)argv->pdata[0], how,
+         views->len, text_plural(views->len), *last ? "\n" : "", last);
     return NULL;
 }
 
-static bool check_direct(Arena *arena, const View *view, Strings command, GError **error)
+static bool check_direct(Arena *arena, const ProcessView *view, Strings command, GError **error)
 {
     if (view->trouble)
         return fail(error, "%s", view->trouble);
     FOR_STRINGS (argument, view->uses_a_runtime ? NULL : command + 1)
         if (dynamic_read(arena, argument))
-            return fail(
-                error,
-                "%s loads no OpenMP runtime; if it only starts %s, make it part of --launcher",
-                command[0], argument);
+            return fail(error,
+                        "%s does not load an OpenMP runtime. If it is only a wrapper that starts "
+                        "%s, make it part of --launcher",
+                        command[0], argument);
     return true;
 }
 
-const View *visit_directly(Arena *arena, Strings command, GError **error)
+const ProcessView *ranks_observe_direct(Arena *arena, Strings command, GError **error)
 {
-    const GPtrArray *views = visit_ranks(arena, NULL, command[0], error);
+    const GPtrArray *views = ranks_observe(arena, NULL, command[0], error);
     return views && check_direct(arena, views->pdata[0], command, error) ? views->pdata[0] : NULL;
 }
