@@ -77,7 +77,7 @@
   fix: &shared-fix Put device routines in a static library.
   blame: user-mistake
   why: &shared-why >-
-    The program counts on dynamic linking of device code, which none of these toolchains has.
+    The program counts on dynamic linking of device code, which none of these toolchains has for a GPU.
   searched: >-
     GCC OpenMP offloading shared library declare target function unresolved symbol, device code not linked across
     shared libraries

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Finishes an offcheck bundle on this node. It needs a shell, tar and coreutils, and nothing else.
 #
-#   run.sh --out RUN [-j N] [--require-device] [--no-skip] [--no-faults] [--resume]
+#   run.sh --out RUN [-j N] [--require-device] [--no-skip] [--no-faults] [--resume] [--emulate]
 #
 # The bundle is unpacked into $TMPDIR for as long as it runs, so its own folder may be read-only.
 set -eu

@@ -3,9 +3,6 @@
 #include "base/list.h"
 #include "base/secrets.h"
 
-#define BUILD_SECONDS 300.0
-#define RUN_SECONDS 60.0
-
 #define BUILD_FIELDS                                                                               \
     FIELD("env", FIELD_ENV, BuildEntry, env), FIELD("timeout", FIELD_SECONDS, BuildEntry, timeout)
 
@@ -58,7 +55,7 @@ static bool read_entry(Arena *arena, const YamlNode *node, Case *reproducer, GEr
                        "a build entry needs one of the keys 'library', 'program' and 'command'");
 
     BuildEntry *entry = ARENA_NEW(arena, BuildEntry);
-    *entry = (BuildEntry){.kind = kind, .at = node->at, .timeout = BUILD_SECONDS};
+    *entry = (BuildEntry){.kind = kind, .at = node->at, .timeout = DEFAULT_BUILD_SECONDS};
     entry->sources = entry->libraries = entry->command = arena_list(arena);
     entry->flags = entry->compile_flags = entry->link_flags = entry->command;
     if (!fields_read(arena, node, entry_forms[kind].what, entry_forms[kind].fields, entry, error))
@@ -100,7 +97,7 @@ static bool read_run(Arena *arena, const YamlNode *node, Case *reproducer, GErro
         FIELD("conventions", FIELD_NODE, RunMap, conventions),
         {0},
     };
-    RunMap map = {.read.timeout = RUN_SECONDS, .read.trace = true};
+    RunMap map = {.read.timeout = DEFAULT_RUN_SECONDS, .read.trace = true};
     if (!fields_read(arena, node, "'run'", fields, &map, error) ||
         (map.conventions &&
          !(map.read.conventions = conventions_read(arena, map.conventions, error))))

@@ -5,6 +5,10 @@
 #include "catalog/conventions.h"
 #include "catalog/kinds.h"
 
+/* The time limits of a step whose entry has no `timeout`. */
+#define DEFAULT_BUILD_SECONDS 300.0
+#define DEFAULT_RUN_SECONDS 60.0
+
 typedef enum { ENTRY_LIBRARY, ENTRY_PROGRAM, ENTRY_COMMAND } EntryKind;
 
 typedef enum { LIBRARY_STATIC, LIBRARY_SHARED, LIBRARY_OBJECT, LIBRARY_DLOPEN } LibraryKind;

@@ -41,7 +41,7 @@ GPtrArray *catalog_roots(Arena *arena, Strings site_roots, GError **error)
     FOR_STRINGS (given, site_roots) {
         if (!check_root(given, error))
             return NULL;
-        const char *root = arena_own(arena, g_canonicalize_filename(given, NULL), g_free);
+        const char *root = files_absolute(arena, NULL, given);
         guint earlier = 0;
         if (g_ptr_array_find_with_equal_func(roots, root, g_str_equal, &earlier)) {
             if (earlier == 0)
@@ -132,7 +132,7 @@ static bool load_toolchains(Arena *arena, Catalog *catalog, GError **error)
     return true;
 }
 
-Catalog *catalog_load_cases(Arena *arena, Strings site_roots, GError **error)
+Catalog *catalog_load_runtimes(Arena *arena, Strings site_roots, GError **error)
 {
     Catalog *catalog = ARENA_NEW(arena, Catalog);
     catalog->roots = catalog_roots(arena, site_roots, error);
@@ -141,16 +141,26 @@ Catalog *catalog_load_cases(Arena *arena, Strings site_roots, GError **error)
     catalog->cases = arena_list(arena);
     catalog->toolchains = arena_list(arena);
     catalog->runtimes = arena_list(arena);
+    for (guint i = catalog->roots->len; i > 0; i--)
+        if (!load_runtimes(arena, catalog->roots->pdata[i - 1], catalog->runtimes, error))
+            return NULL;
+    g_ptr_array_sort(catalog->runtimes, compare_names);
+    return catalog;
+}
+
+Catalog *catalog_load_cases(Arena *arena, Strings site_roots, GError **error)
+{
+    Catalog *catalog = catalog_load_runtimes(arena, site_roots, error);
+    if (!catalog)
+        return NULL;
 
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = catalog->roots->len; i > 0; i--) {
         const char *root = catalog->roots->pdata[i - 1];
-        if (!load_cases(arena, root, seen, catalog->cases, error) ||
-            !load_runtimes(arena, root, catalog->runtimes, error))
+        if (!load_cases(arena, root, seen, catalog->cases, error))
             return NULL;
     }
     g_ptr_array_sort(catalog->cases, compare_names);
-    g_ptr_array_sort(catalog->runtimes, compare_names);
     return catalog;
 }
 

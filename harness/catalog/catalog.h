@@ -20,6 +20,9 @@ const Catalog *catalog_load(Arena *arena, Strings site_roots, GError **error);
 /* Only the cases and runtimes, which is far quicker. Their placeholders are not checked. */
 Catalog *catalog_load_cases(Arena *arena, Strings site_roots, GError **error);
 
+/* Only the runtimes. */
+Catalog *catalog_load_runtimes(Arena *arena, Strings site_roots, GError **error);
+
 const Toolchain *catalog_toolchain(const Catalog *catalog, const char *name);
 const Runtime *catalog_runtime(const Catalog *catalog, const char *name);
 

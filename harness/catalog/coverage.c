@@ -71,7 +71,7 @@ static bool can_run(ToolchainInCatalog target, const ResolvedCase *resolved)
                has_model(toolchain, resolved->model);
     FOR_EACH (const Axis, axis, resolved->reproducer->axes.list)
         can = can && meets(toolchain, &axis_value(axis, resolved->combination)->requirements);
-    FOR_EACH (const Part, part, resolved->parts)
+    FOR_EACH (const BuildTarget, part, resolved->parts)
         FOR_EACH (const char, source, part->sources)
             can = can && has_model(toolchain, part->model) &&
                   bindings_find(toolchain->compilers, language_names[language_of_source(source)]);

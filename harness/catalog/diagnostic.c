@@ -5,7 +5,7 @@
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "catalog/sieve.h"
+#include "catalog/prefilter.h"
 
 enum { LINE_WIDTH = 500 };
 enum {
@@ -232,7 +232,7 @@ bool diagnostic_bears_on_verdicts(const Diagnostic *diagnostic)
            diagnostic->means != MEANS_CONTEXT && diagnostic->means != MEANS_NOTE;
 }
 
-Weight diagnostic_weight(const Diagnostic *diagnostic)
+DiagnosticWeight diagnostic_weight(const Diagnostic *diagnostic)
 {
     switch (diagnostic->means) {
     case MEANS_FINDING:
@@ -325,10 +325,11 @@ GPtrArray *diagnostics_match(Arena *arena, const GPtrArray *diagnostics, const c
                              GError **error)
 {
     const Diagnostic *first = diagnostics->len > 0 ? diagnostics->pdata[0] : NULL;
-    const Sieve *sieve = first && first->sieve ? first->sieve : sieve_new(arena, diagnostics);
+    const Prefilter *prefilter =
+        first && first->prefilter ? first->prefilter : prefilter_new(arena, diagnostics);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Matcher matcher = {arena, seen, arena_list(arena), NULL};
-    sieve_scan(sieve, text, strlen(text), match_line, &matcher);
+    prefilter_scan(prefilter, text, strlen(text), match_line, &matcher);
     if (!matcher.error)
         return matcher.matches;
     g_propagate_error(error, matcher.error);

@@ -46,7 +46,7 @@ typedef enum {
     SOURCE_PROGRAM, /* or its language's runtime, a sanitizer, a debugger or the shell */
 } DiagnosticSource;
 
-typedef struct Sieve Sieve;
+typedef struct Prefilter Prefilter;
 
 typedef struct {
     const char *id;
@@ -75,7 +75,7 @@ typedef struct {
     bool fatal;          /* a process died, whatever the step's exit status says */
     bool aborts;         /* what prints it then calls abort */
     GPtrArray *variants; /* Diagnostic: a cause and fix of their own, for some of its lines */
-    const Sieve *sieve;  /* of all that were loaded with it. May be NULL */
+    const Prefilter *prefilter; /* of all that were loaded with it. May be NULL */
 } Diagnostic;
 
 typedef struct {
@@ -126,9 +126,9 @@ typedef enum {
     WEIGHT_CRASH,
     WEIGHT_CAUSE,
     WEIGHT_FINDING,
-} Weight;
+} DiagnosticWeight;
 
-Weight diagnostic_weight(const Diagnostic *diagnostic);
+DiagnosticWeight diagnostic_weight(const Diagnostic *diagnostic);
 
 /* Whether VARIANT is for a line with TEXT, its context aside. */
 bool diagnostic_variant_fits(const Diagnostic *variant, const char *text);

@@ -3,7 +3,7 @@
 #include "base/list.h"
 #include "base/literals.h"
 #include "catalog/folders.h"
-#include "catalog/sieve.h"
+#include "catalog/prefilter.h"
 
 /* The items of all the files in ROOT/FOLDER. */
 static GPtrArray *load_items(Arena *arena, const char *root, const char *folder, GError **error)
@@ -141,9 +141,9 @@ static bool load(Arena *arena, const GPtrArray *roots, Purpose purpose, Knowledg
     set_apart(all, MEANS_CONTEXT, knowledge->contexts);
     set_apart(all, MEANS_SHORTAGE, knowledge->shortages);
     add_owners(all);
-    knowledge->sieve = sieve_new(arena, all);
+    knowledge->prefilter = prefilter_new(arena, all);
     FOR_EACH (Diagnostic, diagnostic, all) {
-        diagnostic->sieve = knowledge->sieve;
+        diagnostic->prefilter = knowledge->prefilter;
         list_add(diagnostic_bears_on_verdicts(diagnostic) ? knowledge->diagnostics
                                                           : knowledge->cascades,
                  diagnostic);

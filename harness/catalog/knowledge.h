@@ -4,12 +4,12 @@
 #include "catalog/expectation.h"
 
 typedef struct {
-    GPtrArray *diagnostics;  /* Diagnostic */
-    GPtrArray *cascades;     /* Diagnostic: cascades and healthy lines, which verdicts ignore */
-    GPtrArray *contexts;     /* Diagnostic */
-    GPtrArray *shortages;    /* Diagnostic: those that mean a lack of resources */
-    GPtrArray *expectations; /* Expectation */
-    const Sieve *sieve;      /* of the diagnostics and cascades */
+    GPtrArray *diagnostics;     /* Diagnostic */
+    GPtrArray *cascades;        /* Diagnostic: cascades and healthy lines, which verdicts ignore */
+    GPtrArray *contexts;        /* Diagnostic */
+    GPtrArray *shortages;       /* Diagnostic: those that mean a lack of resources */
+    GPtrArray *expectations;    /* Expectation */
+    const Prefilter *prefilter; /* of the diagnostics and cascades */
 } Knowledge;
 
 /* A later root's diagnostic replaces an earlier one of the same id. */

@@ -54,7 +54,7 @@ static bool check_source(const Case *reproducer, const char *source, Location at
            fail_at(error, at, "source '%s' has no extension of C, C++ or Fortran", source);
 }
 
-static bool read_sources(const ResolvedCase *resolved, Part *part, const Scope *scope,
+static bool read_sources(const ResolvedCase *resolved, BuildTarget *part, const Scope *scope,
                          GError **error)
 {
     FOR_EACH (const Word, word, part->entry->sources) {
@@ -72,11 +72,11 @@ static bool read_sources(const ResolvedCase *resolved, Part *part, const Scope *
            fail_at(error, part->entry->at, "'%s' has no sources", part->entry->name->text);
 }
 
-static bool add_library(const ResolvedCase *resolved, Part *part, const char *name, Location at,
-                        GError **error)
+static bool add_library(const ResolvedCase *resolved, BuildTarget *part, const char *name,
+                        Location at, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    FOR_EACH (const Part, earlier, resolved->parts) {
+    FOR_EACH (const BuildTarget, earlier, resolved->parts) {
         if (earlier == part || earlier->entry->kind != ENTRY_LIBRARY)
             continue;
         if (g_str_equal(earlier->entry->name->text, name)) {
@@ -90,7 +90,7 @@ static bool add_library(const ResolvedCase *resolved, Part *part, const char *na
     return fields_fail_unknown(error, at, "library", name, names);
 }
 
-static bool read_libraries(const ResolvedCase *resolved, Part *part, const Scope *scope,
+static bool read_libraries(const ResolvedCase *resolved, BuildTarget *part, const Scope *scope,
                            GError **error)
 {
     FOR_EACH (const Word, word, part->entry->libraries) {
@@ -106,7 +106,7 @@ static bool read_libraries(const ResolvedCase *resolved, Part *part, const Scope
 
 static void part_free(void *value)
 {
-    Part *part = value;
+    BuildTarget *part = value;
     g_ptr_array_unref(part->sources);
     g_ptr_array_unref(part->libraries);
     g_free(part);
@@ -115,8 +115,8 @@ static void part_free(void *value)
 static bool add_part(ResolvedCase *resolved, const BuildEntry *entry, const Scope *scope,
                      GError **error)
 {
-    Part *part = g_new(Part, 1);
-    *part = (Part){entry, resolved->model, LIBRARY_STATIC, strings_new(), g_ptr_array_new()};
+    BuildTarget *part = g_new(BuildTarget, 1);
+    *part = (BuildTarget){entry, resolved->model, LIBRARY_STATIC, strings_new(), g_ptr_array_new()};
     g_ptr_array_add(resolved->parts, part);
     return read_choice(entry->model, scope, "model", model_names, &part->model, error) &&
            read_choice(entry->library_kind, scope, "kind", library_kind_names, &part->library_kind,
@@ -178,7 +178,7 @@ static bool look_up(void *context, const char *name, Location at, GPtrArray *out
     if (!artifact)
         return state->outer->look_up(state->outer->context, name, at, out, error);
     for (guint i = 0; i < state->built; i++) {
-        const Part *part = state->resolved->parts->pdata[i];
+        const BuildTarget *part = state->resolved->parts->pdata[i];
         if (part->entry != artifact)
             continue;
         guint files = part->library_kind == LIBRARY_OBJECT ? part->sources->len : 1;

@@ -3,19 +3,19 @@
 
 #include "catalog/case.h"
 
-typedef struct Part {
+typedef struct BuildTarget {
     const BuildEntry *entry;
     Model model;
     LibraryKind library_kind;
     GPtrArray *sources;   /* paths below the case's folder */
-    GPtrArray *libraries; /* Part */
-} Part;
+    GPtrArray *libraries; /* BuildTarget */
+} BuildTarget;
 
 typedef struct {
     const Case *reproducer;
     guint combination;
     Model model;
-    GPtrArray *parts; /* Part, one for each build entry */
+    GPtrArray *parts; /* BuildTarget, one for each build entry */
     guint kernels;    /* witnesses that each rank must print */
     bool on_host;     /* its kernels are meant to run there */
     guint ranks;      /* 0 if the case does not say */

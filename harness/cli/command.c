@@ -35,7 +35,7 @@ RunRequest command_run_request(const Options *options)
     return request;
 }
 
-bool command_enter(Arena *arena, const Options *options, Entered *entered, GError **error)
+bool command_enter(Arena *arena, const Options *options, ActiveToolchain *entered, GError **error)
 {
     ToolchainRequest request = command_toolchain_request(options);
     return enter_toolchain(arena, &request, (Strings)options->roots, entered, error);

@@ -49,7 +49,7 @@ ToolchainRequest command_toolchain_request(const Options *options);
 RunRequest command_run_request(const Options *options);
 
 /* Enters the one toolchain that OPTIONS name. */
-bool command_enter(Arena *arena, const Options *options, Entered *entered, GError **error);
+bool command_enter(Arena *arena, const Options *options, ActiveToolchain *entered, GError **error);
 
 /* Prints REPORT, writes its files into FOLDER, and sets STATUS to the run's. */
 bool command_deliver(const Report *report, const char *folder, const Options *options, int *status,

@@ -47,7 +47,7 @@ static int deliver(Arena *arena, const Options *options, const char *launcher,
 /* Starts again under exec, so that the launcher and the variables are the toolchain's. */
 static bool doctor_under_exec(Arena *arena, const Options *options, int *status, GError **error)
 {
-    Entered entered;
+    ActiveToolchain entered;
     if (!command_enter(arena, options, &entered, error))
         return false;
     g_autoptr(GPtrArray) argv = strings_new();

@@ -60,7 +60,7 @@ static const Form *find_form(const char *name)
 static bool print_environment(Arena *arena, const Options *options, GError **error)
 {
     const Form *form = find_form(print_form);
-    Entered entered;
+    ActiveToolchain entered;
     if (!command_enter(arena, options, &entered, error))
         return false;
     if (entered.installation->exec_env->container)
@@ -80,7 +80,7 @@ static bool exec(Arena *arena, const Options *options, int *status, GError **err
     probe_cache_enable();
     if (print_form)
         return print_environment(arena, options, error);
-    Entered entered;
+    ActiveToolchain entered;
     if (!command_enter(arena, options, &entered, error))
         return false;
     *status = enter_command(&entered, (Strings)options->operands);

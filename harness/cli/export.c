@@ -24,8 +24,8 @@ static bool export(Arena *arena, const Options *options, int *status G_GNUC_UNUS
     if (!folder_check_free(options->out, error))
         return false;
     Export made = {.check = !no_check};
-    made.subject = subject_open(arena, options->operands[0], options->operands[1],
-                                (Strings)options->roots, error);
+    made.subject = failing_cell_open(arena, options->operands[0], options->operands[1],
+                                     (Strings)options->roots, error);
     if (!made.subject ||
         !(made.others = export_judge_others(arena, made.subject, (Strings)with_runs, error)) ||
         !export_write(arena, &made, options->out, error))

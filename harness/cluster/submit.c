@@ -138,8 +138,8 @@ bool submit_run(Arena *arena, const RunRequest *given, SlurmRequest *slurm, cons
         provision_toolchains(arena, selection.catalog, &request.toolchains, request.out, NULL);
 
     slurm->run_arguments = job_arguments(arena, &request, selection.catalog);
-    slurm->folder = resumed ? arena_own(arena, g_canonicalize_filename(request.out, NULL), g_free)
-                            : folder_make(arena, request.out, error);
+    slurm->folder =
+        resumed ? files_absolute(arena, NULL, request.out) : folder_make(arena, request.out, error);
     if (!slurm->folder || !slurm_run(slurm, error))
         return false;
     *report = merge_parts(arena, slurm, error);

@@ -20,7 +20,7 @@ typedef struct {
 /* A launcher's or build system's own error is most often about another program's. */
 static int rank(const Diagnostic *diagnostic)
 {
-    Weight weight = diagnostic_weight(diagnostic);
+    DiagnosticWeight weight = diagnostic_weight(diagnostic);
     return weight == WEIGHT_ERROR && diagnostic->source >= SOURCE_LAUNCHER ? 2 * WEIGHT_SYMPTOM - 1
                                                                            : 2 * (int)weight;
 }

@@ -5,7 +5,7 @@
 #include "base/list.h"
 #include "base/secrets.h"
 #include "base/text.h"
-#include "catalog/sieve.h"
+#include "catalog/prefilter.h"
 #include "diagnose/causes.h"
 #include "diagnose/context.h"
 
@@ -121,14 +121,14 @@ static void add_last_words(LogReader *reader)
 /* Whether the program's own check of its result may be behind a line with this diagnostic. */
 static bool may_be_programs_own(const Diagnostic *diagnostic)
 {
-    Weight weight = diagnostic_weight(diagnostic);
+    DiagnosticWeight weight = diagnostic_weight(diagnostic);
     return diagnostic->source == SOURCE_PROGRAM || weight == WEIGHT_CASCADE ||
            weight == WEIGHT_AFTERMATH || diagnostic->source == SOURCE_UNKNOWN;
 }
 
 static void note(LogReader *reader, const Diagnostic *diagnostic, const char *line)
 {
-    Weight weight = diagnostic_weight(diagnostic);
+    DiagnosticWeight weight = diagnostic_weight(diagnostic);
     if (weight == WEIGHT_CASCADE || weight == WEIGHT_AFTERMATH)
         add_last_words(reader);
     reader->last_known = reader->number;
@@ -193,8 +193,8 @@ static bool visit_part(const LogPart *part, void *context, GError **error)
     reader->context.part = part;
     reader->counted = part->start;
     secrets_find_in_bytes(reader->secrets, part->start, (size_t)(part->end - part->start));
-    sieve_scan(reader->knowledge->sieve, part->start, (size_t)(part->end - part->start), visit_line,
-               reader);
+    prefilter_scan(reader->knowledge->prefilter, part->start, (size_t)(part->end - part->start),
+                   visit_line, reader);
     count_lines(reader, part->end);
     if (reader->error)
         g_propagate_error(error, reader->error);

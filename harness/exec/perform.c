@@ -168,7 +168,7 @@ static void run_step(const WorkerState *state, const Step *step, ShownGpus gpus,
     g_autoptr(GRegex) launch =
         reply->kernels.source == LAUNCHES_TRACED ? launches_trace_pattern(step) : NULL;
     Capture capture = {.rescue = rescue_evidence,
-                       .context = &(EvidencePatterns){state->sieve, step->conventions, launch},
+                       .context = &(EvidencePatterns){state->prefilter, step->conventions, launch},
                        .awaited = step->hangs_after};
     g_autoptr(GArray) pids = g_array_new(FALSE, FALSE, sizeof(pid_t));
     options.capture = &capture;

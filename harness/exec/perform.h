@@ -1,16 +1,16 @@
 /* Carries out one step, inside a worker. */
 #pragma once
 
-#include "catalog/sieve.h"
+#include "catalog/prefilter.h"
 #include "exec/gpu_pools.h"
 #include "store/run.h"
 
 typedef struct {
     const Run *run;
-    const Sieve *sieve;    /* of the diagnostics, whose lines survive when output is cut */
-    const char *scratch;   /* a folder on this node, for the steps' TMPDIR */
-    const char *jit_cache; /* the folder that all workers' steps share, or NULL */
-    char *spare;           /* the empty folder of a finished cell, for a later step; or NULL */
+    const Prefilter *prefilter; /* of the diagnostics, whose lines survive when output is cut */
+    const char *scratch;        /* a folder on this node, for the steps' TMPDIR */
+    const char *jit_cache;      /* the folder that all workers' steps share, or NULL */
+    char *spare;                /* the empty folder of a finished cell, for a later step; or NULL */
 } WorkerState;
 
 /* A step's result as a worker sends it to the scheduler. It can hold no pointers. */

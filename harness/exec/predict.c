@@ -52,12 +52,12 @@ static json_t *predict_here(Arena *arena, const Step *step)
     InspectSetting setting = setting_for(arena, &step->command);
     setting.opened = paths + 1;
     setting.archs = archs;
-    const Specimen *specimen = specimen_read(arena, &setting, *paths, NULL);
-    if (!specimen)
+    const InspectedFile *inspected = inspected_file_read(arena, &setting, *paths, NULL);
+    if (!inspected)
         return NULL;
-    GPtrArray *specimens = arena_list(arena);
-    list_add(specimens, specimen);
-    return findings_to_json(inspect_specimens(arena, &setting, specimens));
+    GPtrArray *inputs = arena_list(arena);
+    list_add(inputs, inspected);
+    return findings_to_json(inspect_findings(arena, &setting, inputs));
 }
 
 /* The file at PATH, if it is a program or a shared library; or a library that it loads. */

@@ -32,7 +32,7 @@ void rescue_evidence(const char *bytes, size_t length, GString *kept, const void
     g_autoptr(GString) text = g_string_new_len(bytes, (gssize)length);
     length = text_strip_escapes(text->str, length);
     keep_witnesses(text->str, length, kept);
-    sieve_scan(patterns->sieve, text->str, length, keep_if_known, kept);
+    prefilter_scan(patterns->prefilter, text->str, length, keep_if_known, kept);
     if (patterns->conventions)
         conventions_rescue(patterns->conventions, text->str, length, kept);
     if (patterns->launch)

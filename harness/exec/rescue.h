@@ -2,10 +2,10 @@
 #pragma once
 
 #include "catalog/conventions.h"
-#include "catalog/sieve.h"
+#include "catalog/prefilter.h"
 
 typedef struct {
-    const Sieve *sieve;
+    const Prefilter *prefilter;
     const Conventions *conventions; /* may be NULL */
     const GRegex *launch;           /* a line of the runtime's trace; may be NULL */
 } EvidencePatterns;

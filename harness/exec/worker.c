@@ -57,9 +57,10 @@ bool worker_start(Worker *worker, const Run *run, const GPtrArray *diagnostics,
     pid_t pid = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
     if (pid == 0) {
         close(ends[0]);
-        serve(ends[1],
-              &(WorkerState){run, sieve_new(arena_new(), diagnostics), scratch, jit_cache, NULL},
-              harness);
+        serve(
+            ends[1],
+            &(WorkerState){run, prefilter_new(arena_new(), diagnostics), scratch, jit_cache, NULL},
+            harness);
     }
     if (pid < 0) {
         fail_system(error, "cannot start a worker");

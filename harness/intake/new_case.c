@@ -112,7 +112,7 @@ static bool settle_toolchain(Arena *arena, const NewCase *new_case, WatchRequest
         wanted.archs = wanted.archs ? wanted.archs : activation->archs;
         wanted.emulate |= activation->emulates;
     }
-    Entered entered;
+    ActiveToolchain entered;
     if (!enter_toolchain(arena, &wanted, new_case->roots, &entered, error))
         return false;
     request->installation = entered.installation;

@@ -128,7 +128,7 @@ static bool check_model(const Installation *installation, Model model, GError **
 
 static bool check_parts(const CellNeeds *needs, GError **error)
 {
-    FOR_EACH (const Part, part, needs->resolved->parts) {
+    FOR_EACH (const BuildTarget, part, needs->resolved->parts) {
         FOR_EACH (const char, source, part->sources)
             if (!check_language(needs->installation, language_of_source(source), error))
                 return false;

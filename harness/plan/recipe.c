@@ -134,7 +134,7 @@ static Step *add_step(const Recipe *recipe, StepKind kind, const char *folder, d
 }
 
 /* Inputs are paths into earlier steps' folders, so equal words and needs mean equal inputs. */
-static const Step *add_shared_step(const Recipe *recipe, StepKind kind, const Part *part)
+static const Step *add_shared_step(const Recipe *recipe, StepKind kind, const BuildTarget *part)
 {
     double timeout = part->entry->timeout;
     bool makes_product = kind != STEP_COMPILE || (part->entry->kind == ENTRY_LIBRARY &&
@@ -167,13 +167,13 @@ static const char *path_in(const Recipe *recipe, const Step *step, const char *n
     return arena_printf(recipe->scratch, STEP_FOLDERS "%u/%s", step->id, name);
 }
 
-static bool is_shared(const Part *part)
+static bool is_shared(const BuildTarget *part)
 {
     return part->library_kind == LIBRARY_SHARED || part->library_kind == LIBRARY_DLOPEN;
 }
 
-static bool begin_driver(Recipe *recipe, const Part *part, Language language, Strings if_shared,
-                         GError **error)
+static bool begin_driver(Recipe *recipe, const BuildTarget *part, Language language,
+                         Strings if_shared, GError **error)
 {
     if (!begin(recipe, kept_ptx_build_env(recipe->scratch, recipe->installation), part->entry->env,
                error))
@@ -184,7 +184,7 @@ static bool begin_driver(Recipe *recipe, const Part *part, Language language, St
     return add_words(recipe, part->entry->flags, error);
 }
 
-static bool compile(Recipe *recipe, const Part *part, const char *source, Artifact *objects,
+static bool compile(Recipe *recipe, const BuildTarget *part, const char *source, Artifact *objects,
                     GError **error)
 {
     Language language = language_of_source(source);
@@ -218,7 +218,7 @@ static void become(const Recipe *recipe, Artifact *artifact, const Step *step, c
     add_once(artifact->steps, step);
 }
 
-static bool archive(Recipe *recipe, const Part *part, Artifact *artifact, GError **error)
+static bool archive(Recipe *recipe, const BuildTarget *part, Artifact *artifact, GError **error)
 {
     const char *name = arena_printf(recipe->scratch, "lib%s.a", part->entry->name->text);
     if (!begin(recipe, kept_ptx_build_env(recipe->scratch, recipe->installation), part->entry->env,
@@ -241,7 +241,7 @@ static bool asks_for_debug_info(Strings words)
 }
 
 /* The software device names source lines, so a cell that is built with -g keeps them. */
-static bool may_strip(const Recipe *recipe, const Part *part)
+static bool may_strip(const Recipe *recipe, const BuildTarget *part)
 {
     FOR_EACH (const Step, step, recipe->cell->builds)
         if (asks_for_debug_info(step->command.arguments))
@@ -249,8 +249,8 @@ static bool may_strip(const Recipe *recipe, const Part *part)
     return part->model != MODEL_NONE && !asks_for_debug_info(strings_view(recipe->draft.argv));
 }
 
-static bool link_objects(Recipe *recipe, const Part *part, const Artifact *used, Artifact *artifact,
-                         GError **error)
+static bool link_objects(Recipe *recipe, const BuildTarget *part, const Artifact *used,
+                         Artifact *artifact, GError **error)
 {
     const char *name = part->entry->name->text;
     const char *file = is_shared(part) ? arena_printf(recipe->scratch, "lib%s.so", name) : name;
@@ -295,14 +295,14 @@ static void bring_along(Artifact *artifact, const Artifact *library)
     artifact->language = MAX(artifact->language, library->language);
 }
 
-static bool build_artifact(Recipe *recipe, const Part *part, GError **error)
+static bool build_artifact(Recipe *recipe, const BuildTarget *part, GError **error)
 {
     Artifact *artifact = new_artifact(recipe);
     FOR_EACH (const char, source, part->sources)
         if (!compile(recipe, part, source, artifact, error))
             return false;
     Artifact *used = new_artifact(recipe);
-    FOR_EACH (const Part, library, part->libraries)
+    FOR_EACH (const BuildTarget, library, part->libraries)
         bring_along(used, g_hash_table_lookup(recipe->artifacts, library->entry->name->text));
     g_hash_table_insert(recipe->artifacts, (char *)part->entry->name->text, artifact);
 
@@ -335,7 +335,7 @@ static bool add_command(Recipe *recipe, const BuildEntry *entry, GError **error)
 static guint find_program(const Recipe *recipe, guint first)
 {
     for (guint i = first; i < recipe->draft.argv->len; i++) {
-        FOR_EACH (const Part, part, recipe->needs->resolved->parts) {
+        FOR_EACH (const BuildTarget, part, recipe->needs->resolved->parts) {
             if (part->entry->kind != ENTRY_PROGRAM)
                 continue;
             const Artifact *made = g_hash_table_lookup(recipe->artifacts, part->entry->name->text);
@@ -408,7 +408,7 @@ bool recipe_write(StepTable *table, CellNeeds *needs, guint repeats, Cell *cell,
     recipe.scope = axes_scope(&axes);
     recipe.keeps_products = sharing_is_unsafe(resolved, &recipe.outer);
 
-    FOR_EACH (const Part, part, resolved->parts)
+    FOR_EACH (const BuildTarget, part, resolved->parts)
         if (part->entry->kind == ENTRY_COMMAND ? !add_command(&recipe, part->entry, error)
                                                : !build_artifact(&recipe, part, error))
             return false;

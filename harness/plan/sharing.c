@@ -24,7 +24,7 @@ static bool look_up(void *context, const char *name, Location at, GPtrArray *out
 
 bool sharing_is_unsafe(const ResolvedCase *resolved, const Scope *outer)
 {
-    FOR_EACH (const Part, part, resolved->parts)
+    FOR_EACH (const BuildTarget, part, resolved->parts)
         if (part->entry->kind == ENTRY_COMMAND)
             return true;
 

@@ -192,7 +192,7 @@ const Activation *activation_make(Arena *arena, const Installation *installation
 {
     g_autoptr(GPtrArray) whole_roots = strings_new();
     FOR_STRINGS (root, roots)
-        strings_add(whole_roots, arena_own(arena, g_canonicalize_filename(root, NULL), g_free));
+        strings_add(whole_roots, files_absolute(arena, NULL, root));
     Activation *activation = ARENA_NEW(arena, Activation);
     *activation = (Activation){.toolchain = installation->facts.name,
                                .roots = arena_strings(arena, whole_roots),

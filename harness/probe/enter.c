@@ -10,8 +10,8 @@
 
 enum { CANNOT_START = 126, NOT_FOUND = 127 };
 
-bool enter_toolchain(Arena *arena, const ToolchainRequest *request, Strings roots, Entered *entered,
-                     GError **error)
+bool enter_toolchain(Arena *arena, const ToolchainRequest *request, Strings roots,
+                     ActiveToolchain *entered, GError **error)
 {
     if (!request->names || request->names[1])
         return fail(error, ENTER_NEEDS_TOOLCHAIN);
@@ -42,7 +42,7 @@ static void restore_process(void)
     prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 
-int enter_command(const Entered *entered, Strings command)
+int enter_command(const ActiveToolchain *entered, Strings command)
 {
     g_autoptr(GPtrArray) argv = strings_new();
     strings_add_all(argv, command);

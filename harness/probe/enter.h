@@ -9,12 +9,12 @@
 typedef struct {
     const Installation *installation;
     const Activation *activation;
-} Entered;
+} ActiveToolchain;
 
 /* REQUEST must name one toolchain. ROOTS are the site's. */
-bool enter_toolchain(Arena *arena, const ToolchainRequest *request, Strings roots, Entered *entered,
-                     GError **error);
+bool enter_toolchain(Arena *arena, const ToolchainRequest *request, Strings roots,
+                     ActiveToolchain *entered, GError **error);
 
 /* Replaces this process with COMMAND. If that fails, it says why and returns the exit status that
  * a shell would give. */
-int enter_command(const Entered *entered, Strings command);
+int enter_command(const ActiveToolchain *entered, Strings command);

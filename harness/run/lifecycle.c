@@ -20,7 +20,7 @@ bool lifecycle_reopen(Lifecycle *life, GError **error)
     const char *out = life->request.out;
     if (!life->request.resume || !files_exist(arena_printf(life->arena, "%s/" JOURNAL_FILE, out)))
         return true;
-    life->folder = arena_own(life->arena, g_canonicalize_filename(out, NULL), g_free);
+    life->folder = files_absolute(life->arena, NULL, out);
     life->journal = journal_reopen(out, error);
     if (!life->journal)
         return false;

@@ -69,7 +69,7 @@ const char *folder_make(Arena *arena, const char *out, GError **error)
         return arena_own(arena, make_default(error), g_free);
     if (!folder_check_free(out, error) || !files_make_folder(out, error))
         return NULL;
-    return arena_own(arena, g_canonicalize_filename(out, NULL), g_free);
+    return files_absolute(arena, NULL, out);
 }
 
 static void add_input(json_t *inputs, const char *kind, const char *name, const GPtrArray *paths)

@@ -9,15 +9,14 @@
 #include "base/files.h"
 #include "base/list.h"
 #include "base/text.h"
-
-#define COMPUTED_INCLUDE "(?m)^\\s*#\\s*include\\s+\\w"
+#include "triage/source_scan.h"
 
 /* Every file whose name stands in the command, or in a file that does. */
 static const GPtrArray *inputs_of(Arena *arena, const ObjectCache *cache, const char *command)
 {
     const GPtrArray *named = tree_named_by(arena, cache->files, command);
     FOR_EACH (const TreeFile, file, named)
-        if (text_matches(COMPUTED_INCLUDE, file->bytes))
+        if (source_includes_by_macro(file->bytes))
             return cache->files;
     return named;
 }

@@ -25,8 +25,8 @@ test_any_alternative_meets_an_expectation() {
 test_an_alternative_with_a_mistake_is_refused() {
     script_case a "good=$on_device"
     local row
-    for row in "or: [boom]|must be a map" "or: [{device: nvptx, status: 2}]|says only what happens" \
-        "or: [{status: 2, or: []}]|cannot be nested" "or: [{outcome: undefined}]|belongs to the expectation itself" \
+    for row in "or: [boom]|must be a map" "or: [{device: nvptx, status: 2}]|may only describe another result" \
+        "or: [{status: 2, or: []}]|cannot be nested" "or: [{outcome: undefined}]|move it up into the expectation" \
         "or: [{mentions: x}]|exactly one of" "pinned: [{diagnostic: t-bom}]|did you mean 't-boom'"; do
         expect "stage: run, status: 1, ${row%|*}"
         exits 2 offcheck lint --root site
@@ -64,7 +64,7 @@ test_undefined_is_met_by_a_fault_a_wrong_result_or_success() {
     holds <(cell lucky reason) "the program is invalid"
     exits 0 offcheck guide run
     holds run/guide-plain.md "the program is invalid and may fail on any GPU"
-    same "$(grep -c 'Works with.*lucky' run/guide-plain.md || true)" 0
+    same "$(grep -c 'Works when.*lucky' run/guide-plain.md || true)" 0
     lacks <(sed -n '/What works/,/What fails/p' run/guide-plain.md) lucky
 
     script_case a "good=exit 1" "faults=$(fault 'misaligned address')" "lucky=$on_device"

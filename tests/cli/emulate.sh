@@ -56,7 +56,7 @@ test_without_the_flag_the_software_device_is_no_gpu() {
     holds stdout --emulate
     CUDA_VISIBLE_DEVICES=0 LD_LIBRARY_PATH=$top/build/device run 3
     verdicts error
-    holds stdout "is no GPU"
+    holds stdout "on the library path, but it is not a GPU"
 }
 
 test_amd_programs_get_the_software_device_whatever_the_job_chose() {
@@ -90,7 +90,7 @@ test_the_amd_device_is_no_gpu_by_any_name() {
             run 3
         )
         verdicts error
-        holds stdout "is no GPU"
+        holds stdout "on the library path, but it is not a GPU"
     done
 }
 
@@ -99,7 +99,7 @@ test_an_architecture_that_the_amd_device_lacks_is_not_served() {
     script_case a "good=$on_device"
     run 2 --emulate --arch gfx942
     same "$(wc -l <stderr)" 1
-    holds stderr "cannot be a gfx942"
+    holds stderr "cannot emulate gfx942"
     OFFCHECK_DEVICE_ARCH=gfx942 run 3 --emulate
     holds stderr "OFFCHECK_DEVICE_ARCH (such as gfx90a)"
     lacks stderr /dev/kfd
@@ -146,11 +146,11 @@ test_a_toolchain_that_it_cannot_serve_says_so() {
     script_case a "good=$on_device"
     run 2 --emulate
     same "$(wc -l <stderr)" 1
-    holds stderr "cannot serve plain"
+    holds stderr "does not support plain"
     cp site/toolchains/plain.yaml site/toolchains/host.yaml
     served_toolchain
     run 0 --emulate --toolchain host
-    holds stderr "cannot serve host"
+    holds stderr "does not support host"
     same "$(cell a/plain/how=good verdict) $(cell a/host/how=good verdict)" "emulated pass"
 }
 

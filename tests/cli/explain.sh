@@ -226,7 +226,7 @@ test_a_sites_own_owner_and_its_mistakes() {
     done
     echo '- {id: t-solver, means: owner, pattern: tide}' | put expected/diagnostics/t.yaml
     explain 2 --root site /dev/null
-    holds stderr "t.yaml:1: an owner needs 'cause' and 'fix'"
+    holds stderr "t.yaml:1: a diagnostic with 'means: owner' needs the keys 'cause' and 'fix'"
     echo "- {id: t-rule, pattern: lacking, name_after: '('}" | put expected/diagnostics/t.yaml
     explain 2 --root site /dev/null
     holds stderr "t.yaml:1: 'name_after': "

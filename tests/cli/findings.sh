@@ -35,7 +35,7 @@ test_a_finding_is_the_cause_of_an_expected_failure() {
     run 1 --emulate
     verdicts "known known known known changed"
     holds <(cell how=both cause) "Two parallel iterations"
-    holds <(cell how=stopped reason) "the device's checks came first"
+    holds <(cell how=stopped reason) "the software device found the mistake before"
 }
 
 test_a_finding_does_not_stand_for_another_failure() {
@@ -60,7 +60,7 @@ test_a_hint_explains_a_wrong_result_and_changes_nothing() {
     site_with_device
     script_case a "hint=$on_device; $wrong; $hint; exit 1"
     run 1 --emulate
-    holds <(cell how=hint reason) "found its result wrong"
+    holds <(cell how=hint reason) "reported a wrong result"
     holds <(cell how=hint fix) "copyout"
     expect "stage: run, outcome: wrong-result"
     run 0 --emulate

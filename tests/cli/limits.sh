@@ -20,7 +20,7 @@ test_yaml_past_the_limits() {
     { echo -n 'tags: ' && head -c 2000000 /dev/zero | tr '\0' '['; } | refused_case "levels deep"
     for level in {1..30}; do
         echo "a$level: &a$level [$([ "$level" = 1 ] && echo x || echo "*a$((level - 1)), *a$((level - 1))")]"
-    done | refused_case "with aliases written out"
+    done | refused_case "once its aliases are expanded"
     { echo "$head" && echo axes: && printf "  a%s: $ten\n" {1..40}; } | refused_case "more than 100000 cells"
     { echo "$head" && seq -f 'k%.0f: 1' 200000; } | refused_case "unknown key"
     { echo "$head" && echo "axes: {a: [$(seq -s ', ' 150000)]}"; } | refused_case "more than 100000 cells"

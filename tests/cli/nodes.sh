@@ -87,11 +87,11 @@ test_someone_elses_emulator_is_no_gpu() {
     echo "emulator: SimGPU" >>site/toolchains/plain.yaml
     script_case a "good=$on_device"
     run 3
-    holds stdout "its device is SimGPU, which is no GPU"
+    holds stdout "its device is the emulator SimGPU, not a GPU"
     run 0 --emulate
     verdicts emulated
     same "$(cell good witnessed)" false
-    holds stdout "No cell was witnessed on a GPU. 1 ran on an emulated one, SimGPU."
+    holds stdout "No cell was seen to run on a GPU. 1 ran on the emulator SimGPU, counting any that then failed."
     run 3 --emulate --require-device
 
     # What offcheck's own device did does not bind here, and what was accepted here does.

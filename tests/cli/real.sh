@@ -49,7 +49,7 @@ test_the_host_plugin_is_never_taken_for_a_gpu() {
     standin cuda
     put toolchains/slip.yaml <<<'{extends: clang-22-host, device: nvptx, arch: {flags: []}}'
     real 2 slip --root site --case linking/gc-sections
-    holds stderr "report a device with every such GPU hidden"
+    holds stderr "run on a device when every such GPU is hidden"
 }
 
 test_a_gcc_14_on_path_is_used_as_it_is() {

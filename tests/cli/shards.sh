@@ -121,19 +121,19 @@ test_resume_refuses_after_a_change() {
     cp -r site before
     echo "# edited" >>site/cases/t/e/good.sh
     exits 2 offcheck run --resume --out run
-    holds stderr "the case t/e is not as it was"
+    holds stderr "the case t/e has changed since the run began"
 
     cp -r before/. site
     echo "flags: -O1" >>site/toolchains/plain.yaml
     exits 2 offcheck run --resume --out run
-    holds stderr "the toolchain plain is not as it was"
+    holds stderr "the toolchain plain has changed since the run began"
 
     cp -r before/. site
     mkdir bin
     printf '#!/bin/sh\necho "GNU ld 9.99"\n' >bin/ld
     chmod +x bin/ld
     PATH=$PWD/bin:$PATH exits 2 offcheck run --resume --out run
-    holds stderr "the toolchain plain is not as it was (ld)"
+    holds stderr "the toolchain plain has changed since the run began (ld)"
 }
 
 test_a_resumed_cell_is_its_new_nodes() {

@@ -559,5 +559,5 @@ test_real_a_bundle_skips_the_launchers_it_cannot_carry() {
         --case 't/*' --case 'launchers/*'
     exits 2 bundle/run.sh --out run
     holds run/results.json "a bundle can carry only the launcher of Open MPI 4"
-    holds run/results.json "a bundle cannot carry a launcher that comes from a runtime"
+    holds run/results.json "belongs to a separately installed runtime, which a bundle cannot carry"
 }

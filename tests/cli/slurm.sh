@@ -65,7 +65,7 @@ cancelled_task() {
     # Old results must not pass for new ones, whether the change shows here or only to the jobs.
     eventually queue_is_empty
     exits 2 offcheck run --slurm --out run --resume --repeat 2
-    holds stderr "--repeat is not as it was"
+    holds stderr "--repeat has changed since the run began"
     exits 3 offcheck run --slurm --out run --resume --sbatch "--export=ALL,PATH=/nowhere"
     holds stdout "ended before it wrote its results"
 }

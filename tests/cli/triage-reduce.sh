@@ -164,7 +164,7 @@ must start with its compiler|t/b -- main.c -O2
 shell operators|t/b -- cc main.c && ./a.out
 -o needs a value|t/b -- cc main.c -o
 does not start the program|t/b --run ./app -- cc main.c
-none of the case's own|t/b --without=-O3 -- cc -O2 main.c
+no such flag or variable|t/b --without=-O3 -- cc -O2 main.c
 END
     same "$(ls site/cases/t)" a
     lacks site/cases/t/a/case.yaml O2

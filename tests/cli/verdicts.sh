@@ -327,7 +327,7 @@ END
     same "$(cell how=boom expected.evidence) $(cell how=bang expected.evidence)" "observed reported"
     echo '- {<<: first}' >>site/expected/t.yaml
     run 2
-    holds stderr "t.yaml:3: '<<' takes the alias of one map"
+    holds stderr "t.yaml:3: '<<' must be followed by the alias of a single map"
 }
 
 test_an_error_beside_an_expected_crash_or_fallback_is_a_change() {

@@ -1,5 +1,5 @@
 /* explain, on any bytes. Then their first line as a pattern: if that matches the rest, the rest
- * must hold one of the literals that the sieve would look for. */
+ * must hold one of the literals that the prefilter would look for. */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>

@@ -51,7 +51,7 @@ pack_cases() {
         begin_part
         if ! said=$("$offcheck" bundle --toolchain "$toolchain" ${ARCH:+--arch "$ARCH"} "${cases[@]/#/--case=}" \
             --out "$work/bundle" 2>&1); then
-            [[ $said == *"every selected cell is a skip"* ]] || die "$said"
+            [[ $said == *"every selected cell would be skipped"* ]] || die "$said"
             echo "$toolchain has no cell to run in ${cases[*]}"
             return
         fi

@@ -109,7 +109,7 @@ static bool add_toolchains(Arena *arena, Series *series, Strings operands, GErro
         if (candidate->toolchain)
             continue;
         candidate->toolchain = series->cell.toolchain;
-        candidate->prefix = arena_own(arena, g_canonicalize_filename(name, NULL), g_free);
+        candidate->prefix = files_absolute(arena, NULL, name);
         if (!candidate->toolchain)
             return fail(error,
                         "%s is an install prefix, so CELL must name the toolchain whose flags its "

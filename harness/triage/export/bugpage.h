@@ -1,20 +1,17 @@
-/* The Markdown of a bug report, with nothing private in it, and its section on the environment. */
+/* A bug report as it is being written, and its section on the environment. */
 #pragma once
 
+#include "report/document.h"
 #include "triage/export/export.h"
 
 typedef struct {
     Arena *arena;
     const Export *export;
-    const Subject *subject;
-    GString *text;
+    const FailingCell *subject;
+    Document *document;
 } BugPage;
 
-/* TEXT on one line: with nothing that would start markup, and between backticks. */
-const char *bugpage_prose(const BugPage *page, const char *text);
-const char *bugpage_code(const BugPage *page, const char *text);
-
-/* TEXT must already be redacted. */
-void bugpage_add_block(const BugPage *page, const char *text);
+/* TEXT on one line, with nothing private in it. */
+const char *bugpage_public(const BugPage *page, const char *text);
 
 void bugpage_add_environment(const BugPage *page);

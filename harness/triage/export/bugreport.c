@@ -56,15 +56,16 @@ static const char *version_of(const BugPage *page, const Cell *cell)
 static void add_expected_patterns(const BugPage *page, const Conventions *conventions)
 {
     FOR_EACH (const GRegex, pattern, conventions->patterns[SIGN_FAIL])
-        g_string_append_printf(page->text, " It prints nothing that matches %s.",
-                               bugpage_code(page, text_pattern_source(pattern)));
+        document_printf(page->document, " It prints nothing that matches `%s`.",
+                        bugpage_public(page, text_pattern_source(pattern)));
     const char *lead = " Its output matches ";
     FOR_EACH (const GRegex, pattern, conventions->patterns[SIGN_PASS]) {
-        g_string_append_printf(page->text, "%s%s", lead,
-                               bugpage_code(page, text_pattern_source(pattern)));
+        document_printf(page->document, "%s`%s`", lead,
+                        bugpage_public(page, text_pattern_source(pattern)));
         lead = " or ";
     }
-    g_string_append(page->text, conventions->patterns[SIGN_PASS]->len > 0 ? "." : "");
+    if (conventions->patterns[SIGN_PASS]->len > 0)
+        document_printf(page->document, ".");
 }
 
 /* A program may fail with an exit status of 0, so that alone would not differ from what was seen.
@@ -77,32 +78,32 @@ static void add_expected(const BugPage *page)
         cell->runs->len > 0 ? ((const Step *)cell->runs->pdata[0])->conventions : NULL;
     bool is_misplaced =
         symptom->kind == OUTCOME_HOST_FALLBACK || symptom->kind == OUTCOME_NO_WITNESS;
-    g_string_append_printf(
-        page->text, "\n## Expected\n\nIt builds%s.",
-        cell->runs->len == 0 ? ""
-        : cell->kernels > 0
-            ? ", its kernels run on the device (`device=1` in the output), and the program exits 0"
-        : is_misplaced ? ", its kernels run on the device, and the program exits 0"
-                       : ", and the program exits 0");
+    document_block(page->document, BLOCK_SECTION, "Expected");
+    if (cell->runs->len == 0)
+        document_paragraph(page->document, "It builds.");
+    else if (cell->kernels > 0)
+        document_paragraph(page->document, "It builds, its kernels run on the device (`device=1` "
+                                           "in the output), and the program exits 0.");
+    else
+        document_paragraph(page->document, "It builds, %sand the program exits 0.",
+                           is_misplaced ? "its kernels run on the device, " : "");
     if (conventions)
         add_expected_patterns(page, conventions);
     if (ending_is_success(symptom->ending) && symptom->line && !symptom->mismatch &&
         !(conventions && conventions->patterns[SIGN_FAIL]->len > 0))
-        g_string_append_printf(page->text, " It does not print %s.",
-                               bugpage_code(page, symptom->line));
-    if (!conventions || !conventions->like_host) {
-        g_string_append_c(page->text, '\n');
+        document_printf(page->document, " It does not print `%s`.",
+                        bugpage_public(page, symptom->line));
+    if (!conventions || !conventions->like_host)
         return;
-    }
     const char *host = like_host_text(page->export->path_map);
     if (*host) {
-        g_string_append_printf(
-            page->text,
-            " It prints what it prints on the host, with real numbers within a relative %g:\n",
+        document_printf(
+            page->document,
+            " It prints what it prints on the host, with real numbers within a relative %g:",
             conventions->like_host->relative);
-        bugpage_add_block(page, cut_output(page, host));
+        document_code(page->document, cut_output(page, host));
     } else {
-        g_string_append(page->text, " It prints nothing, as on the host.\n");
+        document_printf(page->document, " It prints nothing, as on the host.");
     }
 }
 
@@ -111,92 +112,95 @@ static void add_failure(const BugPage *page)
     const Judgement *judgement = page->subject->judgement;
     const Symptom *symptom = page->subject->symptom;
     const Cell *cell = judgement->cell;
-    g_string_append_printf(page->text, "# %s\n\nWith %s.\n", bugpage_prose(page, cell->title),
-                           bugpage_prose(page, version_of(page, cell)));
+    document_paragraph(page->document, "With %s.", bugpage_public(page, version_of(page, cell)));
     add_expected(page);
-    g_string_append_printf(page->text, "\n## Observed\n\n%s\n",
-                           bugpage_code(page, symptom->summary));
+    document_block(page->document, BLOCK_SECTION, "Observed");
+    document_paragraph(page->document, "`%s`", bugpage_public(page, symptom->summary));
     const char *driver = device_traits[cell->toolchain->device->kind].driver;
-    if (judgement->outcome.emulated)
-        g_string_append_printf(
-            page->text,
-            "\n**This was emulated, and has not been seen on a GPU.** The real compiler and "
+    if (judgement->outcome.emulated) {
+        document_block(page->document, BLOCK_PARAGRAPH, NULL);
+        document_span(page->document, SPAN_STRONG,
+                      "This was emulated, and has not been seen on a GPU.");
+        document_printf(
+            page->document,
+            " The real compiler and "
             "runtime were used, with a software device in place of `%s`. That device is "
-            "stricter about memory than a GPU, and may have faults of its own.\n",
+            "stricter about memory than a GPU, and may have faults of its own.",
             driver ? driver : "the driver");
+    }
     g_autofree char *how = ending_describe(symptom->ending);
-    g_string_append_printf(page->text, "\nThe last command below %s, and printed%s\n",
-                           symptom->ending.kind == END_TIMED_OUT
-                               ? "did not end within its time limit"
-                               : arena_printf(page->arena, "ended with %s", how),
-                           *symptom->output ? ":" : " nothing.");
+    document_paragraph(page->document, "The last command below %s, and printed%s",
+                       symptom->ending.kind == END_TIMED_OUT
+                           ? "did not end within its time limit"
+                           : arena_printf(page->arena, "ended with %s", how),
+                       *symptom->output ? ":" : " nothing.");
     if (*symptom->output)
-        bugpage_add_block(page, cut_output(page, symptom->output));
+        document_code(page->document, cut_output(page, symptom->output));
     if (judgement->cause)
-        g_string_append_printf(page->text, "\nLikely cause: %s\n",
-                               bugpage_prose(page, judgement->cause));
+        document_paragraph(page->document, "Likely cause: %s",
+                           bugpage_public(page, judgement->cause));
     if (judgement->fix)
-        g_string_append_printf(page->text, "\nWorkaround: %s\n",
-                               bugpage_prose(page, judgement->fix));
+        document_paragraph(page->document, "Workaround: %s", bugpage_public(page, judgement->fix));
     const Expectation *expectation = judgement->expectation;
     if (judgement->verdict == VERDICT_KNOWN && expectation->why)
-        g_string_append_printf(page->text, "\nNote: %s\n", bugpage_prose(page, expectation->why));
+        document_paragraph(page->document, "Note: %s", bugpage_public(page, expectation->why));
 }
 
 static void add_commands(const BugPage *page)
 {
     const Export *export = page->export;
-    g_string_append(page->text,
-                    "\n## To reproduce\n\n`" REPRO_FILE
-                    "` runs these commands in a copy of `src/`. It exits 0 if the same failure "
-                    "shows, 1 if the program works, and 2 for anything else. It takes the "
-                    "compilers from `CC`, `CXX` and `FC`.");
+    document_block(page->document, BLOCK_SECTION, "To reproduce");
+    document_paragraph(page->document,
+                       "`" REPRO_FILE
+                       "` runs these commands in a copy of `src/`. It exits 0 if the same failure "
+                       "shows, 1 if the program works, and 2 for anything else. It takes the "
+                       "compilers from `CC`, `CXX` and `FC`.");
     if (export->path_map->container)
-        g_string_append(
-            page->text,
+        document_printf(
+            page->document,
             " The commands run in a container whose image is not in this folder. To use another, "
             "pass its command as the script's arguments; to use none, pass `env`.");
     if (export->device)
-        g_string_append_printf(
-            page->text,
-            " Kernels run on the software device in `%s`; with `" EMULATE_VARIABLE
-            "=no` they run on the machine's GPU.",
-            export->device->path);
+        document_printf(page->document,
+                        " Kernels run on the software device in `%s`; with `" EMULATE_VARIABLE
+                        "=no` they run on the machine's GPU.",
+                        export->device->path);
     if (export->ptx_keeper)
-        g_string_append(page->text, " For that device, `$keep_ptx` adds `-lineinfo` to each run of "
-                                    "`ptxas`, which leaves the machine code as it is.");
+        document_printf(page->document,
+                        " For that device, `$keep_ptx` adds `-lineinfo` to each run of "
+                        "`ptxas`, which leaves the machine code as it is.");
     if (export->checked)
-        g_string_append_printf(page->text,
-                               " It was run on the machine that made this report, and %s.",
-                               bugpage_prose(page, export->checked));
-    g_string_append_c(page->text, '\n');
-    bugpage_add_block(page, export->repro.commands);
+        document_printf(page->document, " It was run on the machine that made this report, and %s.",
+                        bugpage_public(page, export->checked));
+
+    document_code(page->document, export->repro.commands);
     if (export->path_map->sysroot || strstr(export->repro.commands, "$prefix"))
-        g_string_append_printf(
-            page->text,
-            "\nThe script derives the lower-case variables from the compiler's location.%s\n",
-            export->path_map->sysroot ? " Our compiler's packages were unpacked into `$sysroot`; "
-                                        "for an installed compiler, that variable is empty."
-                                      : "");
+        document_paragraph(
+            page->document,
+            "The script derives the lower-case variables from the compiler's location.");
+    if (export->path_map->sysroot)
+        document_printf(page->document, " Our compiler's packages were unpacked into `$sysroot`; "
+                                        "for an installed compiler, that variable is empty.");
 }
 
 static void add_attachments(const BugPage *page)
 {
     const Export *export = page->export;
-    g_autoptr(GPtrArray) names = strings_new();
-    FOR_EACH (const TreeFile, file, export->preprocessed.files)
-        strings_add(names, bugpage_code(page, file->path));
-    g_autofree char *listed = strings_join(names, ", ");
-    if (*listed)
-        g_string_append_printf(page->text, "\nPreprocessed source: %s.\n", listed);
+    const GPtrArray *files = export->preprocessed.files;
+    if (files->len > 0)
+        document_paragraph(page->document, "Preprocessed source:");
+    FOR_EACH (const TreeFile, file, files)
+        document_printf(page->document, " `%s`%s", bugpage_public(page, file->path),
+                        file == files->pdata[files->len - 1] ? "." : ",");
     if (export->preprocessed.problem)
-        g_string_append_printf(page->text, "\nPreprocessed source is missing: %s.\n",
-                               bugpage_prose(page, export->preprocessed.problem));
+        document_paragraph(page->document, "Preprocessed source is missing: %s.",
+                           bugpage_public(page, export->preprocessed.problem));
     if (export->outside->left->len > 0)
-        g_string_append(page->text, "\nThe commands or sources name these paths of our site, which "
-                                    "this folder does not hold:\n\n");
+        document_paragraph(page->document,
+                           "The commands or sources name these paths of our site, which "
+                           "this folder does not hold:");
     FOR_EACH (const char, path, export->outside->left)
-        g_string_append_printf(page->text, "- %s\n", bugpage_code(page, path));
+        document_item(page->document, "`%s`", bugpage_public(page, path));
 }
 
 static void add_control(const BugPage *page)
@@ -206,15 +210,15 @@ static void add_control(const BugPage *page)
     if (!control)
         return;
     const Symptom *seen = symptom_of(page->arena, page->subject->report->run, control);
-    g_string_append_printf(
-        page->text,
-        "\n## Control\n\n`" CONTROL_FILE
-        "` is the most similar build that is expected to work. It %s (%s).\n",
+    document_block(page->document, BLOCK_SECTION, "Control");
+    document_paragraph(
+        page->document,
+        "`" CONTROL_FILE "` is the most similar build that is expected to work. It %s (%s).",
         symptom_works(seen)   ? "works"
         : symptom_fails(seen) ? "fails too"
                               : "gave no result",
-        bugpage_prose(page, symptom_works(seen) ? control->outcome.summary : seen->summary));
-    bugpage_add_block(page, export->control.commands);
+        bugpage_public(page, symptom_works(seen) ? control->outcome.summary : seen->summary));
+    document_code(page->document, export->control.commands);
 }
 
 /* "linker=bfd" if that is all that OTHER differs by; "" if by nothing; else NULL. */
@@ -254,22 +258,23 @@ static void add_neighbours(const BugPage *page, const Report *report, bool of_or
     FOR_EACH (const Judgement, other, report->judgements) {
         const ToolchainFacts *facts = other->cell->toolchain;
         const char *difference = !of_origin ? one_difference(page, cell, other->cell)
-                                 : subject_came_from(page->subject, other->cell) ? ""
-                                                                                 : NULL;
+                                 : failing_cell_came_from(page->subject, other->cell) ? ""
+                                                                                      : NULL;
         if (!difference || other->cell == cell ||
             (*difference && !g_str_equal(facts->name, cell->toolchain->name)))
             continue;
         const char *result = compare(page, symptom_of(page->arena, report->run, other));
-        const char *line = arena_printf(
-            page->arena, "- %s: %s (%s)%s%s\n", result ? result : "",
-            bugpage_prose(page, version_of(page, other->cell)), bugpage_prose(page, facts->name),
-            *difference ? " with " : "", *difference ? bugpage_code(page, difference) : "");
+        /* A newline stands before the difference, which is set as code. */
+        const char *line =
+            arena_printf(page->arena, "%s: %s (%s)\n%s", result ? result : "",
+                         bugpage_public(page, version_of(page, other->cell)),
+                         bugpage_public(page, facts->name), bugpage_public(page, difference));
         if (result && !strings_contain(lines, line))
             list_add(lines, line);
     }
 }
 
-static char *list_versions(const BugPage *page, bool of_origin)
+static GPtrArray *find_versions(const BugPage *page, bool of_origin)
 {
     GPtrArray *lines = arena_list(page->arena);
     if (!of_origin)
@@ -277,20 +282,32 @@ static char *list_versions(const BugPage *page, bool of_origin)
     FOR_EACH (const Report, other, page->export->others)
         add_neighbours(page, other, of_origin, lines);
     strings_sort(lines);
-    return strings_join(lines, "");
+    return lines;
+}
+
+static void list_versions(const BugPage *page, const GPtrArray *lines)
+{
+    FOR_EACH (const char, line, lines) {
+        const char *difference = strchr(line, '\n') + 1;
+        document_item(page->document, "%.*s", (int)(difference - 1 - line), line);
+        if (*difference)
+            document_printf(page->document, " with `%s`", difference);
+    }
 }
 
 static void add_versions(const BugPage *page)
 {
-    g_autofree char *own = list_versions(page, false);
-    g_autofree char *original = list_versions(page, true);
-    g_string_append_printf(page->text, "\n## Versions that work, and that do not\n\n%s",
-                           *own || *original ? own : "No other version was tried.\n");
-    if (*original)
-        g_string_append_printf(
-            page->text,
-            "%sThese were tried with the larger program from which this one was reduced:\n\n%s",
-            *own ? "\n" : "", original);
+    const GPtrArray *own = find_versions(page, false);
+    const GPtrArray *original = find_versions(page, true);
+    document_block(page->document, BLOCK_SECTION, "Versions that work, and that do not");
+    if (own->len + original->len == 0)
+        document_paragraph(page->document, "No other version was tried.");
+    list_versions(page, own);
+    if (original->len > 0)
+        document_paragraph(
+            page->document,
+            "These were tried with the larger program from which this one was reduced:");
+    list_versions(page, original);
 }
 
 static void add_runtimes(const BugPage *page)
@@ -299,9 +316,9 @@ static void add_runtimes(const BugPage *page)
         const Packages *packages = placed->runtime->packages;
         if (!placed->swap->used)
             continue;
-        g_string_append_printf(
-            page->text, "\nSet `%s` to a folder with %s.\n", placed->variable,
-            bugpage_prose(page, prelude_origin(page->export->path_map, placed->runtime)));
+        document_paragraph(
+            page->document, "Set `%s` to a folder with %s.", placed->variable,
+            bugpage_public(page, prelude_origin(page->export->path_map, placed->runtime)));
         if (!packages || packages->links->len == 0)
             continue;
         g_autoptr(GString) commands = g_string_new("");
@@ -310,36 +327,39 @@ static void add_runtimes(const BugPage *page)
             g_string_append_printf(commands, "mkdir -p %s && ln -sr %s %s\n", parent,
                                    ((const Word *)link->words->pdata[0])->text, link->name);
         }
-        g_string_append(page->text, "Then, in that folder:\n");
-        bugpage_add_block(page, path_map_output(page->export->path_map, commands->str));
+        document_printf(page->document, " Then, in that folder:");
+        document_code(page->document, path_map_output(page->export->path_map, commands->str));
     }
 }
 
 static void add_sources(const BugPage *page)
 {
     guint pasted = 0;
-    g_autoptr(GString) others = g_string_new("");
-    g_string_append(page->text, "\n## Sources\n");
+    GPtrArray *others = arena_list(page->arena);
+    document_block(page->document, BLOCK_SECTION, "Sources");
     FOR_EACH (const TreeFile, file, page->export->sources) {
-        const char *name = bugpage_code(page, arena_printf(page->arena, "src/%s", file->path));
+        const char *name = bugpage_public(page, arena_printf(page->arena, "src/%s", file->path));
         guint lines = tree_file_lines(file);
         if (!tree_file_is_text(file) || lines > LINES_PASTED || pasted + lines > ALL_LINES_PASTED) {
-            g_string_append_printf(others, "- %s\n", name);
+            list_add(others, name);
             continue;
         }
         pasted += lines;
         g_autofree char *clean = text_clean(file->bytes, file->length);
-        g_string_append_printf(page->text, "\n%s\n", name);
-        bugpage_add_block(page, clean);
+        document_paragraph(page->document, "`%s`", name);
+        document_code(page->document, clean);
     }
     if (others->len > 0)
-        g_string_append_printf(page->text, "\nThese files are attached, but not shown here:\n\n%s",
-                               others->str);
+        document_paragraph(page->document, "These files are attached, but not shown here:");
+    FOR_EACH (const char, name, others)
+        document_item(page->document, "`%s`", name);
 }
 
 GString *export_report(Arena *arena, const Export *export)
 {
-    BugPage page = {arena, export, export->subject, g_string_new("")};
+    BugPage page = {arena, export, export->subject, NULL};
+    page.document =
+        document_new(arena, bugpage_public(&page, export->subject->judgement->cell->title));
     add_failure(&page);
     add_commands(&page);
     add_attachments(&page);
@@ -349,8 +369,9 @@ GString *export_report(Arena *arena, const Export *export)
     bugpage_add_environment(&page);
     add_sources(&page);
     const GPtrArray *references = digest_references(arena, export->subject->judgement);
-    g_string_append(page.text, references->len > 0 ? "\n## See also\n\n" : "");
+    if (references->len > 0)
+        document_block(page.document, BLOCK_SECTION, "See also");
     FOR_EACH (const char, reference, references)
-        g_string_append_printf(page.text, "- %s\n", bugpage_prose(&page, reference));
-    return page.text;
+        document_block(page.document, BLOCK_ITEM, bugpage_public(&page, reference));
+    return document_render(page.document, DOCUMENT_TRACKER_MARKDOWN);
 }

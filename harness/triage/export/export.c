@@ -81,7 +81,7 @@ static GPtrArray *lay_out(Arena *arena, Export *export, const GPtrArray *own,
  * source spells out a library's or a module's file name. */
 static void choose_sources(Arena *arena, Export *export, GPtrArray *own, const GPtrArray *support)
 {
-    const Subject *subject = export->subject;
+    const FailingCell *subject = export->subject;
     g_autoptr(GString) text = g_string_new("");
     bool sees_all = add_words(arena, text, subject->judgement->cell);
     sees_all |= subject->control && add_words(arena, text, subject->control->cell);
@@ -194,10 +194,10 @@ static bool carry_device(Arena *arena, Export *export, GError **error)
 /* Compilers' outputs may hold private text, so they work in SCRATCH, on the unredacted case. */
 static bool gather(Arena *arena, Export *export, const char *scratch, GError **error)
 {
-    const Subject *subject = export->subject;
-    const char *shared = subject_cases_path(arena, subject, "support");
+    const FailingCell *subject = export->subject;
+    const char *shared = failing_cell_cases_path(arena, subject, "support");
     GPtrArray *own = tree_of_case(
-        arena, subject_cases_path(arena, subject, subject->judgement->cell->case_name), error);
+        arena, failing_cell_cases_path(arena, subject, subject->judgement->cell->case_name), error);
     GPtrArray *support = arena_list(arena);
     if (!own || (files_exist(shared) && !tree_add(arena, support, shared, "", error)) ||
         !tree_write(lay_out(arena, export, own, support), arena_printf(arena, "%s/src", scratch),

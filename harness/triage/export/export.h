@@ -5,7 +5,7 @@
 #include "triage/export/preprocess.h"
 
 typedef struct {
-    const Subject *subject;
+    const FailingCell *subject;
     const GPtrArray *others; /* Report: more runs in which to look for versions that work */
     bool check;              /* run the script, and say what it did */
 
@@ -25,7 +25,7 @@ typedef struct {
 } Export;
 
 /* For `others`. Each of FOLDERS is a run, or holds runs. */
-GPtrArray *export_judge_others(Arena *arena, const Subject *subject, Strings folders,
+GPtrArray *export_judge_others(Arena *arena, const FailingCell *subject, Strings folders,
                                GError **error);
 
 /* FOLDER must be absent or empty. */

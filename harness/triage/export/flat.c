@@ -35,7 +35,7 @@ static bool cell_can_be_flat(const Cell *cell, const GPtrArray *sources)
     return true;
 }
 
-bool flat_is_safe(const Subject *subject, const GPtrArray *sources)
+bool flat_is_safe(const FailingCell *subject, const GPtrArray *sources)
 {
     FOR_EACH (const TreeFile, file, sources)
         if (strstr(file->bytes, RUN_FOLDER "/"))

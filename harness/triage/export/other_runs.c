@@ -25,7 +25,7 @@ static GPtrArray *runs_in(Arena *arena, const char *folder)
     return runs;
 }
 
-GPtrArray *export_judge_others(Arena *arena, const Subject *subject, Strings folders,
+GPtrArray *export_judge_others(Arena *arena, const FailingCell *subject, Strings folders,
                                GError **error)
 {
     GPtrArray *reports = arena_list(arena);
@@ -40,7 +40,8 @@ GPtrArray *export_judge_others(Arena *arena, const Subject *subject, Strings fol
                 return NULL;
             list_add(reports, report);
             FOR_EACH (const Cell, cell, run->plan.cells)
-                has_case |= g_str_equal(cell->case_name, name) || subject_came_from(subject, cell);
+                has_case |=
+                    g_str_equal(cell->case_name, name) || failing_cell_came_from(subject, cell);
         }
         if (!has_case)
             notice("%s has no results for the case %s, so it adds nothing to the report", given,

@@ -193,7 +193,7 @@ static void swap_folders(PathMap *path_map)
     }
 }
 
-PathMap *path_map_new(Arena *arena, const Subject *subject, const Privacy *privacy, bool flat)
+PathMap *path_map_new(Arena *arena, const FailingCell *subject, const Privacy *privacy, bool flat)
 {
     const ToolchainFacts *facts = subject->judgement->cell->toolchain;
     PathMap *path_map = ARENA_NEW(arena, PathMap);

@@ -25,7 +25,7 @@ typedef struct {
 /* Notes what it was asked for, so that a script sets only the variables that it needs. */
 typedef struct {
     Arena *arena;
-    const Subject *subject;
+    const FailingCell *subject;
     const Privacy *privacy;
     bool flat;           /* all steps work in one folder, and not each in its own */
     const char *sysroot; /* where the compiler's packages were unpacked, or NULL */
@@ -43,7 +43,7 @@ typedef struct {
     bool uses_ptx_keeper, uses_starter;
 } PathMap;
 
-PathMap *path_map_new(Arena *arena, const Subject *subject, const Privacy *privacy, bool flat);
+PathMap *path_map_new(Arena *arena, const FailingCell *subject, const Privacy *privacy, bool flat);
 
 /* The steps of the cell and of its control. */
 GPtrArray *path_map_steps(const PathMap *path_map);

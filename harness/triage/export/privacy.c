@@ -47,7 +47,7 @@ static void add_steps(GPtrArray *words, const GPtrArray *steps)
     }
 }
 
-static char *recorded_words(const Subject *subject)
+static char *recorded_words(const FailingCell *subject)
 {
     const Cell *cell = subject->judgement->cell;
     g_autoptr(GPtrArray) words = strings_new();
@@ -63,7 +63,7 @@ static char *recorded_words(const Subject *subject)
     return strings_join(words, "\n");
 }
 
-Privacy privacy_gather(Arena *arena, const Subject *subject)
+Privacy privacy_gather(Arena *arena, const FailingCell *subject)
 {
     const ToolchainFacts *facts = subject->judgement->cell->toolchain;
     Privacy privacy = {arena_list(arena), arena_list(arena), arena_list(arena),

@@ -1,7 +1,7 @@
 /* What must not leave the site: secrets, user names and home folders. */
 #pragma once
 
-#include "triage/subject.h"
+#include "triage/failing_cell.h"
 #include "triage/tree.h"
 
 /* Each list holds strings. They come from this process, and from the paths that the run recorded,
@@ -11,7 +11,7 @@ typedef struct {
     GPtrArray *secrets; /* as in base/secrets.h */
 } Privacy;
 
-Privacy privacy_gather(Arena *arena, const Subject *subject);
+Privacy privacy_gather(Arena *arena, const FailingCell *subject);
 
 /* TEXT with each private thing as a neutral word, or as MASK if that is not NULL. */
 const char *privacy_text(Arena *arena, const Privacy *privacy, const char *text, const char *mask);

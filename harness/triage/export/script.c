@@ -204,7 +204,7 @@ static void add_attempt(ScriptWriter *writer, const Step *step, const char *comm
 
 static void add_failing_step(ScriptWriter *writer, const Step *step)
 {
-    const Subject *subject = writer->path_map->subject;
+    const FailingCell *subject = writer->path_map->subject;
     bool is_flaky = subject->judgement->verdict == VERDICT_FLAKY;
     const char *command = command_line(writer, step);
     if (is_flaky)
@@ -239,7 +239,7 @@ static void add_rest(ScriptWriter *writer, const GPtrArray *steps, guint first)
     g_string_truncate(writer->commands, listed);
 }
 
-static void add_all_clear(ScriptWriter *writer, const Subject *subject)
+static void add_all_clear(ScriptWriter *writer, const FailingCell *subject)
 {
     const Judgement *judgement = subject->judgement;
     const Step *last = judgement->outcome.step;
@@ -257,7 +257,7 @@ static void add_all_clear(ScriptWriter *writer, const Subject *subject)
 Script script_repro(PathMap *path_map)
 {
     Arena *arena = path_map->arena;
-    const Subject *subject = path_map->subject;
+    const FailingCell *subject = path_map->subject;
     const Cell *cell = subject->judgement->cell;
     const GPtrArray *steps = steps_of(arena, cell);
     guint failing = steps->len - 1;

@@ -2,7 +2,7 @@
  * those texts can lie at a position; nearly always none. Each text is in it by three of its
  * positions, so only every third needs a look. A pattern with no such text is tried on every line.
  */
-#include "catalog/sieve.h"
+#include "catalog/prefilter.h"
 
 #include <string.h>
 
@@ -14,17 +14,17 @@ enum { HASH_BITS = 16, HASHED = sizeof(guint32), STRIDE = SHORTEST_LITERAL - HAS
 typedef struct Literal {
     const char *text;
     size_t length, offset;      /* of the bytes that were hashed */
-    guint diagnostic;           /* its place in the sieve's list */
+    guint diagnostic;           /* its place in the prefilter's list */
     const struct Literal *next; /* of the same hash */
 } Literal;
 
 typedef struct {
-    GArray *everywhere;           /* places in the sieve's list; NULL until the table is filled */
+    GArray *everywhere; /* places in the prefilter's list; NULL until the table is filled */
     bool is_used[1 << HASH_BITS]; /* small enough to stay in the processor's cache */
     const Literal *literals[1 << HASH_BITS];
 } Table;
 
-struct Sieve {
+struct Prefilter {
     Arena *arena;
     GPtrArray *diagnostics; /* the most precise first */
     Table *table;
@@ -37,10 +37,10 @@ static inline guint hash_at(const char *text)
     return (word * 2654435761U) >> (32 - HASH_BITS);
 }
 
-static void add_literal(const Sieve *sieve, const char *text, guint diagnostic)
+static void add_literal(const Prefilter *prefilter, const char *text, guint diagnostic)
 {
-    Table *table = sieve->table;
-    Literal *literal = arena_alloc(sieve->arena, STRIDE * sizeof *literal);
+    Table *table = prefilter->table;
+    Literal *literal = arena_alloc(prefilter->arena, STRIDE * sizeof *literal);
     for (size_t offset = 0; offset < STRIDE; offset++, literal++) {
         guint hash = hash_at(text + offset);
         *literal = (Literal){text, strlen(text), offset, diagnostic, table->literals[hash]};
@@ -49,19 +49,20 @@ static void add_literal(const Sieve *sieve, const char *text, guint diagnostic)
     }
 }
 
-static void fill_table(const Sieve *sieve)
+static void fill_table(const Prefilter *prefilter)
 {
     GArray *everywhere = g_array_new(FALSE, FALSE, sizeof(guint));
-    sieve->table->everywhere = arena_own(sieve->arena, everywhere, (GDestroyNotify)g_array_unref);
-    for (guint i = 0; i < sieve->diagnostics->len; i++) {
-        const Diagnostic *diagnostic = sieve->diagnostics->pdata[i];
+    prefilter->table->everywhere =
+        arena_own(prefilter->arena, everywhere, (GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < prefilter->diagnostics->len; i++) {
+        const Diagnostic *diagnostic = prefilter->diagnostics->pdata[i];
         g_autoptr(GPtrArray) texts = literals_required(diagnostic->expression);
         if (!texts) {
             g_array_append_val(everywhere, i);
             continue;
         }
         FOR_EACH (const char, text, texts)
-            add_literal(sieve, arena_text(sieve->arena, text), i);
+            add_literal(prefilter, arena_text(prefilter->arena, text), i);
     }
 }
 
@@ -71,13 +72,13 @@ static int by_precision(const void *left, const void *right)
            diagnostic_precision(*(const Diagnostic *const *)left);
 }
 
-Sieve *sieve_new(Arena *arena, const GPtrArray *diagnostics)
+Prefilter *prefilter_new(Arena *arena, const GPtrArray *diagnostics)
 {
-    Sieve *sieve = ARENA_NEW(arena, Sieve);
-    *sieve = (Sieve){arena, arena_list(arena), ARENA_NEW(arena, Table)};
-    g_ptr_array_extend(sieve->diagnostics, (GPtrArray *)diagnostics, NULL, NULL);
-    g_ptr_array_sort(sieve->diagnostics, by_precision);
-    return sieve;
+    Prefilter *prefilter = ARENA_NEW(arena, Prefilter);
+    *prefilter = (Prefilter){arena, arena_list(arena), ARENA_NEW(arena, Table)};
+    g_ptr_array_extend(prefilter->diagnostics, (GPtrArray *)diagnostics, NULL, NULL);
+    g_ptr_array_sort(prefilter->diagnostics, by_precision);
+    return prefilter;
 }
 
 static void add_in_order(GArray *places, guint place)
@@ -118,12 +119,12 @@ static const char *find_literals(const Table *table, const char *start, const ch
     return NULL;
 }
 
-void sieve_scan(const Sieve *sieve, const char *text, size_t length, SieveVisit visit,
-                void *context)
+void prefilter_scan(const Prefilter *prefilter, const char *text, size_t length,
+                    PrefilterVisit visit, void *context)
 {
-    const Table *table = sieve->table;
+    const Table *table = prefilter->table;
     if (!table->everywhere)
-        fill_table(sieve);
+        fill_table(prefilter);
     g_assert(table->everywhere);
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
@@ -141,7 +142,7 @@ void sieve_scan(const Sieve *sieve, const char *text, size_t length, SieveVisit 
         find_literals(table, start, stop, false, places);
         g_ptr_array_set_size(candidates, 0);
         for (guint i = 0; i < places->len; i++)
-            list_add(candidates, sieve->diagnostics->pdata[g_array_index(places, guint, i)]);
+            list_add(candidates, prefilter->diagnostics->pdata[g_array_index(places, guint, i)]);
         visit(start, (size_t)(stop - start), candidates, context);
         at = after ? after + 1 : end;
     }
