@@ -4,15 +4,14 @@
 #include <gnu/libc-version.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/host.h"
 #include "base/list.h"
 #include "base/ownership.h"
+#include "cluster/bundle_tools.h"
 #include "cluster/portable.h"
-#include "cluster/starters.h"
 #include "probe/kept_ptx.h"
 #include "run/lifecycle.h"
 #include "store/folder.h"
@@ -72,7 +71,7 @@ static bool gather_cells(Arena *arena, const Bundle *bundle, const Run *run, Lib
             cell_give_up(cell, objection);
             (*skipped)++;
         } else if (launcher && g_hash_table_add(launchers, (void *)launcher) &&
-                   !starters_add_launcher(arena, bundle, launcher, libraries, error)) {
+                   !bundle_tools_add_launcher(arena, bundle, launcher, libraries, error)) {
             return false;
         }
     }
@@ -125,8 +124,8 @@ static bool add_trial(Arena *arena, const Bundle *bundle, const Run *run, GError
     const char *bytes = g_bytes_get_data(bundle->installation->trial, &length);
     const char *folder = arena_printf(arena, "%s/" BUNDLE_TRIAL_FOLDER, run->folder);
     const char *path = arena_printf(arena, "%s/trial", folder);
-    return files_make_folder(folder, error) && files_write(path, bytes, length, error) &&
-           (chmod(path, 0755) == 0 || fail_system(error, "cannot make %s executable", path));
+    return files_make_folder(folder, error) &&
+           files_write_durably(path, bytes, length, 0755, error);
 }
 
 static bool rewrite_journal(Arena *arena, const Run *run, GError **error)
@@ -162,7 +161,7 @@ static bool pack(Arena *arena, const Bundle *bundle, Run *run, guint *skipped, G
                                          bundle->direct.glibc, error);
     if (!libraries)
         return false;
-    bool gathered = starters_add_harness(arena, bundle, libraries, error) &&
+    bool gathered = bundle_tools_add_harness(arena, bundle, libraries, error) &&
                     gather_cells(arena, bundle, run, libraries, skipped, error);
     if (!libraries_finish(libraries, gathered ? error : NULL) || !gathered)
         return false;
@@ -179,12 +178,14 @@ static bool check_builds(const Report *report, GError **error)
         bool is_own = outcome->kind == OUTCOME_NOTHING || outcome->machine_fault;
         if (judgement->verdict == VERDICT_ERROR && is_own && outcome->step &&
             outcome->step->kind != STEP_RUN) {
-            return fail_machine(error, "%s was not built: %s", judgement->cell->id,
-                                judgement->reason);
+            return fail_machine(error, "%s could not be built on this machine: %s",
+                                judgement->cell->id, judgement->reason);
         }
     }
     return report->status.counts[VERDICT_SKIP] < report->judgements->len ||
-           fail(error, "every selected cell is a skip; the first %s",
+           fail(error,
+                "there is nothing to bundle, because every selected cell would be skipped. The "
+                "reason for the first is: %s",
                 ((const Judgement *)report->judgements->pdata[0])->reason);
 }
 
@@ -210,7 +211,8 @@ static bool check_toolchain(Arena *arena, const Catalog *catalog, Strings names,
     return toolchain->modules->len == 0 ||
            fail(error,
                 "%s cannot be bundled, as its programs run under this machine's modules; "
-                "describe it by its 'prefix', or use --slurm",
+                "give its install folder as 'prefix' in the toolchain's file instead, or use "
+                "--slurm",
                 toolchain->name);
 }
 

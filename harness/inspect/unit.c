@@ -40,11 +40,8 @@ static Unit *unit_new(Binary *binary)
 
 bool unit_cannot_see(Unit *unit, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    list_add(unit->unseen,
-             arena_own(unit->binary->arena, g_strdup_vprintf(format, arguments), g_free));
-    va_end(arguments);
+    FORMATTED(text, format);
+    list_add(unit->unseen, arena_text(unit->binary->arena, text));
     return true;
 }
 
@@ -53,8 +50,8 @@ static bool read_device_elf(Unit *unit)
 {
     const Binary *binary = unit->binary;
     Fatbin *fatbin = fatbin_new(binary->arena);
-    fatbin_add(binary->arena, fatbin, binary->header.e_machine == EM_CUDA ? MAKER_CUDA : MAKER_HIP,
-               binary->bytes);
+    fatbin_add(binary->arena, fatbin,
+               binary->header.e_machine == EM_CUDA ? PRODUCER_CUDA : PRODUCER_HIP, binary->bytes);
     list_add(unit->fatbins, fatbin);
     unit->is_device_code = true;
     return true;

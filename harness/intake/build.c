@@ -6,7 +6,6 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "intake/drivers.h"
-#include "intake/paths.h"
 
 #define ARCHIVER "^(.*-)?ar(-\\d+)?$"
 
@@ -18,19 +17,20 @@ enum { RESPONSE_DEPTH = 8 };
 Build *build_new(Arena *arena, const Catalog *catalog)
 {
     Build *build = ARENA_NEW(arena, Build);
-    *build =
-        (Build){arena, catalog, arena_list(arena), arena_table(arena), arena_table(arena), NULL};
+    *build = (Build){arena, catalog, arena_list(arena), arena_table(arena), arena_table(arena),
+                     NULL,  false};
     return build;
 }
 
 const char *action_path(Arena *arena, const Action *action, const char *word)
 {
-    return paths_file(arena, action->command->folder, word);
+    return files_locate(arena, action->command->folder, word);
 }
 
 static void add_action(Build *build, Action action)
 {
-    if (text_matches(PROBE, action.output) || g_str_has_prefix(action.output, "/dev/null"))
+    if (!build->is_one_command &&
+        (text_matches(PROBE, action.output) || g_str_has_prefix(action.output, "/dev/null")))
         return;
     Action *added = ARENA_NEW(build->arena, Action);
     *added = action;
@@ -48,7 +48,7 @@ static void write_out(Arena *arena, const char *folder, Strings words, guint dep
         g_autofree char *text = NULL;
         g_auto(GStrv) inner = NULL;
         if (*word == '@' && depth < RESPONSE_DEPTH &&
-            g_file_get_contents(paths_file(arena, folder, word + 1), &text, NULL, NULL)) {
+            g_file_get_contents(files_locate(arena, folder, word + 1), &text, NULL, NULL)) {
             g_shell_parse_argv(text, NULL, &inner, NULL);
             write_out(arena, folder, (Strings)inner, depth + 1, out);
         } else {
@@ -57,7 +57,7 @@ static void write_out(Arena *arena, const char *folder, Strings words, guint dep
     }
 }
 
-static Strings words_of(Arena *arena, const Traced *command)
+static Strings words_of(Arena *arena, const TracedCommand *command)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     write_out(arena, command->folder, command->argv + 1, 0, words);
@@ -111,7 +111,7 @@ static void add_driver(Build *build, Action whole, const CommandLine *line)
             list_add(linked, argument);
             continue;
         }
-        const char *name = paths_name(argument->text);
+        const char *name = files_name(argument->text);
         const char *own = arena_printf(arena, "%.*s.o", (int)(strrchr(name, '.') - name), name);
         const char *object = !line->only_compiles
                                  ? arena_printf(arena, "%s-%u.o", whole.output, build->actions->len)
@@ -129,7 +129,7 @@ static void add_driver(Build *build, Action whole, const CommandLine *line)
         add_action(build, whole);
 }
 
-static void add_compiler(Build *build, const Traced *command, Language driver)
+bool build_add_compiler(Build *build, const TracedCommand *command, Language driver, GError **error)
 {
     static const char *const makes_no_object[] = {"-E", "-S", "-M", "-MM", "-fsyntax-only", NULL};
     Arena *arena = build->arena;
@@ -138,16 +138,23 @@ static void add_compiler(Build *build, const Traced *command, Language driver)
                     .words = words_of(arena, command),
                     .driver = driver,
                     .uses_mpi = drivers_is_mpi_wrapper(traced_name(command))};
-    FOR_STRINGS (word, whole.words)
-        if (strings_index(makes_no_object, word) >= 0)
-            return;
     CommandLine line = {.arguments = arena_list(arena)};
-    if (!cmdline_parse(arena, whole.words, &line, NULL))
-        return;
+    if (!cmdline_parse(arena, whole.words, &line, error))
+        return false;
+    FOR_STRINGS (word, whole.words) {
+        if (strings_index(makes_no_object, word) < 0)
+            continue;
+        if (!build->is_one_command)
+            return true;
+        line.only_compiles = true;
+    }
+    if (build->is_one_command && !g_strcmp0(line.output, "/dev/null"))
+        line.output = NULL;
     whole.arguments = line.arguments;
     whole.only_compiles = line.only_compiles;
     add_search_paths(arena, &whole);
     add_driver(build, whole, &line);
+    return true;
 }
 
 static GPtrArray *operands_of(Arena *arena, Strings words)
@@ -164,7 +171,7 @@ static GPtrArray *operands_of(Arena *arena, Strings words)
 }
 
 /* `words` keeps only the letters that say what to do. */
-static void add_archive(Build *build, const Traced *command)
+static void add_archive(Build *build, const TracedCommand *command)
 {
     static const char *const appends[] = {"qcs", NULL};
     static const char *const replaces[] = {"rcs", NULL};
@@ -188,7 +195,7 @@ static void add_archive(Build *build, const Traced *command)
 }
 
 /* Only copies of what the build made matter: any other file is taken from where it is. */
-static void add_copies(Build *build, const Traced *command, Strings words)
+static void add_copies(Build *build, const TracedCommand *command, Strings words)
 {
     Arena *arena = build->arena;
     const GPtrArray *operands = operands_of(arena, words);
@@ -197,13 +204,13 @@ static void add_copies(Build *build, const Traced *command, Strings words)
         copy.source = action_path(arena, &copy, operands->pdata[i]);
         copy.output = action_path(arena, &copy, operands->pdata[operands->len - 1]);
         if (files_is_folder(copy.output))
-            copy.output = paths_file(arena, copy.output, paths_name(copy.source));
+            copy.output = files_locate(arena, copy.output, files_name(copy.source));
         if (build_maker(build, copy.source, NULL))
             add_action(build, copy);
     }
 }
 
-bool build_add(Build *build, const Traced *command)
+bool build_add(Build *build, const TracedCommand *command)
 {
     static const char *const copiers[] = {"cp", "mv", "install", NULL};
     const char *name = traced_name(command);
@@ -213,7 +220,7 @@ bool build_add(Build *build, const Traced *command)
                             GINT_TO_POINTER(drivers_language(build->catalog, name) + 2));
     Language driver = GPOINTER_TO_INT(g_hash_table_lookup(build->drivers, name)) - 2;
     if (driver != LANGUAGE_NONE)
-        add_compiler(build, command, driver);
+        build_add_compiler(build, command, driver, NULL);
     else if (text_matches(ARCHIVER, name))
         add_archive(build, command);
     else if (strings_index(copiers, name) >= 0)
@@ -229,7 +236,7 @@ bool build_add(Build *build, const Traced *command)
 void build_add_traced(Build *build, const GPtrArray *programs)
 {
     g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
-    FOR_EACH (const Traced, traced, programs) {
+    FOR_EACH (const TracedCommand, traced, programs) {
         if (!build->wrapped && g_hash_table_contains(covered, traced->parent) &&
             drivers_is_mpi_wrapper(traced_name(traced->parent)) &&
             drivers_language(build->catalog, traced_name(traced)) != LANGUAGE_NONE)
@@ -255,7 +262,7 @@ const Action *build_maker(Build *build, const char *path, const Action *user)
     const Action *maker = last_maker(build, path, user);
     if (maker || !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return maker;
-    const char *target = paths_folder(build->arena, "/", path);
+    const char *target = files_locate_folder(build->arena, "/", path);
     if (!last_maker(build, target, user))
         return NULL;
     add_action(build, (Action){.kind = ACTION_SYMLINK,

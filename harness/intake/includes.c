@@ -6,105 +6,77 @@
 #include "base/files.h"
 #include "base/host.h"
 #include "base/list.h"
-#include "base/text.h"
-#include "intake/paths.h"
+#include "triage/source_scan.h"
 
 #define PREPROCESSED "out"
-
-enum { INCLUDE, COMPUTED_INCLUDE, LINE_MARKER, USE, DEFINITION, PATTERN_COUNT };
-
-/* An include's group starts with its bracket or quote. A submodule is "ANCESTOR:NAME". */
-static const char *const patterns[PATTERN_COUNT] = {
-    [INCLUDE] = "(?i)(?:^(?:\\xef\\xbb\\xbf)?[ \\t]*(?:#|!\\$)?[ "
-                "\\t]*include(?:_next)?|__has_include\\w*\\s*\\()"
-                "[ \\t]*([\"'<][^\"'>\\r\\n]+)",
-    [COMPUTED_INCLUDE] = "^[ \\t]*#[ \\t]*include[ \\t]+[A-Za-z_]",
-    [LINE_MARKER] = "^#(?:line)? \\d+ \"(.+)\"",
-    [USE] = "(?i)(?:^|;)[ \\t]*(?:!\\$[ "
-            "\\t]+)?(?:use\\b(?:\\s*,\\s*non_intrinsic)?[\\s:&]*|submodule\\s*\\(\\s*)"
-            "(\\w+(?::\\w+)?)",
-    [DEFINITION] = ("(?i)^(?:\\xef\\xbb\\xbf)?[ \\t]*(?|module[ \\t]+(\\w+)[ \\t]*(?:[!;].*)?$|"
-                    "submodule\\s*\\(\\s*(\\w+)[^)]*\\)\\s*(\\w+))"),
-};
 
 /* What the compiles with one list of folders share. */
 typedef struct {
     GPtrArray *folders, *installed;
     GHashTable *seen;
     bool has_computed, has_installed;
-} Search;
+} IncludePath;
 
-struct Scanner {
+struct IncludeScanner {
     Arena *arena;
-    Layout *layout;
-    GRegex *patterns[PATTERN_COUNT];
+    CaseLayout *layout;
     GHashTable *searches;     /* by their folders */
     GHashTable *modules;      /* by source */
     GHashTable *preprocessed; /* the outputs of those that were */
 };
 
-Scanner *scanner_new(Layout *layout)
+IncludeScanner *scanner_new(CaseLayout *layout)
 {
     Arena *arena = layout->arena;
-    Scanner *scanner = ARENA_NEW(arena, Scanner);
-    *scanner = (Scanner){.arena = arena,
-                         .layout = layout,
-                         .searches = arena_table(arena),
-                         .modules = arena_table(arena),
-                         .preprocessed = arena_table(arena)};
-    for (int i = 0; i < PATTERN_COUNT; i++)
-        scanner->patterns[i] =
-            arena_own(arena, text_pattern(patterns[i], NULL), (GDestroyNotify)g_regex_unref);
+    IncludeScanner *scanner = ARENA_NEW(arena, IncludeScanner);
+    *scanner = (IncludeScanner){.arena = arena,
+                                .layout = layout,
+                                .searches = arena_table(arena),
+                                .modules = arena_table(arena),
+                                .preprocessed = arena_table(arena)};
     return scanner;
 }
 
-bool includes_is_mpi_folder(const Layout *layout, const char *folder)
+bool includes_is_mpi_folder(const CaseLayout *layout, const char *folder)
 {
     static const char *const signs[] = {"mpi.h",     "mpif.h",   "mpi.mod",
                                         "libmpi.so", "../mpi.h", NULL};
     if (!layout_is_installed(layout, folder) && files_below(layout->project, folder))
         return false;
     FOR_STRINGS (sign, signs)
-        if (paths_is_file(paths_file(layout->arena, folder, sign)) &&
-            (*sign != '.' || g_str_equal(paths_name(folder), "openmpi")))
+        if (files_is_regular(files_locate(layout->arena, folder, sign)) &&
+            (*sign != '.' || g_str_equal(files_name(folder), "openmpi")))
             return true;
     return false;
 }
 
-/* Adds what the pattern's groups hold at each match in the file at PATH, with a colon between. */
-static GPtrArray *find_all(const Scanner *scanner, int pattern, const char *path)
+/* "" for a file that cannot be read. */
+static char *read_text(const IncludeScanner *scanner, const char *path)
 {
-    GPtrArray *found = arena_list(scanner->arena);
-    g_autofree char *text = NULL;
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_file_get_contents(layout_readable(scanner->layout, path), &text, NULL, NULL))
-        return found;
-    for (g_regex_match(scanner->patterns[pattern], text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_auto(GStrv) groups = g_match_info_fetch_all(match);
-        g_autofree char *joined = g_strjoinv(":", groups + 1);
-        list_add(found, arena_text(scanner->arena, joined));
-    }
-    return found;
+    char *text = NULL;
+    return g_file_get_contents(layout_readable(scanner->layout, path), &text, NULL, NULL)
+               ? text
+               : g_strdup("");
 }
 
-static Search *search_of(Scanner *scanner, const Action *action)
+static IncludePath *include_path_of(IncludeScanner *scanner, const Action *action)
 {
     Arena *arena = scanner->arena;
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
     FOR_EACH (const Argument, argument, action->arguments) {
-        const char *folder = argument->kind == ARGUMENT_INCLUDE
-                                 ? paths_folder(arena, action->command->folder, argument->text)
-                                 : NULL;
+        const char *folder =
+            argument->kind == ARGUMENT_INCLUDE
+                ? files_locate_folder(arena, action->command->folder, argument->text)
+                : NULL;
         if (folder)
             list_add(folders, folder);
     }
     g_autofree char *key = strings_join(folders, "\n");
-    Search *search = g_hash_table_lookup(scanner->searches, key);
+    IncludePath *search = g_hash_table_lookup(scanner->searches, key);
     if (search)
         return search;
-    search = ARENA_NEW(arena, Search);
-    *search = (Search){
+    search = ARENA_NEW(arena, IncludePath);
+    *search = (IncludePath){
         .folders = arena_list(arena), .installed = arena_list(arena), .seen = arena_table(arena)};
     FOR_EACH (const char, folder, folders)
         if (!includes_is_mpi_folder(scanner->layout, folder))
@@ -117,15 +89,15 @@ static Search *search_of(Scanner *scanner, const Action *action)
 
 /* Every file that WRITTEN, an include of the file FROM, may mean: #include_next goes on to the
  * next. */
-static GPtrArray *resolve(const Scanner *scanner, const Search *search, const char *from,
-                          const char *written)
+static GPtrArray *resolve(const IncludeScanner *scanner, const IncludePath *search,
+                          const char *from, const char *written)
 {
     Arena *arena = scanner->arena;
     GPtrArray *found = arena_list(arena);
     for (int i = *written == '<' ? 0 : -1; i < (int)search->folders->len; i++) {
-        const char *folder = i < 0 ? paths_parent(arena, from) : search->folders->pdata[i];
+        const char *folder = i < 0 ? files_parent(arena, from) : search->folders->pdata[i];
         g_autofree char *path = g_canonicalize_filename(written + 1, folder);
-        if (!paths_is_file(layout_readable(scanner->layout, path)) ||
+        if (!files_is_regular(layout_readable(scanner->layout, path)) ||
             layout_is_installed(scanner->layout, path))
             continue;
         list_add(found, arena_text(arena, path));
@@ -135,7 +107,7 @@ static GPtrArray *resolve(const Scanner *scanner, const Search *search, const ch
     return found;
 }
 
-static bool is_hidden_by_sysroot(const Scanner *scanner, const char *name)
+static bool is_hidden_by_sysroot(const IncludeScanner *scanner, const char *name)
 {
     static const char *const folders[] = {"/usr/include", ("/usr/include/" HOST_MULTIARCH),
                                           "/usr/local/include", NULL};
@@ -146,16 +118,16 @@ static bool is_hidden_by_sysroot(const Scanner *scanner, const char *name)
         g_autofree char *inside = g_build_filename(installation->root, outside, NULL);
         if (files_exist(inside))
             return false;
-        on_machine |= paths_is_file(outside);
+        on_machine |= files_is_regular(outside);
     }
     return on_machine;
 }
 
-static void note_installed(Scanner *scanner, Search *search, const char *name)
+static void note_installed(IncludeScanner *scanner, IncludePath *search, const char *name)
 {
     FOR_EACH (const char, folder, search->installed) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (paths_is_file(path) && !g_str_equal(folder, "/usr/include") &&
+        if (files_is_regular(path) && !g_str_equal(folder, "/usr/include") &&
             !layout_is_toolchains(scanner->layout, folder))
             layout_need_installed(scanner->layout, folder);
     }
@@ -165,12 +137,13 @@ static void note_installed(Scanner *scanner, Search *search, const char *name)
     }
 }
 
-static void take_with_includes(Scanner *scanner, Search *search, const char *path)
+static void take_with_includes(IncludeScanner *scanner, IncludePath *search, const char *path)
 {
     if (!g_hash_table_add(search->seen, (char *)path) || !layout_take(scanner->layout, path))
         return;
-    search->has_computed |= find_all(scanner, COMPUTED_INCLUDE, path)->len > 0;
-    FOR_EACH (const char, written, find_all(scanner, INCLUDE, path)) {
+    g_autofree char *text = read_text(scanner, path);
+    search->has_computed |= source_includes_by_macro(text);
+    FOR_EACH (const char, written, source_includes(scanner->arena, text)) {
         const GPtrArray *headers = resolve(scanner, search, path, written);
         FOR_EACH (const char, header, headers)
             take_with_includes(scanner, search, header);
@@ -188,7 +161,7 @@ static GPtrArray *preprocessor_command(Arena *arena, const Action *action, const
         bool is_joined = argument->option && cmdline_is_joined(argument);
         const char *path = action_path(arena, action, argument->text);
         bool is_path = argument->kind == ARGUMENT_INCLUDE ||
-                       (argument->kind == ARGUMENT_HEADER && paths_is_file(path));
+                       (argument->kind == ARGUMENT_HEADER && files_is_regular(path));
         g_autofree char *word =
             g_strconcat(is_joined ? argument->option : "", is_path ? path : argument->text, NULL);
         if (argument->option && !is_joined)
@@ -201,7 +174,7 @@ static GPtrArray *preprocessor_command(Arena *arena, const Action *action, const
 }
 
 /* Only the preprocessor knows what `#include MACRO` means. */
-static void take_preprocessed(Scanner *scanner, Search *search, const Action *action,
+static void take_preprocessed(IncludeScanner *scanner, IncludePath *search, const Action *action,
                               const char *source)
 {
     g_autofree char *scratch = files_make_temporary(NULL);
@@ -216,11 +189,12 @@ static void take_preprocessed(Scanner *scanner, Search *search, const Action *ac
                                                            .settings = strings_view(env),
                                                            .folder = folder},
                                           &said)))
-        layout_remark(scanner->layout, "what %s includes through macros: -E fails on it", source);
-    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-    FOR_EACH (const char, name, find_all(scanner, LINE_MARKER, out)) {
-        if (!g_hash_table_add(tried, (char *)name))
-            continue;
+        layout_remark(scanner->layout,
+                      "The preprocessor could not be run on %s, or failed, so headers that it "
+                      "includes through a macro may be missing. Add them with --data.",
+                      source);
+    g_autofree char *text = read_text(scanner, out);
+    FOR_EACH (const char, name, source_preprocessed_files(scanner->arena, text)) {
         const char *path = action_path(scanner->arena, action, name);
         bool is_own = files_below(scanner->layout->project, path);
         FOR_EACH (const char, folder, search->folders) {
@@ -228,17 +202,17 @@ static void take_preprocessed(Scanner *scanner, Search *search, const Action *ac
                 layout_search(scanner->layout, folder);
             is_own |= files_below(folder, path) != NULL;
         }
-        if (is_own && paths_is_file(path) && !layout_is_installed(scanner->layout, path))
+        if (is_own && files_is_regular(path) && !layout_is_installed(scanner->layout, path))
             take_with_includes(scanner, search, path);
     }
     if (scratch)
         files_remove(scratch);
 }
 
-bool scanner_take_source(Scanner *scanner, const Action *action, const char *source)
+bool scanner_take_source(IncludeScanner *scanner, const Action *action, const char *source)
 {
     Arena *arena = scanner->arena;
-    Search *search = search_of(scanner, action);
+    IncludePath *search = include_path_of(scanner, action);
     take_with_includes(scanner, search, source);
     FOR_EACH (const Argument, argument, action->arguments) {
         if (argument->kind != ARGUMENT_HEADER)
@@ -246,62 +220,58 @@ bool scanner_take_source(Scanner *scanner, const Action *action, const char *sou
         const char *from = arena_printf(arena, "%s/-", action->command->folder);
         FOR_EACH (const char, header,
                   resolve(scanner, search, from, arena_printf(arena, "\"%s", argument->text)))
-            take_with_includes(scanner, search, paths_file(arena, "/", header));
+            take_with_includes(scanner, search, files_locate(arena, "/", header));
     }
     if (search->has_computed && g_hash_table_add(scanner->preprocessed, (char *)action->output))
         take_preprocessed(scanner, search, action, source);
     return search->has_installed;
 }
 
-static void add_names(Arena *arena, const GPtrArray *written, GPtrArray *names)
-{
-    FOR_EACH (const char, name, written)
-        list_add(names, arena_own(arena, g_ascii_strdown(name, -1), g_free));
-}
-
-const Modules *scanner_modules(Scanner *scanner, const Action *compile)
+const FortranModules *scanner_modules(IncludeScanner *scanner, const Action *compile)
 {
     Arena *arena = scanner->arena;
-    Modules *modules = g_hash_table_lookup(scanner->modules, compile->source);
+    FortranModules *modules = g_hash_table_lookup(scanner->modules, compile->source);
     if (modules)
         return modules;
-    modules = ARENA_NEW(arena, Modules);
-    *modules = (Modules){arena_list(arena), arena_list(arena)};
+    modules = ARENA_NEW(arena, FortranModules);
+    *modules = (FortranModules){arena_list(arena), arena_list(arena)};
     g_hash_table_insert(scanner->modules, (char *)compile->source, modules);
     GPtrArray *files = arena_list(arena);
     list_add(files, compile->source);
     for (guint i = 0; language_of_source(compile->source) == LANGUAGE_FORTRAN && i < files->len;
          i++) {
         const char *path = files->pdata[i];
-        add_names(arena, find_all(scanner, USE, path), modules->used);
-        add_names(arena, find_all(scanner, DEFINITION, path), modules->defined);
-        FOR_EACH (const char, written, find_all(scanner, INCLUDE, path))
+        g_autofree char *text = read_text(scanner, path);
+        g_ptr_array_extend(modules->used, source_used_modules(arena, text), NULL, NULL);
+        g_ptr_array_extend(modules->defined, source_defined_modules(arena, text), NULL, NULL);
+        FOR_EACH (const char, written, source_includes(arena, text))
             FOR_EACH (const char, header,
-                      resolve(scanner, search_of(scanner, compile), path, written))
+                      resolve(scanner, include_path_of(scanner, compile), path, written))
                 if (!strings_contain(files, header))
                     list_add(files, header);
     }
     return modules;
 }
 
-const char *scanner_take_module(Scanner *scanner, const Action *compile, const char *name)
+const char *scanner_take_module(IncludeScanner *scanner, const Action *compile, const char *name)
 {
     Arena *arena = scanner->arena;
-    Layout *layout = scanner->layout;
+    CaseLayout *layout = scanner->layout;
     GPtrArray *folders = arena_list(arena);
     list_add(folders, compile->command->folder);
-    g_ptr_array_extend(folders, search_of(scanner, compile)->folders, NULL, NULL);
+    g_ptr_array_extend(folders, include_path_of(scanner, compile)->folders, NULL, NULL);
     for (Strings word = compile->words; *word; word++)
         if (g_str_has_prefix(*word, "-J") && ((*word)[2] || word[1]))
-            list_add(folders, paths_folder(arena, compile->command->folder,
-                                           (*word)[2] ? *word + 2 : word[1]));
+            list_add(folders, files_locate_folder(arena, compile->command->folder,
+                                                  (*word)[2] ? *word + 2 : word[1]));
     FOR_EACH (const char, folder, folders) {
         const char *path = arena_printf(arena, "%s/%s.mod", folder, name);
-        if (!paths_is_file(path) || !layout_take(layout, path))
+        if (!files_is_regular(path) || !layout_take(layout, path))
             continue;
         layout->is_partial |= files_below(layout->project, path) != NULL;
         layout_remark(layout,
-                      "the source of %s: the file is copied, and other compilers may refuse it",
+                      "The build did not make %s, so it is copied without its source. Other "
+                      "compilers may not be able to read it.",
                       path);
         return folder;
     }

@@ -23,14 +23,19 @@ static Strings roots_of(Arena *arena, const NewCase *new_case)
 static bool check_name(const Catalog *catalog, const char *name, const char *folder, GError **error)
 {
     if (!text_matches(CASE_NAME, name))
-        return fail(error, "'%s' cannot name a case; give one such as site/solver", name);
+        return fail(error,
+                    "'%s' cannot name a case; use letters, digits and / . + - _, as in site/solver",
+                    name);
     if (files_exist(folder))
-        return fail(error, "%s exists; name another case", folder);
+        return fail(error, "%s already exists; choose another name for the case", folder);
     g_autofree char *below = g_strconcat(name, "/", NULL);
     FOR_EACH (const Case, other, catalog->cases) {
         g_autofree char *inside = g_strconcat(other->name, "/", NULL);
         if (g_str_has_prefix(below, inside) || g_str_has_prefix(inside, below))
-            return fail(error, "there is a case %s already; name another", other->name);
+            return fail(error,
+                        "there is a case %s already, and one case cannot lie inside another or "
+                        "share its name; choose another name",
+                        other->name);
     }
     return true;
 }
@@ -46,32 +51,36 @@ bool new_case_begin(Arena *arena, NewCase *new_case, GError **error)
            check_name(new_case->catalog, new_case->name, new_case->folder, error);
 }
 
-bool new_case_add_conventions(Arena *arena, const NewCase *new_case, EditableCase *editable,
-                              const Installation *installation, const CommandLine *line,
-                              GError **error)
+/* For --like-host it runs the program, with INSTALLATION or else with a toolchain that fits LINE.
+ */
+static bool add_conventions(Arena *arena, const NewCase *new_case, EditableCase *editable,
+                            const Installation *installation, const CommandLine *line,
+                            GError **error)
 {
     if (json_object_size(new_case->conventions) > 0)
         reference_set(arena, editable, arena_own(arena, json_line(new_case->conventions), g_free));
     if (!reference_is_wanted(editable))
         return true;
     if (line->model == MODEL_NONE)
-        return fail(
-            error,
-            "--like-host: the build has no flag for OpenMP or OpenACC that could be taken out");
+        return fail(error, "--like-host compares with a build without offloading, but this build "
+                           "has no OpenMP or OpenACC flag");
     Runner runner = {.catalog = new_case->catalog,
                      .installation = installation ? installation
                                                   : new_case_find_toolchain(arena, new_case, line),
                      .jobs = new_case->jobs,
                      .case_name = new_case->name};
     if (!runner.installation)
-        return fail(error, "--like-host: no toolchain that is here has the compiler %s",
+        return fail(error,
+                    "--like-host must run the program, but no toolchain on this machine has the "
+                    "compiler %s; add --toolchain NAME",
                     line->compiler);
-    notice("running the program on the host, twice");
+    notice("running the program twice without offloading, to record its output");
     HostKind kind = HOST_WITH_RUNTIME;
     return reference_settle(arena, &runner, editable, &kind, error);
 }
 
-bool new_case_write(Arena *arena, NewCase *new_case, const EditableCase *editable, GError **error)
+static bool write_case(Arena *arena, NewCase *new_case, const EditableCase *editable,
+                       GError **error)
 {
     if (!ownership_make_folder(new_case->folder, error))
         return false;
@@ -94,19 +103,23 @@ static bool settle_toolchain(Arena *arena, const NewCase *new_case, WatchRequest
     const Activation *activation = new_case->activation;
     ToolchainRequest wanted = new_case->toolchain;
     if (!wanted.names && !activation)
-        return true;
+        return !wanted.emulate || request->command ||
+               fail(error, "--emulate needs a toolchain; add --toolchain NAME, or run this under "
+                           "offcheck exec");
     const char *const inherited[] = {activation ? activation->toolchain : NULL, NULL};
     if (!wanted.names) {
         wanted.names = inherited;
         wanted.archs = wanted.archs ? wanted.archs : activation->archs;
         wanted.emulate |= activation->emulates;
     }
-    Entered entered;
+    ActiveToolchain entered;
     if (!enter_toolchain(arena, &wanted, new_case->roots, &entered, error))
         return false;
-    if (entered.installation->exec_env->container)
-        return fail(error, "a build cannot be watched in the container of %s", wanted.names[0]);
     request->installation = entered.installation;
+    if (entered.installation->exec_env->container)
+        return request->command ||
+               fail(error, "%s runs in a container, where a build cannot be watched",
+                    wanted.names[0]);
     g_autoptr(GPtrArray) unwrapped = strings_new();
     if (new_case->toolchain.names || new_case->toolchain.emulate)
         request->env =
@@ -121,9 +134,11 @@ static bool leave_out(Section *section, const char *unwanted)
     bool is_found = false;
     FOR_EACH (const CaseKey, case_key, section->keys) {
         FOR_EACH (Piece, piece, case_key->pieces) {
+            g_autoptr(GString) typed = g_string_new(piece->text);
+            g_string_replace(typed, "$case_dir/", "", 0);
             if (case_key->form == FORM_ENV
                     ? g_str_has_prefix(piece->text, setting)
-                    : *unwanted == '-' && g_str_equal(piece->text, unwanted)) {
+                    : *unwanted == '-' && g_str_equal(typed->str, unwanted)) {
                 piece->sides = SIDE_FAILING;
                 is_found = true;
             }
@@ -139,24 +154,26 @@ static bool add_control(EditableCase *editable, Strings without, GError **error)
         FOR_EACH (Section, entry, editable->build)
             is_found |= leave_out(entry, unwanted);
         if (!is_found)
-            return fail(error, "--without %s: that is none of the case's own flags or variables",
+            return fail(error,
+                        "--without %s: the case has no such flag or variable; offload flags that "
+                        "the toolchain supplies cannot be left out",
                         unwanted);
     }
     return true;
 }
 
-const Watched *new_case_watch(Arena *arena, NewCase *new_case, WatchRequest *request,
-                              GError **error)
+const DraftedCase *new_case_watch(Arena *arena, NewCase *new_case, WatchRequest *request,
+                                  GError **error)
 {
     request->catalog = new_case->catalog;
     request->env = new_case->env;
     if (!settle_toolchain(arena, new_case, request, error))
         return NULL;
-    const Watched *watched = watch_project(arena, request, error);
+    const DraftedCase *watched = watch_project(arena, request, error);
     bool written = watched && add_control(watched->editable, new_case->without, error) &&
-                   new_case_add_conventions(arena, new_case, watched->editable,
-                                            request->installation, &watched->line, error) &&
-                   new_case_write(arena, new_case, watched->editable, error);
+                   add_conventions(arena, new_case, watched->editable, request->installation,
+                                   &watched->line, error) &&
+                   write_case(arena, new_case, watched->editable, error);
     return written ? watched : NULL;
 }
 

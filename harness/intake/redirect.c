@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "intake/cmdline.h"
 #include "intake/mentions.h"
-#include "intake/paths.h"
 #include "intake/trace.h"
+#include "triage/source_scan.h"
 
 #define DEVICE "^/(dev(?!/shm\\b)|proc|sys)(/|$)"
 
@@ -33,12 +33,11 @@
 
 typedef struct {
     Arena *arena;
-    Layout *layout;
+    CaseLayout *layout;
     EditableCase *editable;
-    const PathUse *use;
+    const ProgramPaths *use;
     GHashTable *covered; /* each OpenedFile whose path comes from one that was redirected */
     bool takes_inputs;   /* the text at hand is the user's own command, so its files are meant */
-    bool has_redirected;
 } Redirector;
 
 static bool has_entry(const Redirector *redirector, const char *name)
@@ -62,7 +61,7 @@ static void provide_folder(Redirector *redirector, const char *original, const c
 static void provide_file(Redirector *redirector, const char *original, const char *place)
 {
     const char *name = files_below(redirector->layout->top, place);
-    if (name && paths_is_file(original) && !has_entry(redirector, name) &&
+    if (name && files_is_regular(original) && !has_entry(redirector, name) &&
         layout_can_hold(redirector->layout, original))
         tree_add(redirector->arena, redirector->editable->files, original, name, NULL);
 }
@@ -77,9 +76,9 @@ static const char *place_for(const Redirector *redirector, const char *path)
     guint levels = 0;
     const char *above = top;
     for (; !files_below(above, path); levels++)
-        above = paths_parent(arena, above);
+        above = files_parent(arena, above);
     const char *name = arena_printf(arena, "outside-%u/%s", levels, files_below(above, path));
-    return arena_own(arena, g_canonicalize_filename(name, top), g_free);
+    return files_absolute(arena, top, name);
 }
 
 /* The part of PATH that stays the same in the paths that a program makes of it. */
@@ -98,7 +97,7 @@ static bool is_software(const Redirector *redirector, const char *path)
 /* Whether PATH can stay as it is: it is a device, or software, or an input too large to copy. */
 static bool may_stay(const Redirector *redirector, const char *path)
 {
-    Layout *layout = redirector->layout;
+    CaseLayout *layout = redirector->layout;
     const char *stem = stem_of(redirector->arena, path);
     bool is_written = false;
     bool is_too_large = false;
@@ -109,11 +108,11 @@ static bool may_stay(const Redirector *redirector, const char *path)
         if (!g_str_has_prefix(file->path, stem))
             continue;
         is_written |= file->may_write;
-        is_too_large |= !is_installed && !file->may_write && paths_is_file(file->path) &&
+        is_too_large |= !is_installed && !file->may_write && files_is_regular(file->path) &&
                         !layout_can_hold(layout, file->path);
     }
-    bool is_code = paths_is_file(path) && !files_below(layout->top, path) &&
-                   (paths_is_program(path) || text_matches("\\.so[.\\d]*$", path));
+    bool is_code = files_is_regular(path) && !files_below(layout->top, path) &&
+                   (files_is_program(path) || text_matches("\\.so[.\\d]*$", path));
     return !is_written && (is_installed || is_code || is_too_large);
 }
 
@@ -132,30 +131,27 @@ static void provide(Redirector *redirector, const char *path, const char *place,
             g_hash_table_add(redirector->covered, (void *)file);
         if (!trace_is_result(redirector->use->opened, file->path))
             provide_file(redirector, file->path, moved);
-        provide_folder(redirector, paths_parent(arena, file->path), paths_parent(arena, moved));
+        provide_folder(redirector, files_parent(arena, file->path), files_parent(arena, moved));
     }
     if (redirector->takes_inputs && !trace_is_result(redirector->use->opened, path))
         provide_file(redirector, path, place);
     provide_folder(redirector, path, place);
-    provide_folder(redirector, paths_parent(arena, path), paths_parent(arena, place));
+    provide_folder(redirector, files_parent(arena, path), files_parent(arena, place));
 }
 
 static const char *redirect_path(void *context, const char *written)
 {
     Redirector *redirector = context;
     Arena *arena = redirector->arena;
-    Layout *layout = redirector->layout;
-    const char *path =
-        arena_own(arena, g_canonicalize_filename(written, redirector->use->folder), g_free);
-    bool stays_inside = *written != '/' && files_below(layout->top, path) &&
-                        g_str_equal(redirector->use->folder, layout->run_folder);
+    CaseLayout *layout = redirector->layout;
+    const char *path = files_absolute(arena, layout->run_folder, written);
+    bool stays_inside = *written != '/' && files_below(layout->top, path);
     if (stays_inside || may_stay(redirector, path))
         return written;
     const char *place = place_for(redirector, path);
-    const char *way = paths_relative(arena, layout->run_folder, place);
+    const char *way = files_relative(arena, layout->run_folder, place);
     provide(redirector, path, place, *written == '/');
-    redirector->has_redirected = true;
-    layout_remark(layout, "%s: the case has %s in its place", path, way);
+    layout_remark(layout, "The case uses %s in place of %s.", way, path);
     return arena_printf(arena, "%s%s", way, g_str_has_suffix(written, "/") ? "/" : "");
 }
 
@@ -173,7 +169,8 @@ static void redirect_files(Redirector *redirector, guint *done)
         TreeFile *file = files->pdata[*done];
         if (!tree_file_is_text(file))
             continue;
-        file->bytes = redirect_text(redirector, file->bytes, mentions_kind_of_file(file->path));
+        file->bytes = redirect_text(redirector, file->bytes,
+                                    source_is_code(file->path) ? TEXT_SOURCE : TEXT_DATA);
         file->length = strlen(file->bytes);
     }
 }
@@ -184,17 +181,17 @@ static const char *redirect_side_file(void *context, const char *written)
 {
     Redirector *redirector = context;
     Arena *arena = redirector->arena;
-    Layout *layout = redirector->layout;
+    CaseLayout *layout = redirector->layout;
     if (*written != '/' || layout_is_installed(layout, written) || files_is_folder(written) ||
-        !files_is_folder(paths_parent(arena, written)) ||
-        text_matches("\\.(o|a|so[.\\d]*)$", written) || paths_is_program(written))
+        !files_is_folder(files_parent(arena, written)) ||
+        text_matches("\\.(o|a|so[.\\d]*)$", written) || files_is_program(written))
         return written;
-    const char *path = arena_own(arena, g_canonicalize_filename(written, "/"), g_free);
+    const char *path = files_absolute(arena, "/", written);
     const char *place = place_for(redirector, path);
-    const char *name = paths_relative(arena, layout->top, place);
+    const char *name = files_relative(arena, layout->top, place);
     provide_file(redirector, path, place);
-    provide_folder(redirector, paths_parent(arena, path), paths_parent(arena, place));
-    layout_remark(layout, "%s: the case has %s in its place", path, name);
+    provide_folder(redirector, files_parent(arena, path), files_parent(arena, place));
+    layout_remark(layout, "The case uses %s in place of %s.", name, path);
     return arena_printf(arena, "$case_dir/%s", name);
 }
 
@@ -250,8 +247,8 @@ static bool case_sets_variable(const EditableCase *editable, const char *name)
 
 static bool is_in_project(const Redirector *redirector, const char *path)
 {
-    const Layout *layout = redirector->layout;
-    const char *own = layout_has_project(layout) ? layout->project : redirector->use->folder;
+    const CaseLayout *layout = redirector->layout;
+    const char *own = layout_has_project(layout) ? layout->project : layout->run_folder;
     g_autofree char *real = files_resolve_ahead(path);
     return files_below(own, path) || files_below(own, real);
 }
@@ -313,52 +310,42 @@ static bool binary_holds(const Redirector *redirector, const char *path)
  * has changed. Only a binary file keeps it. */
 static bool check_opened(const Redirector *redirector, const OpenedFile *file, GError **error)
 {
-    Layout *layout = redirector->layout;
+    CaseLayout *layout = redirector->layout;
     const char *path = file->path;
     if (!file->by_absolute_name || g_hash_table_contains(redirector->covered, file) ||
         text_matches(DEVICE "|" RUNTIME_FILE, path))
         return true;
     if (!file->may_write) {
         if (!is_in_project(redirector, path) && !layout_is_installed(layout, path) &&
-            !g_hash_table_contains(layout->taken, path) && paths_is_file(path) &&
+            !g_hash_table_contains(layout->taken, path) && files_is_regular(path) &&
             !text_matches("\\.so[.\\d]*$", path) && !trace_is_result(redirector->use->opened, path))
-            layout_remark(layout, "%s: the program reads it by that absolute path", path);
+            layout_remark(layout,
+                          "The program reads %s by its absolute path, so the case needs that file "
+                          "to stay there.",
+                          path);
         return true;
     }
     if (is_in_project(redirector, path) ? !binary_holds(redirector, path)
                                         : is_scratch(redirector, file))
         return true;
     return fail(error,
-                "the program writes %s, and so would each run of the case: no argument, variable "
-                "or text file holds that path. Make the program take it from one of those",
+                "the program writes %s, so every run of the case would overwrite that file. The "
+                "path cannot be redirected, because it is in no argument, variable or text file. "
+                "Change the program to take the path from one of those",
                 path);
 }
 
-/* Only a run that has a command finds the case's files in its folder. */
-static void name_command(Redirector *redirector)
-{
-    Section *run = redirector->editable->run;
-    FOR_EACH (const Section, entry, redirector->editable->build) {
-        const char *program = editable_first_word(entry, "program", SIDE_BOTH);
-        if (program && !editable_find_key(run, "command"))
-            editable_add_piece(redirector->arena,
-                               editable_key(redirector->arena, run, "command", FORM_LIST),
-                               arena_printf(redirector->arena, "$%s", program), SIDE_BOTH);
-    }
-}
-
-bool redirect_paths(Layout *layout, EditableCase *editable, const PathUse *use, GError **error)
+bool redirect_paths(CaseLayout *layout, EditableCase *editable, const ProgramPaths *use,
+                    GError **error)
 {
     g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
-    Redirector redirector = {layout->arena, layout, editable, use, covered, false, false};
+    Redirector redirector = {layout->arena, layout, editable, use, covered, false};
     guint files_done = 0;
     redirect_build(&redirector);
     redirect_run(&redirector);
     redirect_files(&redirector, &files_done);
     redirect_inherited(&redirector);
     redirect_files(&redirector, &files_done);
-    if (redirector.has_redirected)
-        name_command(&redirector);
     FOR_EACH (const OpenedFile, file, use->opened)
         if (!check_opened(&redirector, file, error))
             return false;

@@ -1,4 +1,4 @@
-/* Keeps a new case from writing outside its own folder. Every form of `new` ends here.
+/* Keeps a new case from writing outside its own folder.
  *
  * A path that leads out of the case may be an output, whether or not the program got far enough to
  * show that. So each one in an argument, a variable, a macro or a text file is pointed at a place
@@ -10,11 +10,11 @@
 #include "triage/editable.h"
 
 typedef struct {
-    const char *folder;      /* from which the program's relative paths were meant */
     Strings env;             /* all of its variables */
     const GPtrArray *opened; /* OpenedFile; empty if it was not watched */
-} PathUse;
+} ProgramPaths;
 
 /* LAYOUT is settled, and EDITABLE has its files. Fails if the program was seen to write outside, by
  * a path that comes from nothing in the case. */
-bool redirect_paths(Layout *layout, EditableCase *editable, const PathUse *use, GError **error);
+bool redirect_paths(CaseLayout *layout, EditableCase *editable, const ProgramPaths *use,
+                    GError **error);

@@ -7,7 +7,6 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "intake/inputs.h"
-#include "intake/paths.h"
 
 /* Libraries, by what follows -l. */
 #define COMPILERS_OWN                                                                              \
@@ -22,12 +21,12 @@
 typedef struct {
     Translator *translator;
     Arena *arena;
-    Layout *layout;
+    CaseLayout *layout;
     const Action *action;
     GPtrArray *words;
     bool has_model, uses_mpi, uses_system_headers, uses_system_libraries;
     const char *previous; /* the part of a linker's option before the one at hand */
-} Rewrite;
+} CommandRewrite;
 
 static bool is_model_flag(const Translator *translator, const char *word)
 {
@@ -48,17 +47,18 @@ static guint count_model_flags(const Translator *translator, const Action *actio
 }
 
 /* A command with -fopenmp alone, beside others that also name a device, keeps it as it is: that
- * difference may be the fault. */
+ * difference may be the fault. If a model is chosen and no command has its flags, all get them. */
 void translate_settle_model(Translator *translator, const GPtrArray *actions, const Model *chosen)
 {
     translator->model = chosen ? *chosen : MODEL_NONE;
     FOR_EACH (const Action, action, actions)
         if (!chosen && translator->model == MODEL_NONE && action->kind <= ACTION_LINK)
             translator->model = cmdline_find_model(translator->build->catalog, action->words);
-    translator->model_flags = 1;
-    FOR_EACH (const Action, action, actions)
-        if (count_model_flags(translator, action) > 1)
-            translator->model_flags = 2;
+    translator->model_flags = translator->model == MODEL_NONE;
+    FOR_EACH (const Action, action, actions) {
+        guint count = count_model_flags(translator, action);
+        translator->model_flags = CLAMP(count, translator->model_flags, 2);
+    }
 }
 
 bool translate_has_model(const Translator *translator, const Action *action)
@@ -66,7 +66,7 @@ bool translate_has_model(const Translator *translator, const Action *action)
     return count_model_flags(translator, action) >= translator->model_flags;
 }
 
-static void add(Rewrite *rewrite, const Argument *argument, const char *text)
+static void add(CommandRewrite *rewrite, const Argument *argument, const char *text)
 {
     bool is_joined = cmdline_is_joined(argument);
     if (!is_joined)
@@ -76,13 +76,13 @@ static void add(Rewrite *rewrite, const Argument *argument, const char *text)
                           is_joined && argument->option ? argument->option : "", text));
 }
 
-static void add_literal(Rewrite *rewrite, const Argument *argument, const char *text)
+static void add_literal(CommandRewrite *rewrite, const Argument *argument, const char *text)
 {
     add(rewrite, argument, layout_literal(rewrite->layout, text));
 }
 
 /* A compile runs in a folder of its own, and a command in the copy of the case's. */
-static const char *placed(const Rewrite *rewrite, const char *name)
+static const char *placed(const CommandRewrite *rewrite, const char *name)
 {
     if (rewrite->action->kind != ACTION_COMPILE)
         return *name == '-' ? arena_printf(rewrite->arena, "./%s", name) : name;
@@ -90,11 +90,11 @@ static const char *placed(const Rewrite *rewrite, const char *name)
                                   : arena_printf(rewrite->arena, "$case_dir/%s", name);
 }
 
-static void add_folder(Rewrite *rewrite, const Argument *argument, bool *uses_system)
+static void add_folder(CommandRewrite *rewrite, const Argument *argument, bool *uses_system)
 {
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     const char *folder =
-        paths_folder(rewrite->arena, rewrite->action->command->folder, argument->text);
+        files_locate_folder(rewrite->arena, rewrite->action->command->folder, argument->text);
     if (layout_is_searched(layout, folder)) {
         add(rewrite, argument, placed(rewrite, layout_folder_name(layout, folder)));
     } else if (text_matches(DEFAULT_FOLDER, folder)) {
@@ -109,21 +109,21 @@ static void add_folder(Rewrite *rewrite, const Argument *argument, bool *uses_sy
     }
 }
 
-static void take_prebuilt(Rewrite *rewrite, const char *path)
+static void take_prebuilt(CommandRewrite *rewrite, const char *path)
 {
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     if (!text_matches("\\.(o|a|so[.\\d]*)$", path)) {
         rewrite->uses_system_headers |=
             scanner_take_source(rewrite->translator->scanner, rewrite->action, path);
     } else if (layout_take_library(layout, path)) {
         layout->is_partial |= files_below(layout->project, path) != NULL;
-        layout_remark(layout, "the source of %s: the build did not make it, so the file is copied",
+        layout_remark(layout, "The build did not make %s, so it is copied without its source.",
                       path);
     }
 }
 
 /* Returns whether the case needs no word for the library, whose -lNAME is given. */
-static bool is_implied(Rewrite *rewrite, const char *name)
+static bool is_implied(CommandRewrite *rewrite, const char *name)
 {
     rewrite->uses_mpi |= text_matches(MPI_LIBRARY, name);
     return text_matches(MPI_LIBRARY, name) ||
@@ -135,26 +135,26 @@ static bool is_compilers_own(const char *name)
     return text_matches(COMPILERS_OWN, name) || text_matches(OPENMP_RUNTIME, name);
 }
 
-static bool is_users_own(const Rewrite *rewrite, const Input *input, const char *name)
+static bool is_users_own(const CommandRewrite *rewrite, const Input *input, const char *name)
 {
-    const Layout *layout = rewrite->layout;
+    const CaseLayout *layout = rewrite->layout;
     return input->maker || (!layout_is_installed(layout, input->path) &&
                             (files_below(layout->project, input->path) ||
                              !(is_compilers_own(name) || text_matches(MPI_LIBRARY, name))));
 }
 
-static void need_installed(Rewrite *rewrite, const char *name)
+static void need_installed(CommandRewrite *rewrite, const char *name)
 {
     layout_need_installed(rewrite->layout, name);
     rewrite->uses_system_libraries = rewrite->translator->uses_system = true;
 }
 
-static void add_library(Rewrite *rewrite, const Argument *argument)
+static void add_library(CommandRewrite *rewrite, const Argument *argument)
 {
     bool is_own = false;
     FOR_EACH (const Input, input,
               inputs_of_argument(rewrite->translator->build, rewrite->action, argument)) {
-        const char *folder = paths_parent(rewrite->arena, input->path);
+        const char *folder = files_parent(rewrite->arena, input->path);
         if (!is_users_own(rewrite, input, argument->text)) {
             if (!is_compilers_own(argument->text) && !text_matches(MPI_LIBRARY, argument->text) &&
                 !text_matches(DEFAULT_FOLDER, folder))
@@ -174,11 +174,11 @@ static void add_library(Rewrite *rewrite, const Argument *argument)
 }
 
 /* CMake names even the compiler's own libraries by their paths. */
-static void add_file(Rewrite *rewrite, const Argument *argument)
+static void add_file(CommandRewrite *rewrite, const Argument *argument)
 {
     Input input = input_at(rewrite->translator->build, rewrite->action,
                            action_path(rewrite->arena, rewrite->action, argument->text));
-    const char *name = paths_stem(rewrite->arena, input.path);
+    const char *name = files_stem(rewrite->arena, input.path);
     if (input.maker && input.maker->kind == ACTION_COMPILE) {
         const char *placeholder =
             g_hash_table_lookup(rewrite->translator->placeholders, input.maker);
@@ -198,11 +198,11 @@ static void add_file(Rewrite *rewrite, const Argument *argument)
     }
 }
 
-static const char *run_path_for(Rewrite *rewrite, const char *written)
+static const char *run_path_for(CommandRewrite *rewrite, const char *written)
 {
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     const Action *action = rewrite->action;
-    const char *folder = paths_folder(rewrite->arena, action->command->folder, written);
+    const char *folder = files_locate_folder(rewrite->arena, action->command->folder, written);
     bool for_link = g_str_has_suffix(rewrite->previous, "-link");
     if ((*written != '/' && !for_link) || *written == '$' || layout_is_installed(layout, folder) ||
         !(layout_is_searched(layout, folder) || files_below(layout->project, folder)))
@@ -210,7 +210,7 @@ static const char *run_path_for(Rewrite *rewrite, const char *written)
     if (for_link)
         return layout_folder_name(layout, folder);
     const char *way =
-        paths_relative(rewrite->arena, paths_parent(rewrite->arena, action->output), folder);
+        files_relative(rewrite->arena, files_parent(rewrite->arena, action->output), folder);
     return g_str_equal(way, ".")
                ? "$ORIGIN"
                : arena_printf(rewrite->arena, "$ORIGIN/%s", layout_literal(layout, way));
@@ -218,9 +218,9 @@ static const char *run_path_for(Rewrite *rewrite, const char *written)
 
 /* One value in a flag, such as a linker's script or a profile. A file that the command itself
  * wrote, such as a map, keeps only its name. */
-static const char *value_for(Rewrite *rewrite, const char *value)
+static const char *value_for(CommandRewrite *rewrite, const char *value)
 {
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     const Action *action = rewrite->action;
     const char *path = action_path(rewrite->arena, action, value);
     if (*value && text_matches("^--?(rpath|rpath-link|R)$", rewrite->previous))
@@ -232,14 +232,14 @@ static const char *value_for(Rewrite *rewrite, const char *value)
         return placed(rewrite, layout_name(layout, path));
     const char *built =
         arena_printf(rewrite->arena, "%s%s", layout->rebuilt ? layout->rebuilt : "", path);
-    if (paths_modified(built) >= action->command->started)
-        return layout_literal(layout, files_is_folder(path) ? value : paths_name(path));
-    return paths_is_file(path) && layout_take(layout, path)
+    if (files_modified(built) >= action->command->started)
+        return layout_literal(layout, files_is_folder(path) ? value : files_name(path));
+    return files_is_regular(path) && layout_take(layout, path)
                ? placed(rewrite, layout_name(layout, path))
                : layout_literal(layout, value);
 }
 
-static void add_flag(Rewrite *rewrite, const Argument *argument)
+static void add_flag(CommandRewrite *rewrite, const Argument *argument)
 {
     g_autoptr(GString) word = g_string_new("");
     const char *at = argument->text;
@@ -259,7 +259,7 @@ static void add_flag(Rewrite *rewrite, const Argument *argument)
         add(rewrite, argument, word->str);
 }
 
-static void add_header(Rewrite *rewrite, const Argument *argument)
+static void add_header(CommandRewrite *rewrite, const Argument *argument)
 {
     const char *path = action_path(rewrite->arena, rewrite->action, argument->text);
     if (g_hash_table_contains(rewrite->layout->taken, path))
@@ -268,10 +268,10 @@ static void add_header(Rewrite *rewrite, const Argument *argument)
         add_literal(rewrite, argument, argument->text);
 }
 
-static void add_argument(Rewrite *rewrite, const Argument *argument, bool compiles)
+static void add_argument(CommandRewrite *rewrite, const Argument *argument, bool compiles)
 {
     const char *option = argument->option ? argument->option : "";
-    Layout *layout = rewrite->layout;
+    CaseLayout *layout = rewrite->layout;
     bool for_preprocessor = argument->kind == ARGUMENT_INCLUDE ||
                             argument->kind == ARGUMENT_HEADER || text_matches("^-[DU]$", option);
     if ((for_preprocessor && !compiles) ||
@@ -295,21 +295,21 @@ static void add_argument(Rewrite *rewrite, const Argument *argument, bool compil
         add_literal(rewrite, argument, argument->text);
 }
 
-static Rewrite begin(Translator *translator, const Action *action)
+static CommandRewrite begin(Translator *translator, const Action *action)
 {
-    return (Rewrite){.translator = translator,
-                     .arena = translator->arena,
-                     .layout = translator->layout,
-                     .action = action,
-                     .words = arena_list(translator->arena),
-                     .has_model = translate_has_model(translator, action),
-                     .uses_mpi = action->uses_mpi,
-                     .previous = ""};
+    return (CommandRewrite){.translator = translator,
+                            .arena = translator->arena,
+                            .layout = translator->layout,
+                            .action = action,
+                            .words = arena_list(translator->arena),
+                            .has_model = translate_has_model(translator, action),
+                            .uses_mpi = action->uses_mpi,
+                            .previous = ""};
 }
 
 GPtrArray *translate_compile(Translator *translator, const Action *compile)
 {
-    Rewrite rewrite = begin(translator, compile);
+    CommandRewrite rewrite = begin(translator, compile);
     Language language = language_of_source(compile->source);
     rewrite.uses_system_headers =
         scanner_take_source(translator->scanner, compile, compile->source) ||
@@ -327,7 +327,7 @@ GPtrArray *translate_compile(Translator *translator, const Action *compile)
     return rewrite.words;
 }
 
-static void add_link(Rewrite *rewrite)
+static void add_link(CommandRewrite *rewrite)
 {
     static const char *const mpi_flags[LANGUAGE_COUNT] = {"$mpi_link_flags", "$mpi_cxx_link_flags",
                                                           "$mpi_fortran_link_flags"};
@@ -364,8 +364,8 @@ static const char *archiver_for(Translator *translator, const Action *archive)
 
 GPtrArray *translate_command(Translator *translator, const Action *action)
 {
-    Rewrite rewrite = begin(translator, action);
-    Layout *layout = translator->layout;
+    CommandRewrite rewrite = begin(translator, action);
+    CaseLayout *layout = translator->layout;
     const char *output = placed(&rewrite, layout_name(layout, action->output));
     if (action->kind == ACTION_LINK) {
         add_link(&rewrite);
@@ -373,7 +373,7 @@ GPtrArray *translate_command(Translator *translator, const Action *action)
     }
     const char *way =
         action->kind == ACTION_SYMLINK
-            ? paths_relative(rewrite.arena, paths_parent(rewrite.arena, action->output),
+            ? files_relative(rewrite.arena, files_parent(rewrite.arena, action->output),
                              action->source)
             : "";
     Strings first =

@@ -13,8 +13,9 @@
 #include "intake/compdb.h"
 #include "intake/copy.h"
 #include "intake/draft.h"
-#include "intake/fence.h"
-#include "intake/paths.h"
+#include "intake/one_command.h"
+#include "intake/quote.h"
+#include "intake/sandbox.h"
 
 /* A rule that keeps make's intermediate files. */
 #define KEEP_INTERMEDIATES "--eval=.SECONDARY:"
@@ -25,58 +26,60 @@
 #define SCRIPT "^(\\w{0,2}sh|env|time|timeout|ctest|python[\\d.]*)$"
 #define SAYS_FAILED "\\b(?<![\\d:=] |[#=])FAIL(ED|URE)?\\b(?![:=]? *0)"
 
-enum { LINES_SHOWN = 8 };
-
 /* The user's own commands; each is NULL until it has run. */
 typedef struct {
     const Trace *build, *run;
-} Given;
+} UserTraces;
 
 typedef struct {
-    Findings found;
-    Given *given;
-} Watcher;
+    ObservedBuild found;
+    UserTraces *given;
+} BuildWatcher;
 
-static Watcher new_watcher(Arena *arena, const WatchRequest *request, Given *given)
+static BuildWatcher new_watcher(Arena *arena, const WatchRequest *request, UserTraces *given)
 {
-    return (Watcher){{.arena = arena,
-                      .request = request,
-                      .build = build_new(arena, request->catalog),
-                      .targets = arena_list(arena),
-                      .gaps = arena_list(arena),
-                      .result = ARENA_NEW(arena, Watched)},
-                     given};
+    return (BuildWatcher){{.arena = arena,
+                           .request = request,
+                           .build = build_new(arena, request->catalog),
+                           .targets = arena_list(arena),
+                           .gaps = arena_list(arena),
+                           .settings = arena_list(arena),
+                           .result = ARENA_NEW(arena, DraftedCase)},
+                          given};
 }
 
-static void compare_with(Watcher *watcher, const Trace *trace, Ending ending, bool ran)
+static void compare_with(BuildWatcher *watcher, const Trace *trace, Ending ending, bool ran)
 {
     watcher->found.result->observed = trace;
     watcher->found.result->ending = ending;
     watcher->found.result->ran = ran;
 }
 
-static bool fail_with_output(const Trace *trace, const char *what, GError **error)
+static bool fail_with_output(const BuildWatcher *watcher, const Trace *trace, const char *what,
+                             GError **error)
 {
     g_autofree char *how = ending_describe(trace->ending);
-    g_autofree char *last = text_last_lines(trace->output, LINES_SHOWN);
-    return fail(error, "%s (%s)%s%s", what, how, *last ? "\n" : "", last);
+    const char *quoted =
+        quote_output(watcher->found.arena, watcher->found.request->catalog, trace->output);
+    return fail(error, "%s. It ended with %s%s%s", what, how,
+                *quoted ? ", and printed:\n" : ", and printed nothing", quoted);
 }
 
 /* Each folder in which the user's build worked, or that it gave to make. */
-static GPtrArray *project_folders(const Watcher *watcher)
+static GPtrArray *project_folders(const BuildWatcher *watcher)
 {
     Arena *arena = watcher->found.arena;
     GPtrArray *named = arena_list(arena);
-    FOR_EACH (const Traced, traced, watcher->given->build->programs) {
+    FOR_EACH (const TracedCommand, traced, watcher->given->build->programs) {
         list_add(named, traced->folder);
         FOR_STRINGS (word, traced_is_build_tool(traced) ? traced->argv : NULL)
             if (strchr(word, '='))
-                list_add(named, paths_folder(arena, traced->folder, strchr(word, '=') + 1));
+                list_add(named, files_locate_folder(arena, traced->folder, strchr(word, '=') + 1));
     }
     FOR_EACH (const Action, action, watcher->found.build->actions)
-        list_add(named, paths_parent(arena, action->output));
-    const char *here = paths_folder(arena, ".", ".");
-    const Layout *layout = layout_new(arena, watcher->found.request->installation, here);
+        list_add(named, files_parent(arena, action->output));
+    const char *here = files_locate_folder(arena, ".", ".");
+    const CaseLayout *layout = layout_new(arena, watcher->found.request->installation, here);
     GPtrArray *folders = arena_list(arena);
     FOR_EACH (const char, folder, named)
         if (!strings_contain(folders, folder) && files_is_folder(folder) &&
@@ -87,7 +90,7 @@ static GPtrArray *project_folders(const Watcher *watcher)
 }
 
 /* Whether only shells and build tools stand between TRACED and the user's command. */
-static bool is_users_step(const Traced *traced)
+static bool is_users_step(const TracedCommand *traced)
 {
     for (traced = traced->parent; traced; traced = traced->parent)
         if (!text_matches(SCRIPT, traced_name(traced)) && !traced_is_build_tool(traced) &&
@@ -97,12 +100,12 @@ static bool is_users_step(const Traced *traced)
 }
 
 /* Notes what failed after the program had started, although the whole command exits 0. */
-static void find_ignored_failure(Arena *arena, const Trace *trace, const Launch *launch,
-                                 Watched *result)
+static void find_ignored_failure(Arena *arena, const Trace *trace, const ProgramLaunch *launch,
+                                 DraftedCase *result)
 {
     if (text_matches(SAYS_FAILED, trace->output))
         result->doubt = "its output says that something failed";
-    FOR_EACH (const Traced, traced, trace->programs) {
+    FOR_EACH (const TracedCommand, traced, trace->programs) {
         if (traced->ending.kind != END_EXITED || traced->ending.code == 0 ||
             traced->started + traced->ending.seconds <= launch->command->started ||
             traced_descends_from(traced, launch->command) || !is_users_step(traced))
@@ -115,12 +118,12 @@ static void find_ignored_failure(Arena *arena, const Trace *trace, const Launch 
     }
 }
 
-static bool take_run(Watcher *watcher, const Trace *trace, GError **error)
+static bool take_run(BuildWatcher *watcher, const Trace *trace, GError **error)
 {
-    const Launch *launch = launch_find_checked(watcher->found.build, trace->programs);
+    const ProgramLaunch *launch = launch_find_checked(watcher->found.build, trace->programs);
     if (!launch)
-        return fail_with_output(
-            trace, "the command of --run started no program that the build made", error);
+        return fail_with_output(watcher, trace,
+                                "the --run command started no program that the build made", error);
     bool works = ending_is_success(launch->command->ending);
     compare_with(watcher, trace,
                  works || trace->ending.kind == END_TIMED_OUT ? trace->ending
@@ -128,8 +131,8 @@ static bool take_run(Watcher *watcher, const Trace *trace, GError **error)
                  true);
     if (works && !ending_is_success(trace->ending))
         list_add(watcher->found.gaps,
-                 "what fails after the program; give both in one shell command, "
-                 "such as --run './app && cmp out expected'");
+                 "The program worked, and a later step failed that is not in the case. Give both "
+                 "in one shell command, such as --run './app && cmp out expected'.");
     else if (works)
         find_ignored_failure(watcher->found.arena, trace, launch, watcher->found.result);
     watcher->found.launch = launch;
@@ -139,7 +142,7 @@ static bool take_run(Watcher *watcher, const Trace *trace, GError **error)
     return true;
 }
 
-static bool watch_given_run(Watcher *watcher, GError **error)
+static bool watch_given_run(BuildWatcher *watcher, GError **error)
 {
     const WatchRequest *request = watcher->found.request;
     if (!watcher->given->run) {
@@ -154,17 +157,16 @@ static bool watch_given_run(Watcher *watcher, GError **error)
 }
 
 /* Takes --run as it is written, for a program that was not built and so cannot be traced. */
-static bool parse_run(Watcher *watcher, const Traced *command, GError **error)
+static bool parse_run(BuildWatcher *watcher, const TracedCommand *command, GError **error)
 {
-    GPtrArray *only = arena_list(watcher->found.arena);
-    list_add(only, command);
-    watcher->found.launch = launch_find(watcher->found.build, only, false);
+    watcher->found.launch = launch_of_command(watcher->found.build, command);
     if (watcher->found.launch)
         list_add(watcher->found.targets, watcher->found.launch->program);
-    list_add(
-        watcher->found.gaps,
-        "files that the program may open by itself, as it could not be watched; --data adds them");
-    return watcher->found.launch || fail(error, "--run starts no program that the build links");
+    list_add(watcher->found.gaps, "Your program was not started, so any input files that it opens "
+                                  "by itself may be missing. Add them with --data.");
+    return watcher->found.launch ||
+           fail(error, "the --run command does not start the program that the build links; name it "
+                       "as the link's -o does, or as ./a.out");
 }
 
 static const Action *last_program(const Build *build, guint *count)
@@ -177,28 +179,28 @@ static const Action *last_program(const Build *build, guint *count)
     return last;
 }
 
-static const Traced *plain_start(const Watcher *watcher, const Action *program)
+static const TracedCommand *plain_start(const BuildWatcher *watcher, const Action *program)
 {
     Arena *arena = watcher->found.arena;
-    const char *way = paths_relative(arena, paths_folder(arena, ".", "."), program->output);
+    const char *way = files_relative(arena, files_locate_folder(arena, ".", "."), program->output);
     g_autofree char *word = text_quote(arena_printf(arena, "./%s", way));
     return launch_parse(arena, word, watcher->found.request->env, NULL);
 }
 
 /* Of a program that was not watched to its end, only a start by the build shows how it ends. */
-static void compare_with_build(Watcher *watcher, const Traced *command)
+static void compare_with_build(BuildWatcher *watcher, const TracedCommand *command)
 {
     compare_with(watcher, command->parent ? watcher->given->build : NULL, command->ending,
                  command->parent != NULL);
 }
 
 /* Starts COMMAND in a copy, to see which files it opens. */
-static bool watch_in_copy(Watcher *watcher, const Traced *command, GError **error)
+static bool watch_in_copy(BuildWatcher *watcher, const TracedCommand *command, GError **error)
 {
     Arena *arena = watcher->found.arena;
-    if (!fence_is_available()) {
-        notice("not starting the program, as this kernel has no Landlock to keep it from your "
-               "files; --run starts it in your folder");
+    if (!sandbox_is_available()) {
+        notice("not starting the program, because this Linux kernel has no Landlock to protect "
+               "your files from it; give --run to start it in your folder");
         compare_with_build(watcher, command);
         return parse_run(watcher, command, error);
     }
@@ -213,21 +215,21 @@ static bool watch_in_copy(Watcher *watcher, const Traced *command, GError **erro
                             .folder = command->folder,
                             .timeout = watcher->found.request->timeout,
                             .with_files = true};
-    const Copy *copy = copy_make(arena, project_folders(watcher), PRODUCTS_KEPT, error);
+    const ProjectCopy *copy = copy_make(arena, project_folders(watcher), PRODUCTS_KEPT, error);
     const Trace *trace = copy ? copy_trace(arena, copy, options, error) : NULL;
     if (!trace || !take_run(watcher, trace, error))
         return false;
     if (trace->was_hindered) {
         list_add(watcher->found.gaps,
-                 "what the program does after it writes outside the copy, which it "
-                 "was kept from; --run starts it in your folder");
+                 "The program tried to write outside the copy of the project, which was blocked, "
+                 "so what it does after that was not seen. Give --run to start it in your folder.");
         compare_with_build(watcher, command);
     }
     return true;
 }
 
 /* With no --run: as the build itself last started it, or else with no arguments. */
-static bool choose_run(Watcher *watcher, GError **error)
+static bool choose_run(BuildWatcher *watcher, GError **error)
 {
     guint count = 0;
     const Trace *built = watcher->given->build;
@@ -237,62 +239,67 @@ static bool choose_run(Watcher *watcher, GError **error)
         return true;
     }
     if (count > 1)
-        notice("the build links %u programs; the case has the last, and --run picks another",
+        notice("the build links %u programs; the case runs the last one, unless you choose another "
+               "with --run",
                count);
     if (!built)
         return parse_run(watcher, plain_start(watcher, program), error);
-    const Launch *earlier = launch_find(watcher->found.build, built->programs, false);
+    const ProgramLaunch *earlier = launch_find(watcher->found.build, built->programs, false);
     return watch_in_copy(watcher,
                          earlier && earlier->program == program ? earlier->command
                                                                 : plain_start(watcher, program),
                          error);
 }
 
-static bool take_failed_build(Watcher *watcher, const Action *failed, GError **error)
+static void take_failed_build(BuildWatcher *watcher, const Action *failed)
 {
-    const char *run = watcher->found.request->run;
+    const WatchRequest *request = watcher->found.request;
     watcher->found.result->ending = failed->command->ending;
     list_add(watcher->found.targets, failed);
-    if (!run)
-        return true;
-    const Traced *command =
-        launch_parse(watcher->found.arena, run, watcher->found.request->env, error);
-    if (command && !parse_run(watcher, command, NULL)) {
-        g_ptr_array_set_size(watcher->found.gaps, 0);
-        list_add(watcher->found.gaps, "the program of --run: the build stopped before its link");
-    }
-    return command != NULL;
+    if (!request->run)
+        return;
+    const TracedCommand *command =
+        launch_parse(watcher->found.arena, request->run, request->env, NULL);
+    if (command && parse_run(watcher, command, NULL))
+        return;
+    g_ptr_array_set_size(watcher->found.gaps, 0);
+    list_add(watcher->found.gaps, "The case leaves out the --run command, because the build failed "
+                                  "before that could be watched.");
 }
 
 /* The watcher's build has its actions. How it went is always taken from the user's own. */
-static bool follow_build(Watcher *watcher, GError **error)
+static bool follow_build(BuildWatcher *watcher, GError **error)
 {
     const Trace *built = watcher->given->build;
     const char *run = watcher->found.request->run;
     compare_with(watcher, built, built->ending, false);
     const Action *failed = build_failed_action(watcher->found.build);
-    if (failed)
-        return take_failed_build(watcher, failed, error);
-    const Launch *failed_run =
+    if (failed) {
+        take_failed_build(watcher, failed);
+        return true;
+    }
+    const ProgramLaunch *failed_run =
         run ? NULL : launch_find(watcher->found.build, built->programs, true);
     if (failed_run)
         return watch_in_copy(watcher, failed_run->command, error);
     if (!ending_is_success(built->ending))
-        return fail_with_output(
-            built, "the build failed, but not in a compiler, an archiver or a program that it made",
-            error);
+        return fail_with_output(watcher, built,
+                                "no case was made, because the build did not fail in a compiler, "
+                                "an archiver or a program that it built",
+                                error);
     if (watcher->found.build->actions->len == 0)
-        return fail_with_output(
-            built, "the build compiled nothing; clean it first, or make that part of --build",
-            error);
+        return fail_with_output(watcher, built,
+                                "the build compiled nothing; clean the project first, or give a "
+                                "command such as --build 'make clean all'",
+                                error);
     return run ? watch_given_run(watcher, error) : choose_run(watcher, error);
 }
 
 /* The first word that is a path, and not of something installed or a launcher's input. */
-static const char *program_in(Arena *arena, const Traced *command)
+static const char *program_in(Arena *arena, const TracedCommand *command)
 {
     FOR_STRINGS (word, command ? command->argv : NULL) {
-        const char *path = paths_file(arena, command->folder, word);
+        const char *path = files_locate(arena, command->folder, word);
         if (strchr(word, '/') && !g_str_has_prefix(path, "/usr/") &&
             (!files_exist(path) || g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)))
             return path;
@@ -300,12 +307,12 @@ static const char *program_in(Arena *arena, const Traced *command)
     return NULL;
 }
 
-static bool read_database(Watcher *watcher, GError **error)
+static bool read_database(BuildWatcher *watcher, GError **error)
 {
     const WatchRequest *request = watcher->found.request;
-    const Traced *command = request->run ? launch_parse(watcher->found.arena, request->run,
-                                                        watcher->found.request->env, error)
-                                         : NULL;
+    const TracedCommand *command = request->run ? launch_parse(watcher->found.arena, request->run,
+                                                               watcher->found.request->env, error)
+                                                : NULL;
     CompileDatabase database = {request->database, request->main,
                                 program_in(watcher->found.arena, command), request->link_flags};
     if ((request->run && !command) || !compdb_read(watcher->found.build, &database, error))
@@ -316,21 +323,34 @@ static bool read_database(Watcher *watcher, GError **error)
                                                              : parse_run(watcher, command, error);
 }
 
-/* Whether the user's build skipped what was up to date, so that a second one may show more. */
-static bool may_show_more(const Watcher *watcher, bool is_drafted)
+static bool read_command(BuildWatcher *watcher, GError **error)
 {
-    const Layout *layout = watcher->found.result->layout;
+    const WatchRequest *request = watcher->found.request;
+    if (!one_command_read(watcher->found.build, request->command, request->env,
+                          watcher->found.settings, error))
+        return false;
+    if (!request->run)
+        return choose_run(watcher, error);
+    const TracedCommand *command =
+        launch_parse(watcher->found.arena, request->run, request->env, error);
+    return command && parse_run(watcher, command, error);
+}
+
+/* Whether the user's build skipped what was up to date, so that a second one may show more. */
+static bool may_show_more(const BuildWatcher *watcher, bool is_drafted)
+{
+    const CaseLayout *layout = watcher->found.result->layout;
     if (signals_interruption() || (layout ? !layout->is_partial : is_drafted))
         return false;
-    FOR_EACH (const Traced, traced, watcher->given->build->programs)
+    FOR_EACH (const TracedCommand, traced, watcher->given->build->programs)
         if (traced_is_build_tool(traced))
             return true;
     return false;
 }
 
 /* Gives AGAIN the actions of the build in a copy of FIRST's project. */
-static const Trace *build_in_copy(Watcher *again, const Watcher *first, Products products,
-                                  GError **error)
+static const Trace *build_in_copy(BuildWatcher *again, const BuildWatcher *first,
+                                  ProductPolicy products, GError **error)
 {
     Arena *arena = again->found.arena;
     const WatchRequest *request = again->found.request;
@@ -339,11 +359,11 @@ static const Trace *build_in_copy(Watcher *again, const Watcher *first, Products
     strings_add_all(env, request->env);
     environment_set(env, "MAKEFLAGS",
                     arena_printf(arena, KEEP_INTERMEDIATES " %s", flags ? flags : ""));
-    /* Its cache lies beyond the fence. */
+    /* Its cache lies outside the sandbox. */
     environment_set(env, "CCACHE_DISABLE", "1");
     TraceOptions options = {.argv = (const char *[]){"/bin/sh", "-c", request->build, NULL},
                             .env = strings_view(env)};
-    const Copy *copy = copy_make(arena, project_folders(first), products, error);
+    const ProjectCopy *copy = copy_make(arena, project_folders(first), products, error);
     const Trace *trace = copy ? copy_trace(arena, copy, options, error) : NULL;
     if (trace) {
         build_add_traced(again->found.build, trace->programs);
@@ -354,7 +374,7 @@ static const Trace *build_in_copy(Watcher *again, const Watcher *first, Products
 
 /* Whether AGAIN's build, with its TRACE, got as far as the user's. One that fails later, as when it
  * installs, will do if it is clear which program is meant. */
-static bool is_faithful(const Watcher *again, const Watcher *first, const Trace *trace)
+static bool is_faithful(const BuildWatcher *again, const BuildWatcher *first, const Trace *trace)
 {
     const Trace *built = first->given->build;
     Build *build = again->found.build;
@@ -367,24 +387,26 @@ static bool is_faithful(const Watcher *again, const Watcher *first, const Trace 
 
 /* The case from a second build, or NULL. A project may come with binaries that it cannot make
  * again; so if it does not build without its products, they are only made to look old. */
-static const Watched *watch_second_build(const Watcher *first, GError **error)
+static const DraftedCase *watch_second_build(const BuildWatcher *first, GError **error)
 {
-    if (!fence_is_available()) {
-        notice("not building a copy of the project, as this kernel has no Landlock to keep that "
-               "from your files; clean the project, or make that part of --build");
+    if (!sandbox_is_available()) {
+        notice(
+            "not rebuilding in a copy, because this Linux kernel has no Landlock to protect your "
+            "files; clean the project first, or give a command such as --build 'make clean all'");
         return NULL;
     }
-    notice("that did not show how every file is made; watching it again, in a copy of the project");
-    for (Products products = PRODUCTS_LEFT_OUT; products <= PRODUCTS_AGED; products++) {
-        Watcher again = new_watcher(first->found.arena, first->found.request, first->given);
+    notice("the build skipped or removed some files, so it is being watched again in a copy of the "
+           "project");
+    for (ProductPolicy products = PRODUCTS_LEFT_OUT; products <= PRODUCTS_AGED; products++) {
+        BuildWatcher again = new_watcher(first->found.arena, first->found.request, first->given);
         g_clear_error(error);
         const Trace *trace = build_in_copy(&again, first, products, error);
         if (!trace)
             return NULL;
         if (!is_faithful(&again, first, trace))
-            fail_with_output(trace,
-                             "the build goes otherwise in a copy; clean the project first, or make "
-                             "that part of --build",
+            fail_with_output(first, trace,
+                             "the build behaves differently in a copy; clean the project first, or "
+                             "give a command such as --build 'make clean all'",
                              error);
         else if (follow_build(&again, error) && draft_case(&again.found, error))
             return again.found.result;
@@ -394,12 +416,13 @@ static const Watched *watch_second_build(const Watcher *first, GError **error)
     return NULL;
 }
 
-const Watched *watch_project(Arena *arena, const WatchRequest *request, GError **error)
+const DraftedCase *watch_project(Arena *arena, const WatchRequest *request, GError **error)
 {
-    Given given = {0};
-    Watcher watcher = new_watcher(arena, request, &given);
-    if (request->database)
-        return read_database(&watcher, error) && draft_case(&watcher.found, error)
+    UserTraces given = {0};
+    BuildWatcher watcher = new_watcher(arena, request, &given);
+    if (!request->build)
+        return (request->database ? read_database : read_command)(&watcher, error) &&
+                       draft_case(&watcher.found, error)
                    ? watcher.found.result
                    : NULL;
     notice("watching the build: %s", request->build);
@@ -412,7 +435,7 @@ const Watched *watch_project(Arena *arena, const WatchRequest *request, GError *
     g_autoptr(GError) cause = NULL;
     g_autoptr(GError) second_cause = NULL;
     bool is_drafted = follow_build(&watcher, &cause) && draft_case(&watcher.found, &cause);
-    const Watched *second =
+    const DraftedCase *second =
         may_show_more(&watcher, is_drafted) ? watch_second_build(&watcher, &second_cause) : NULL;
     if (second)
         return second;
@@ -421,6 +444,7 @@ const Watched *watch_project(Arena *arena, const WatchRequest *request, GError *
         return NULL;
     }
     if (second_cause)
-        notice("keeping what the first build showed, as %s", second_cause->message);
+        notice("using only the first build, because the second gave no case: %s",
+               second_cause->message);
     return watcher.found.result;
 }

@@ -1,4 +1,5 @@
-/* Watches a user's build and its program, or reads a compile_commands.json, and drafts a case. */
+/* Watches a user's build and its program, or reads a compile_commands.json or one compiler command,
+ * and drafts a case. */
 #pragma once
 
 #include "intake/cmdline.h"
@@ -6,13 +7,16 @@
 #include "intake/trace.h"
 #include "triage/editable.h"
 
+enum { DEFAULT_TIMEOUT = 60 };
+
 typedef struct {
     const Catalog *catalog;
     const Installation *installation; /* NULL outside exec */
     Strings env;                      /* all of the user's variables */
     const char *title;
-    const char *build, *database; /* one of them */
-    const char *run, *main;       /* these and all below may be NULL */
+    const char *build, *database; /* one of these two, or else `command` */
+    Strings command;
+    const char *run, *main; /* these and all below may be NULL */
     Strings link_flags, data;
     const Model *model;
     double timeout; /* of the program */
@@ -20,17 +24,17 @@ typedef struct {
 
 typedef struct {
     EditableCase *editable;
-    const Layout *layout;
+    const CaseLayout *layout;
     CommandLine line; /* only its compiler, model, toolchains and architecture */
     guint compiles;
 
     /* What the case should show again. NULL if its program was not seen to the end. */
     const Trace *observed;
     Ending ending;
-    bool ran;                    /* that is the program's, and not the build's */
+    bool ran;                    /* `ending` is the program's, and not the build's */
     const char *ignored_checker; /* a program that failed in a --run that exits 0, or NULL */
-    const char *doubt;           /* a weaker sign of that, or NULL */
-    bool lacks_device_code;      /* in all that the project's build made or linked */
-} Watched;
+    const char *doubt;           /* a weaker sign of such a failure, or NULL */
+    bool lacks_device_code;      /* nothing that the project's build made or linked has any */
+} DraftedCase;
 
-const Watched *watch_project(Arena *arena, const WatchRequest *request, GError **error);
+const DraftedCase *watch_project(Arena *arena, const WatchRequest *request, GError **error);

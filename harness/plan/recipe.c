@@ -20,10 +20,10 @@ typedef struct {
 typedef struct {
     GPtrArray *argv, *env, *needs;
     guint program; /* its position in argv: what comes before is a launcher */
-} Draft;
+} StepDraft;
 
 typedef struct {
-    StepBook *book;
+    StepTable *table;
     Arena *scratch;
     const CellNeeds *needs;
     const Installation *installation;
@@ -33,7 +33,7 @@ typedef struct {
     GPtrArray *modules;    /* earlier Fortran compiles, whose folders hold .mod files */
     const Step *command;   /* the latest; it may have changed anything, so all later steps wait */
     bool keeps_products;   /* the cell may change its programs and libraries, so it shares none */
-    Draft draft;
+    StepDraft draft;
 } Recipe;
 
 static GPtrArray *scratch_strings(const Recipe *recipe)
@@ -77,9 +77,9 @@ static void add_word(Recipe *recipe, const char *word)
 
 static bool begin(Recipe *recipe, Strings base_env, const GPtrArray *own_env, GError **error)
 {
-    Draft *draft = &recipe->draft;
-    *draft =
-        (Draft){scratch_strings(recipe), scratch_strings(recipe), arena_list(recipe->scratch), 0};
+    StepDraft *draft = &recipe->draft;
+    *draft = (StepDraft){scratch_strings(recipe), scratch_strings(recipe),
+                         arena_list(recipe->scratch), 0};
     add_once(draft->needs, recipe->command);
     strings_add_all(draft->env, base_env);
 
@@ -97,8 +97,8 @@ static Strings keep_words(Arena *arena, const GPtrArray *words, guint from, guin
 
 static Invocation finish(const Recipe *recipe, StepKind kind)
 {
-    Arena *arena = recipe->book->arena;
-    const Draft *draft = &recipe->draft;
+    Arena *arena = recipe->table->arena;
+    const StepDraft *draft = &recipe->draft;
     const ExecEnv *exec_env = recipe->installation->exec_env;
     const RunSetting *run = kind == STEP_RUN ? &recipe->installation->run : NULL;
     const char *program = arena_text(arena, draft->argv->pdata[draft->program]);
@@ -118,23 +118,23 @@ static Invocation finish(const Recipe *recipe, StepKind kind)
 
 static Step *add_step(const Recipe *recipe, StepKind kind, const char *folder, double timeout)
 {
-    StepBook *book = recipe->book;
-    Step *step = ARENA_NEW(book->arena, Step);
-    *step =
-        (Step){.id = book->steps->len,
-               .kind = kind,
-               .folder = folder ? folder : arena_printf(book->arena, "steps/%u", book->steps->len),
-               .timeout = timeout,
-               .needs = arena_list(book->arena)};
+    StepTable *table = recipe->table;
+    Step *step = ARENA_NEW(table->arena, Step);
+    *step = (Step){.id = table->steps->len,
+                   .kind = kind,
+                   .folder =
+                       folder ? folder : arena_printf(table->arena, "steps/%u", table->steps->len),
+                   .timeout = timeout,
+                   .needs = arena_list(table->arena)};
     Invocation command = finish(recipe, kind);
-    step_set_command(book->arena, step, &command);
+    step_set_command(table->arena, step, &command);
     g_ptr_array_extend(step->needs, recipe->draft.needs, NULL, NULL);
-    list_add(book->steps, step);
+    list_add(table->steps, step);
     return step;
 }
 
 /* Inputs are paths into earlier steps' folders, so equal words and needs mean equal inputs. */
-static const Step *add_shared_step(const Recipe *recipe, StepKind kind, const Part *part)
+static const Step *add_shared_step(const Recipe *recipe, StepKind kind, const BuildTarget *part)
 {
     double timeout = part->entry->timeout;
     bool makes_product = kind != STEP_COMPILE || (part->entry->kind == ENTRY_LIBRARY &&
@@ -153,10 +153,10 @@ static const Step *add_shared_step(const Recipe *recipe, StepKind kind, const Pa
         g_string_append_printf(identity, " %u", need->id);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity->str, -1);
 
-    Step *step = g_hash_table_lookup(recipe->book->shared, digest);
+    Step *step = g_hash_table_lookup(recipe->table->shared, digest);
     if (!step) {
         step = add_step(recipe, kind, NULL, timeout);
-        g_hash_table_insert(recipe->book->shared, g_steal_pointer(&digest), step);
+        g_hash_table_insert(recipe->table->shared, g_steal_pointer(&digest), step);
     }
     add_once(recipe->cell->builds, step);
     return step;
@@ -167,13 +167,13 @@ static const char *path_in(const Recipe *recipe, const Step *step, const char *n
     return arena_printf(recipe->scratch, STEP_FOLDERS "%u/%s", step->id, name);
 }
 
-static bool is_shared(const Part *part)
+static bool is_shared(const BuildTarget *part)
 {
     return part->library_kind == LIBRARY_SHARED || part->library_kind == LIBRARY_DLOPEN;
 }
 
-static bool begin_driver(Recipe *recipe, const Part *part, Language language, Strings if_shared,
-                         GError **error)
+static bool begin_driver(Recipe *recipe, const BuildTarget *part, Language language,
+                         Strings if_shared, GError **error)
 {
     if (!begin(recipe, kept_ptx_build_env(recipe->scratch, recipe->installation), part->entry->env,
                error))
@@ -184,7 +184,7 @@ static bool begin_driver(Recipe *recipe, const Part *part, Language language, St
     return add_words(recipe, part->entry->flags, error);
 }
 
-static bool compile(Recipe *recipe, const Part *part, const char *source, Artifact *objects,
+static bool compile(Recipe *recipe, const BuildTarget *part, const char *source, Artifact *objects,
                     GError **error)
 {
     Language language = language_of_source(source);
@@ -218,7 +218,7 @@ static void become(const Recipe *recipe, Artifact *artifact, const Step *step, c
     add_once(artifact->steps, step);
 }
 
-static bool archive(Recipe *recipe, const Part *part, Artifact *artifact, GError **error)
+static bool archive(Recipe *recipe, const BuildTarget *part, Artifact *artifact, GError **error)
 {
     const char *name = arena_printf(recipe->scratch, "lib%s.a", part->entry->name->text);
     if (!begin(recipe, kept_ptx_build_env(recipe->scratch, recipe->installation), part->entry->env,
@@ -241,7 +241,7 @@ static bool asks_for_debug_info(Strings words)
 }
 
 /* The software device names source lines, so a cell that is built with -g keeps them. */
-static bool may_strip(const Recipe *recipe, const Part *part)
+static bool may_strip(const Recipe *recipe, const BuildTarget *part)
 {
     FOR_EACH (const Step, step, recipe->cell->builds)
         if (asks_for_debug_info(step->command.arguments))
@@ -249,8 +249,8 @@ static bool may_strip(const Recipe *recipe, const Part *part)
     return part->model != MODEL_NONE && !asks_for_debug_info(strings_view(recipe->draft.argv));
 }
 
-static bool link_objects(Recipe *recipe, const Part *part, const Artifact *used, Artifact *artifact,
-                         GError **error)
+static bool link_objects(Recipe *recipe, const BuildTarget *part, const Artifact *used,
+                         Artifact *artifact, GError **error)
 {
     const char *name = part->entry->name->text;
     const char *file = is_shared(part) ? arena_printf(recipe->scratch, "lib%s.so", name) : name;
@@ -295,14 +295,14 @@ static void bring_along(Artifact *artifact, const Artifact *library)
     artifact->language = MAX(artifact->language, library->language);
 }
 
-static bool build_artifact(Recipe *recipe, const Part *part, GError **error)
+static bool build_artifact(Recipe *recipe, const BuildTarget *part, GError **error)
 {
     Artifact *artifact = new_artifact(recipe);
     FOR_EACH (const char, source, part->sources)
         if (!compile(recipe, part, source, artifact, error))
             return false;
     Artifact *used = new_artifact(recipe);
-    FOR_EACH (const Part, library, part->libraries)
+    FOR_EACH (const BuildTarget, library, part->libraries)
         bring_along(used, g_hash_table_lookup(recipe->artifacts, library->entry->name->text));
     g_hash_table_insert(recipe->artifacts, (char *)part->entry->name->text, artifact);
 
@@ -335,7 +335,7 @@ static bool add_command(Recipe *recipe, const BuildEntry *entry, GError **error)
 static guint find_program(const Recipe *recipe, guint first)
 {
     for (guint i = first; i < recipe->draft.argv->len; i++) {
-        FOR_EACH (const Part, part, recipe->needs->resolved->parts) {
+        FOR_EACH (const BuildTarget, part, recipe->needs->resolved->parts) {
             if (part->entry->kind != ENTRY_PROGRAM)
                 continue;
             const Artifact *made = g_hash_table_lookup(recipe->artifacts, part->entry->name->text);
@@ -348,7 +348,7 @@ static guint find_program(const Recipe *recipe, guint first)
 
 static guint count_ranks(const Recipe *recipe)
 {
-    const Draft *draft = &recipe->draft;
+    const StepDraft *draft = &recipe->draft;
     if (recipe->needs->resolved->ranks)
         return recipe->needs->resolved->ranks;
     /* Where the program is a script, the launcher may be among its words. */
@@ -363,7 +363,7 @@ static bool add_runs(Recipe *recipe, guint repeats, GError **error)
 {
     const RunEntry *run = &recipe->needs->resolved->reproducer->run;
     Cell *cell = recipe->cell;
-    Draft *draft = &recipe->draft;
+    StepDraft *draft = &recipe->draft;
     if (!begin(recipe, recipe->installation->run.env, run->env, error) ||
         !add_words(recipe, run->launcher, error))
         return false;
@@ -391,11 +391,11 @@ static bool add_runs(Recipe *recipe, guint repeats, GError **error)
     return true;
 }
 
-bool recipe_write(StepBook *book, CellNeeds *needs, guint repeats, Cell *cell, GError **error)
+bool recipe_write(StepTable *table, CellNeeds *needs, guint repeats, Cell *cell, GError **error)
 {
     g_autoptr(Arena) scratch = arena_new();
     const ResolvedCase *resolved = needs->resolved;
-    Recipe recipe = {.book = book,
+    Recipe recipe = {.table = table,
                      .scratch = scratch,
                      .needs = needs,
                      .installation = needs->installation,
@@ -408,7 +408,7 @@ bool recipe_write(StepBook *book, CellNeeds *needs, guint repeats, Cell *cell, G
     recipe.scope = axes_scope(&axes);
     recipe.keeps_products = sharing_is_unsafe(resolved, &recipe.outer);
 
-    FOR_EACH (const Part, part, resolved->parts)
+    FOR_EACH (const BuildTarget, part, resolved->parts)
         if (part->entry->kind == ENTRY_COMMAND ? !add_command(&recipe, part->entry, error)
                                                : !build_artifact(&recipe, part, error))
             return false;

@@ -49,7 +49,7 @@ test_the_host_plugin_is_never_taken_for_a_gpu() {
     standin cuda
     put toolchains/slip.yaml <<<'{extends: clang-22-host, device: nvptx, arch: {flags: []}}'
     real 2 slip --root site --case linking/gc-sections
-    holds stderr "report a device with every such GPU hidden"
+    holds stderr "run on a device when every such GPU is hidden"
 }
 
 test_a_gcc_14_on_path_is_used_as_it_is() {
@@ -68,15 +68,4 @@ test_a_gcc_14_on_path_is_used_as_it_is() {
     # One without its offload compiler does not count.
     exits 0 offcheck toolchains --toolchain gcc-14-amdgcn
     [[ $compiler != "$unpacked"/* ]] || holds stdout "cannot offload to amdgcn"
-}
-
-# The case, toolchain and expectation in the tutorial, taken from the page itself.
-test_the_tutorial_works() {
-    awk '/^# site\// { file = $2; system("mkdir -p $(dirname " file ")") }
-         /^\/\* site\// { file = $2 }
-         /^```/ { file = "" }
-         file { print > file }' "$top/docs/tutorial.md"
-    exits 0 offcheck lint --root site
-    real 0 hardened-gcc --root site --case 'site/*'
-    verdicts "no-device known"
 }

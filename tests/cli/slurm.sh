@@ -65,9 +65,9 @@ cancelled_task() {
     # Old results must not pass for new ones, whether the change shows here or only to the jobs.
     eventually queue_is_empty
     exits 2 offcheck run --slurm --out run --resume --repeat 2
-    holds stderr "--repeat is not as it was"
+    holds stderr "--repeat has changed since the run began"
     exits 3 offcheck run --slurm --out run --resume --sbatch "--export=ALL,PATH=/nowhere"
-    holds stdout "made no report"
+    holds stdout "ended before it wrote its results"
 }
 
 test_real_a_cancelled_task_makes_the_run_incomplete() {
@@ -77,7 +77,7 @@ test_real_a_cancelled_task_makes_the_run_incomplete() {
 interrupted_submitter() {
     start_stalled_array
     exits 2 offcheck run "${site[@]}" --slurm --shards 3 --out run --resume
-    holds stderr "still has jobs"
+    holds stderr "still queued or running"
     kill -INT $submitter
     exits 130 wait $submitter
     eventually queue_is_empty

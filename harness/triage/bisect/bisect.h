@@ -1,4 +1,4 @@
-/* Finds where a cell's behaviour changes along a series. */
+/* Finds the candidate at which a cell starts or stops failing. */
 #pragma once
 
 #include "triage/bisect/series.h"
@@ -15,9 +15,9 @@ typedef struct {
 
 typedef struct {
     const char *cell;
-    const char *axis; /* NULL to go along toolchains */
-    Strings points;   /* as for series_new */
-    const char *like; /* a run in which CELL has the failure to look for, or NULL */
+    const char *axis;   /* NULL to go along toolchains */
+    Strings candidates; /* as for series_new */
+    const char *like;   /* a run in which CELL has the failure to look for, or NULL */
     Strings roots;
 } BisectRequest;
 
@@ -25,11 +25,11 @@ typedef struct {
 bool bisect_prepare(Arena *arena, const BisectRequest *request, Bisection *bisection,
                     GError **error);
 
-/* Prints each try, and what they come to. Fails if the ends behave alike, and the cell's own
- * point does too. */
+/* Prints each try, and then the result. Fails if both endpoints and the cell's own candidate all
+ * behave in the same way. */
 bool bisect_search(Arena *arena, const Bisection *bisection, GError **error);
 
 typedef enum { ANSWER_WORKS, ANSWER_FAILS, ANSWER_CANNOT_TELL } Answer;
 
-/* Tries the series' only point. */
+/* Tries the series' only candidate. */
 bool bisect_ask(Arena *arena, const Bisection *bisection, Answer *answer, GError **error);

@@ -32,7 +32,7 @@ static PathMap *new_path_map(Arena *arena, const Export *export)
     if (!export->outside)
         return path_map;
     path_map->settings = export->outside->settings;
-    FOR_EACH (const Move, move, export->outside->moves)
+    FOR_EACH (const MovedPath, move, export->outside->moves)
         swap_add(arena, path_map->swaps, SWAP_WHOLE_PATH, move->from,
                  arena_printf(arena, EXPANDED("$work") "/%s%s%s", case_folder(arena, export),
                               export->flat ? "" : "/", move->to));
@@ -81,7 +81,7 @@ static GPtrArray *lay_out(Arena *arena, Export *export, const GPtrArray *own,
  * source spells out a library's or a module's file name. */
 static void choose_sources(Arena *arena, Export *export, GPtrArray *own, const GPtrArray *support)
 {
-    const Subject *subject = export->subject;
+    const FailingCell *subject = export->subject;
     g_autoptr(GString) text = g_string_new("");
     bool sees_all = add_words(arena, text, subject->judgement->cell);
     sees_all |= subject->control && add_words(arena, text, subject->control->cell);
@@ -194,10 +194,10 @@ static bool carry_device(Arena *arena, Export *export, GError **error)
 /* Compilers' outputs may hold private text, so they work in SCRATCH, on the unredacted case. */
 static bool gather(Arena *arena, Export *export, const char *scratch, GError **error)
 {
-    const Subject *subject = export->subject;
-    const char *shared = subject_cases_path(arena, subject, "support");
+    const FailingCell *subject = export->subject;
+    const char *shared = failing_cell_cases_path(arena, subject, "support");
     GPtrArray *own = tree_of_case(
-        arena, subject_cases_path(arena, subject, subject->judgement->cell->case_name), error);
+        arena, failing_cell_cases_path(arena, subject, subject->judgement->cell->case_name), error);
     GPtrArray *support = arena_list(arena);
     if (!own || (files_exist(shared) && !tree_add(arena, support, shared, "", error)) ||
         !tree_write(lay_out(arena, export, own, support), arena_printf(arena, "%s/src", scratch),
@@ -207,7 +207,7 @@ static bool gather(Arena *arena, Export *export, const char *scratch, GError **e
     export->preprocessed = export->compilers_say
                                ? preprocess_sources(new_path_map(arena, export), scratch)
                                : (Preprocessed){arena_list(arena), arena_list(arena),
-                                                "the run's compiler is not here"};
+                                                "the run's compiler was not available"};
     choose_sources(arena, export, own, support);
     export->repro = script_repro(new_path_map(arena, export));
     if (subject->control)

@@ -5,14 +5,14 @@
 #include "triage/export/preprocess.h"
 
 typedef struct {
-    const Subject *subject;
+    const FailingCell *subject;
     const GPtrArray *others; /* Report: more runs in which to look for versions that work */
     bool check;              /* run the script, and say what it did */
 
     /* Filled in by export_write. */
     Privacy privacy;
     bool flat; /* all steps work in one folder */
-    const Outside *outside;
+    const OutsideFiles *outside;
     PathMap *path_map;          /* for text that people read */
     GPtrArray *sources;         /* TreeFile, below src/ */
     const TreeFile *device;     /* the software device, if a script uses it */
@@ -25,7 +25,7 @@ typedef struct {
 } Export;
 
 /* For `others`. Each of FOLDERS is a run, or holds runs. */
-GPtrArray *export_judge_others(Arena *arena, const Subject *subject, Strings folders,
+GPtrArray *export_judge_others(Arena *arena, const FailingCell *subject, Strings folders,
                                GError **error);
 
 /* FOLDER must be absent or empty. */

@@ -7,16 +7,13 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "probe/kept_ptx.h"
+#include "triage/source_scan.h"
 
 enum { LARGEST_FILE = 64 << 20 };
 
-#define SYSTEM_FOLDER "^/(usr|lib|lib64|bin|sbin|etc|dev|proc|sys|run)(/|\\z)|^/(tmp/?)?\\z"
 #define HEADER_OPTION "^-(I|isystem|iquote|idirafter)(/|\\z)"
 #define PATH_IN_WORD "(?:^(?:-[A-Za-z]+|@)?|[=,:])(/[^,:]*)"
 #define QUOTED_PATH "[\"'](/[^\"'\\n]+)[\"']"
-/* Every branch of an #if counts: the vendor's compiler may take another than ours. */
-#define INCLUDED "(?i)^\\s*(?:#\\s*(?:include|define|embed)|include)[^\"'<\\n]*[\"'<]([^\"'>\\n]+)"
-#define USED_MODULE "(?i)^\\s*use\\b\\s*(?:::)?\\s*(\\w+)"
 
 const char *const outside_search_paths[] = {"CPATH",        "C_INCLUDE_PATH",  "CPLUS_INCLUDE_PATH",
                                             "LIBRARY_PATH", "LD_LIBRARY_PATH", NULL};
@@ -32,8 +29,8 @@ typedef struct {
     GPtrArray *libraries; /* the names after -l */
     GPtrArray *files;     /* TreeFile, under their absolute paths */
     const char *top;      /* the folder that holds the copies */
-    size_t shared;        /* the length of the start that all their paths have in common */
-} Search;
+    const char *common;   /* the deepest folder that holds all the originals */
+} OutsideScan;
 
 static void add_once(GPtrArray *list, const char *text)
 {
@@ -41,37 +38,37 @@ static void add_once(GPtrArray *list, const char *text)
         list_add(list, text);
 }
 
-static const char *plain(const Search *search, const char *path, const char *folder)
+/* The workspaces of CI servers lie below /var/lib, so that counts as the site's. */
+static bool is_of_site(const OutsideScan *search, const char *path)
 {
-    return arena_own(search->arena, g_canonicalize_filename(path, folder), g_free);
-}
-
-static bool is_of_site(const Search *search, const char *path)
-{
+    const char *canonical = files_absolute(search->arena, "/", path);
     return *path == '/' && files_exist(path) && !g_str_has_suffix(path, "/" KEPT_PTX_LIBRARY) &&
-           !text_matches(SYSTEM_FOLDER, plain(search, path, "/")) &&
+           (!files_is_system(canonical) || files_below("/var", canonical)) &&
+           !text_matches("^/(tmp)?$", canonical) &&
            !path_map_is_of_toolchain(search->path_map, path);
 }
 
 /* A prefix whose bin/ is on PATH, such as an MPI's, counts as installed and is not copied. */
-static bool is_installed(const Search *search, const char *path)
+static bool is_installed(const OutsideScan *search, const char *path)
 {
     const char *search_path = json_get_text(search->environment, "PATH");
     g_auto(GStrv) folders = g_strsplit(search_path ? search_path : "", ":", -1);
     FOR_STRINGS (folder, folders)
         if (g_str_has_suffix(folder, "/bin") &&
-            g_str_has_prefix(path, plain(search, "../lib", plain(search, folder, "/"))))
+            g_str_has_prefix(path,
+                             files_absolute(search->arena, "/",
+                                            arena_printf(search->arena, "%s/../lib", folder))))
             return true;
     return false;
 }
 
-static void scan(Search *search, const TreeFile *file);
+static void scan(OutsideScan *search, const TreeFile *file);
 
 /* Returns whether PATH is carried. */
-static bool carry(Search *search, const char *path)
+static bool carry(OutsideScan *search, const char *path)
 {
     struct stat status;
-    path = plain(search, path, "/");
+    path = files_absolute(search->arena, "/", path);
     if (tree_find(search->files, path))
         return true;
     if (!is_of_site(search, path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
@@ -85,37 +82,45 @@ static bool carry(Search *search, const char *path)
     return true;
 }
 
-static void look_for(Search *search, const char *name)
+static void look_for(OutsideScan *search, const char *name)
 {
     FOR_EACH (const char, folder, search->searched)
         if (carry(search, arena_printf(search->arena, "%s/%s", folder, name)))
             add_once(search->moved, folder);
 }
 
-static void scan(Search *search, const TreeFile *file)
+static void scan(OutsideScan *search, const TreeFile *file)
 {
     Arena *arena = search->arena;
     if (!tree_file_is_text(file))
         return;
-    g_autofree char *beside = g_path_get_dirname(file->path);
-    FOR_EACH (const char, name, swap_find_all(arena, INCLUDED, file->bytes)) {
-        /* A macro that holds a path is more likely to name data, or a key. */
-        if (*name == '/' && !text_matches("(?i)\\.(h\\w*|inc|fh|c|cpp|f\\d*)\\z", name))
+    const char *beside = files_parent(arena, file->path);
+    FOR_EACH (const char, written, source_includes(arena, file->bytes)) {
+        const char *name = written + 1;
+        /* The line may be prose, and an absolute path in it may be that of a key. */
+        if (*name == '/' && !source_is_code(name))
             continue;
         if (*name == '/' || *beside == '/')
-            carry(search, plain(search, name, *beside == '/' ? beside : "/"));
+            carry(search, files_absolute(arena, *beside == '/' ? beside : "/", name));
         look_for(search, name);
     }
-    if (language_of_source(file->path) != LANGUAGE_FORTRAN)
+    FOR_EACH (const char, name, source_used_modules(arena, file->bytes))
+        look_for(search, arena_printf(arena, "%s.mod", name));
+}
+
+/* The preprocessor read PATH, perhaps by a name that only a macro holds. */
+static void carry_preprocessed(OutsideScan *search, const char *path)
+{
+    if (!carry(search, path))
         return;
-    FOR_EACH (const char, name, swap_find_all(arena, USED_MODULE, file->bytes)) {
-        g_autofree char *lower = g_ascii_strdown(name, -1);
-        look_for(search, arena_printf(arena, "%s.mod", lower));
-    }
+    FOR_EACH (const char, folder, search->searched)
+        if (files_below(files_absolute(search->arena, "/", folder),
+                        files_absolute(search->arena, "/", path)))
+            add_once(search->moved, folder);
 }
 
 /* The loader asks for a shared library by another of its names than the linker does. */
-static void look_for_libraries(Search *search, const char *folder)
+static void look_for_libraries(OutsideScan *search, const char *folder)
 {
     g_autoptr(GPtrArray) names = is_installed(search, folder) ? NULL : files_list(folder, NULL);
     for (guint i = 0; names && i < names->len; i++) {
@@ -123,13 +128,13 @@ static void look_for_libraries(Search *search, const char *folder)
             g_autofree char *escaped = g_regex_escape_string(library, -1);
             g_autofree char *pattern = g_strdup_printf("^lib%s\\.(a|so(\\.\\d+)*)\\z", escaped);
             if (text_matches(pattern, names->pdata[i]) &&
-                carry(search, plain(search, names->pdata[i], folder)))
+                carry(search, files_absolute(search->arena, folder, names->pdata[i])))
                 add_once(search->moved, folder);
         }
     }
 }
 
-static void read_arguments(Search *search, const Step *step)
+static void read_arguments(OutsideScan *search, const Step *step)
 {
     const char *before = "";
     FOR_STRINGS (word, path_map_words(search->arena, step)) {
@@ -149,7 +154,7 @@ static void read_arguments(Search *search, const Step *step)
     }
 }
 
-static void read_settings(Search *search, const Step *step)
+static void read_settings(OutsideScan *search, const Step *step)
 {
     FOR_STRINGS (setting, step->command.env) {
         g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
@@ -164,13 +169,13 @@ static void read_settings(Search *search, const Step *step)
     }
 }
 
-static GPtrArray *inherited_folders(const Search *search, const char *name)
+static GPtrArray *inherited_folders(const OutsideScan *search, const char *name)
 {
     const char *value = json_get_text(search->environment, name);
     return swap_find_all(search->arena, "(?:^|:)(/[^:]*)", value ? value : "");
 }
 
-static void find_files(Search *search, const GPtrArray *own, const GPtrArray *seen)
+static void find_files(OutsideScan *search, const GPtrArray *own, const GPtrArray *seen)
 {
     FOR_EACH (const Step, step, path_map_steps(search->path_map)) {
         read_arguments(search, step);
@@ -187,55 +192,50 @@ static void find_files(Search *search, const GPtrArray *own, const GPtrArray *se
     FOR_EACH (const TreeFile, file, own)
         scan(search, file);
     for (guint i = 0; seen && i < seen->len; i++)
-        carry(search, seen->pdata[i]);
+        carry_preprocessed(search, seen->pdata[i]);
     FOR_EACH (const char, folder, search->searched)
         look_for_libraries(search, folder);
 }
 
-static const char *neutral(const Search *search, const char *path)
+static const char *neutral(const OutsideScan *search, const char *path)
 {
-    const char *text =
-        privacy_text(search->arena, search->path_map->privacy, plain(search, path, "/"), "private");
-    return text + (*text == '/');
+    const char *text = privacy_text(search->arena, search->path_map->privacy,
+                                    files_absolute(search->arena, "/", path), "private");
+    return files_absolute(search->arena, "/", text);
 }
 
 /* The copies keep their relative paths, as "../x.h" needs. */
-static void choose_top(Search *search, const GPtrArray *own)
+static void choose_top(OutsideScan *search, const GPtrArray *own)
 {
     Arena *arena = search->arena;
-    GPtrArray *paths = arena_list(arena);
     FOR_EACH (const TreeFile, file, search->files)
-        list_add(paths, neutral(search, file->path));
+        search->common = files_common_folder(arena, search->common,
+                                             files_parent(arena, neutral(search, file->path)));
     FOR_EACH (const char, path, search->moved)
-        list_add(paths, neutral(search, path));
-    const char *first = paths->len > 0 ? paths->pdata[0] : "";
-    search->shared = strlen(first);
-    FOR_EACH (const char, path, paths)
-        while (search->shared > 0 &&
-               (first[search->shared - 1] != '/' || strncmp(first, path, search->shared) != 0))
-            search->shared--;
+        search->common =
+            files_common_folder(arena, search->common, files_parent(arena, neutral(search, path)));
     search->top = "outside/";
     FOR_EACH (const TreeFile, file, own)
         while (g_str_has_prefix(file->path, search->top))
             search->top = arena_printf(arena, "more-%s", search->top);
 }
 
-static const char *copy_of(const Search *search, const char *path)
+static const char *copy_of(const OutsideScan *search, const char *path)
 {
-    return arena_printf(search->arena, "%s%s", search->top, neutral(search, path) + search->shared);
+    return arena_printf(search->arena, "%s%s", search->top,
+                        files_below(search->common, neutral(search, path)));
 }
 
-static void redirect(Search *search, TreeFile *file)
+static void redirect(OutsideScan *search, TreeFile *file)
 {
     Arena *arena = search->arena;
     GPtrArray *swaps = arena_list(arena);
-    g_autoptr(GString) up = g_string_new("");
-    for (const char *at = file->path; (at = strchr(at, '/')); at++)
-        g_string_append(up, "../");
+    const char *folder = files_parent(arena, files_absolute(arena, "/", file->path));
     FOR_EACH (const char, path, swap_find_all(arena, QUOTED_PATH, file->bytes)) {
-        if (tree_find(search->files, plain(search, path, "/")))
-            swap_add(arena, swaps, SWAP_WHOLE_PATH, path,
-                     arena_printf(arena, "%s%s", up->str, copy_of(search, path)));
+        if (tree_find(search->files, files_absolute(search->arena, "/", path)))
+            swap_add(
+                arena, swaps, SWAP_WHOLE_PATH, path,
+                files_relative(arena, folder, files_absolute(arena, "/", copy_of(search, path))));
         else if (is_of_site(search, path))
             add_once(search->named, path);
     }
@@ -245,7 +245,7 @@ static void redirect(Search *search, TreeFile *file)
     file->length = strlen(file->bytes);
 }
 
-static GPtrArray *moved_settings(const Search *search)
+static GPtrArray *moved_settings(const OutsideScan *search)
 {
     GPtrArray *settings = arena_list(search->arena);
     FOR_STRINGS (name, outside_search_paths) {
@@ -260,17 +260,17 @@ static GPtrArray *moved_settings(const Search *search)
     return settings;
 }
 
-const Outside *outside_gather(const PathMap *path_map, GPtrArray *files, const GPtrArray *seen)
+const OutsideFiles *outside_gather(const PathMap *path_map, GPtrArray *files, const GPtrArray *seen)
 {
     Arena *arena = path_map->arena;
-    Search search = {.arena = arena,
-                     .path_map = path_map,
-                     .environment = path_map->subject->judgement->cell->toolchain->environment,
-                     .named = arena_list(arena),
-                     .searched = arena_list(arena),
-                     .moved = arena_list(arena),
-                     .libraries = arena_list(arena),
-                     .files = arena_list(arena)};
+    OutsideScan search = {.arena = arena,
+                          .path_map = path_map,
+                          .environment = path_map->subject->judgement->cell->toolchain->environment,
+                          .named = arena_list(arena),
+                          .searched = arena_list(arena),
+                          .moved = arena_list(arena),
+                          .libraries = arena_list(arena),
+                          .files = arena_list(arena)};
     find_files(&search, files, seen);
     choose_top(&search, files);
     FOR_EACH (const TreeFile, file, search.files) {
@@ -282,11 +282,11 @@ const Outside *outside_gather(const PathMap *path_map, GPtrArray *files, const G
         if (tree_file_is_text(file))
             redirect(&search, file);
 
-    Outside *outside = ARENA_NEW(arena, Outside);
-    *outside = (Outside){arena_list(arena), moved_settings(&search), arena_list(arena)};
+    OutsideFiles *outside = ARENA_NEW(arena, OutsideFiles);
+    *outside = (OutsideFiles){arena_list(arena), moved_settings(&search), arena_list(arena)};
     FOR_EACH (const char, path, search.moved) {
-        Move *move = ARENA_NEW(arena, Move);
-        *move = (Move){path, copy_of(&search, path), files_is_folder(path)};
+        MovedPath *move = ARENA_NEW(arena, MovedPath);
+        *move = (MovedPath){path, copy_of(&search, path), files_is_folder(path)};
         list_add(outside->moves, move);
     }
     FOR_EACH (const char, path, search.named)
@@ -295,9 +295,9 @@ const Outside *outside_gather(const PathMap *path_map, GPtrArray *files, const G
     return outside;
 }
 
-bool outside_make_folders(const Outside *outside, const char *folder, GError **error)
+bool outside_make_folders(const OutsideFiles *outside, const char *folder, GError **error)
 {
-    FOR_EACH (const Move, move, outside->moves) {
+    FOR_EACH (const MovedPath, move, outside->moves) {
         g_autofree char *path = g_build_filename(folder, move->to, NULL);
         if (move->is_folder && !files_make_folder(path, error))
             return false;

@@ -1,10 +1,10 @@
 /* Shrinks a failing cell to a small case that fails in the same way. */
 #pragma once
 
-#include "triage/subject.h"
+#include "triage/failing_cell.h"
 
 typedef struct {
-    const Subject *subject;
+    const FailingCell *subject;
     const char *out;  /* becomes a root with the case, and a run of it */
     const char *good; /* a toolchain with which the cell must go on working, or NULL */
     double seconds;
@@ -12,5 +12,5 @@ typedef struct {
     bool thorough;
 } Reduction;
 
-/* Prints what it came to. The best case so far is in OUT, however it ends. */
+/* Prints a summary. Even if it fails or is interrupted, OUT holds the smallest case so far. */
 bool reduce_run(Arena *arena, const Reduction *reduction, GError **error);
