@@ -83,6 +83,31 @@ test_other_toolchains() {
     done
 }
 
+test_flangs_items_and_directives_are_named() {
+    command -v micromamba >/dev/null || skip "clang-21-nvptx needs micromamba"
+    local toolchain=clang-21-nvptx
+    cat >short.f90 <<'END'
+program short
+  real(8) :: x(100), total
+  x = 1
+  !$omp target data map(to: x(1:99))
+  total = 0
+  !$omp target teams distribute parallel do map(to: x(1:99)) map(total)
+  do i = 1, 99
+    total = total + x(i)
+  end do
+  !$omp target map(to: x(1:99)) map(total)
+  total = x(i)
+  !$omp end target
+  !$omp end target data
+end
+END
+    in_toolchain sh -c '$FC -g $OFFCHECK_OPENMP_FLAGS short.f90 -o app'
+    in_toolchain ./app >stdout 2>stderr || true
+    holds stderr "two threads use total with" "launched at short.f90:6: !\$omp target teams" \
+        "offset 792 of x(1:99)," "mapped at short.f90:4: !\$omp target data"
+}
+
 racing_program() {
     cat >race.c <<'END'
 #include <unistd.h>

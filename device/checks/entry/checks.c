@@ -10,6 +10,7 @@
 #include "device/checks/finders/stale.h"
 #include "device/checks/finders/unwritten.h"
 #include "device/checks/finders/waits.h"
+#include "device/checks/host/sources.h"
 #include "device/checks/items/allocation.h"
 #include "device/checks/items/messages.h"
 #include "device/core/lock.h"
@@ -230,6 +231,8 @@ static __attribute__((noinline)) void check_other(const Operation *operation)
         break;
     case OPERATION_LAUNCH:
         allocations_locate_for(operation->launch);
+        if (current_construct && current_construct->is_llvms)
+            note_kernel_name(current_construct->directive, operation->launch->kernel_name);
         break;
     case OPERATION_COPY:
         check_copy(operation);

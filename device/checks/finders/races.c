@@ -76,12 +76,12 @@ INLINE s64 rivals_of(const View *view, u64 old, u64 new)
     s64 old_lane = (s64)(old & LANE_BITS);
     s64 new_lane = (s64)(new &LANE_BITS);
     s64 rivals = time < view->lanes ? RIVALS_NONE : RIVALS_LANES;
-    rivals = (old_lane == new_lane) & (new_lane != LANE_MANY) ? RIVALS_NONE : rivals;
-    rivals = (old_lane == LANE_ALL) | (new_lane == LANE_ALL) ? RIVALS_NONE : rivals;
+    rivals = ((old_lane == new_lane) & (new_lane != LANE_MANY)) ? RIVALS_NONE : rivals;
+    rivals = ((old_lane == LANE_ALL) | (new_lane == LANE_ALL)) ? RIVALS_NONE : rivals;
     rivals = (old ^ new) & WAVE_BITS ? RIVALS_WAVES : rivals;
     rivals = time < view->waves ? RIVALS_NONE : rivals;
     rivals = time < view->group_start ? RIVALS_GROUPS : rivals;
-    return (time < view->groups) | ((old & new &BYTE_BITS) == 0) ? RIVALS_NONE : rivals;
+    return ((time < view->groups) | ((old & new &BYTE_BITS) == 0)) ? RIVALS_NONE : rivals;
 }
 
 typedef struct {
@@ -186,7 +186,11 @@ INLINE u64 joint_read(const View *view, u64 old, u64 new)
 
 INLINE void stamp_read(const View *view, Stamp *read, Stamp new)
 {
-    read->bits = read->time < view->groups ? new.bits : joint_read(view, read->bits, new.bits);
+    /* One lane at a time, it pays to branch on the usual cases. */
+    if (read->time < view->groups)
+        *read = new;
+    else if (read->time >= view->group_start || !(read->bits & new.bits &BYTE_BITS))
+        read->bits = joint_read(view, read->bits, new.bits);
 }
 
 static __attribute__((noinline)) void check_read(const View *view, Stamps stamps, Stamp new)
@@ -277,6 +281,25 @@ INLINE void check_lanes(const View *view, uint64_t lanes, Stamp model, bool by_l
                              (bytes << addresses[lane] % WORD & 0xf) * one_byte};
         check_word(view, stamps_of(view->item, addresses[lane]), new, use, lane);
     }
+}
+
+/* Whether a vector lies where its own thread has just written, as a register that a call saves
+ * does. */
+static bool is_on_own_writes(const Item *item, const Operation *operation, uint64_t lanes)
+{
+    if (is_users(item) || lanes & (lanes + 1))
+        return false;
+    const uint64_t count = 64 - __builtin_clzl(lanes);
+    const uint64_t planes = operation->access.size == WORD ? 2 : 1;
+    uint64_t changes = 0;
+    for (uint64_t i = 0; operation->access.use != USE_READ && i < count; i++)
+        changes |= operation->before[i] ^ operation->after[i];
+    for (uint64_t first = 0; first < planes; first++) {
+        if (!races_has_written(stamps_of(item, operation->addresses[first]).write,
+                               (count - first + planes - 1) / planes, operation->wave, !changes))
+            return false;
+    }
+    return true;
 }
 
 /* The lanes of a vector that one thread moves all get the same stamp, and most find the same ones.
@@ -386,6 +409,8 @@ void races_check(Item *item, const Operation *operation, uint64_t lanes, Site si
         lanes &= ~stamp_run(&view, lanes, model);
     bool is_vector = common >= 0 && operation->is_run && lanes > 1 && !operation->order &&
                      operation->access.size >= WORD && operation->addresses[0] % WORD == 0;
+    if (is_vector && common == LANE_ALL && is_on_own_writes(item, operation, lanes))
+        return;
     if (is_vector && operation->access.use == USE_READ)
         check_vector(&view, lanes, model, USE_READ);
     else if (is_vector)

@@ -5,13 +5,18 @@
 #include "device/checks/items/item.h"
 #include "device/core/hook.h"
 
-/* Whether the wave has made that WRITE, with no synchronisation since. Whatever would race with
- * another access of the wave's then races with that one. */
-static inline bool races_has_written(Stamp write, const Wave *wave, bool may_be_silent)
+/* Whether the wave has made all COUNT of those WRITES, with no synchronisation since. Whatever
+ * would race with another access of the wave's then races with that one. A silent write does not
+ * stand for one that changes the word. */
+static inline bool races_has_written(const Stamp *writes, uint64_t count, const Wave *wave,
+                                     bool may_be_silent)
 {
     const Stamp ignored = {.is_atomic = may_be_silent, .site = MOST_SITES - 1};
     const Stamp own = {.lane = LANE_ALL, .wave = wave->index, .bytes = 0xf, .time = horizons.now};
-    return ((write.bits ^ own.bits) & ~ignored.bits) == 0;
+    uint64_t differences = 0;
+    for (uint64_t i = 0; i < count; i++)
+        differences |= writes[i].bits ^ own.bits;
+    return (differences & ~ignored.bits) == 0;
 }
 
 /* Whether a read would add nothing to STAMPS. A write since the read that they hold has been held
@@ -37,8 +42,8 @@ static inline bool races_knows(const Item *item, const Operation *operation)
     bool is_read = operation->access.use == USE_READ;
     bool is_whole = operation->is_for_all || wave->launch->dialect.lanes == LANES_ARE_VECTOR;
     return (!is_users(item) && is_whole &&
-            races_has_written(*stamps.write, wave,
-                              !is_read && *operation->before == *operation->after)) ||
+            races_has_written(stamps.write, 1, wave,
+                              is_read || *operation->before == *operation->after)) ||
            (is_read && races_have_read(item, stamps, wave));
 }
 

@@ -1,5 +1,6 @@
 #include "device/checks/host/sources.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <search.h>
@@ -137,6 +138,7 @@ static void read_directive(Quotation *quotation, FILE *file, uint32_t last)
 typedef struct {
     const void *code;
     uint32_t line;
+    uint32_t kernel_line;
     char file[];
 } Location;
 
@@ -156,18 +158,30 @@ void note_location(const void *code, const char *location)
     size_t length = strcspn(++location, ";");
     const char *line = location[length] ? strchr(location + length + 1, ';') : NULL;
     Location *own = allocate(sizeof *own + length + 1);
-    *own = (Location){code, line ? strtoul(line + 1, NULL, 10) : 0};
+    *own = (Location){code, .line = line ? strtoul(line + 1, NULL, 10) : 0};
     memcpy(own->file, location, length);
     tsearch(own, &locations, by_code);
+}
+
+void note_kernel_name(const void *code, const char *name)
+{
+    Location **given = tfind(&(Location){.code = code}, &locations, by_code);
+    for (const char *mark = name; given && (mark = strstr(mark, "_l")); mark++) {
+        if (isdigit((unsigned char)mark[2]))
+            (*given)->kernel_line = strtoul(mark + 2, NULL, 10);
+    }
 }
 
 Quotation quote_directive(const void *code)
 {
     SourceLine line = host_line(code);
     Location **given = tfind(&(Location){.code = code}, &locations, by_code);
-    if (given && (*given)->line)
-        line =
-            (SourceLine){NULL, (*given)->file, (*given)->line, .build_folder = line.build_folder};
+    uint32_t number = !given ? 0 : (*given)->kernel_line ? (*given)->kernel_line : (*given)->line;
+    /* flang has the name of its module where clang has that of the file. */
+    if (given && (*given)->line && strcmp((*given)->file, "FIRModule") != 0)
+        line = (SourceLine){NULL, (*given)->file, .build_folder = line.build_folder};
+    if (number && line.file)
+        line.line = number;
     Quotation quotation = {{NULL, line.folder, line.file, line.line}, ""};
     FILE *file = open_source(quotation.place, line.build_folder);
     if (file) {

@@ -25,3 +25,7 @@ void note_location(const void *code, const char *location);
 
 /* The whole directive whose call of the runtime returns to CODE. */
 Quotation quote_directive(const void *code);
+
+/* flang gives a launch the line of the statement before it, but the NAME of LLVM's kernel ends with
+ * the directive's. */
+void note_kernel_name(const void *code, const char *name);

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t size;
     MapType type;
     uint32_t position; /* among the runtime's arguments */
-    const char *name;  /* LLVM's, as ";NAME;FILE;...", or NULL */
+    const char *name;  /* LLVM's record of its name and place, or NULL */
     bool is_implicit;
     bool is_placed;
 } Map;

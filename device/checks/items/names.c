@@ -159,12 +159,22 @@ static ItemName name_by_clauses(const Item *item, const char *line)
     return name;
 }
 
-/* The members of a struct have one map, which LLVM calls "unknown". */
+static bool has_extension(Span field)
+{
+    return memchr(field.start, '.', field.length);
+}
+
+/* clang writes ";NAME;FILE;", and flang ";FILE;NAME;". The members of a struct have one map, which
+ * is called "unknown". */
 static Span llvm_name(const Map *map)
 {
-    if (!map->name || *map->name != ';' || starts_with(map->name, ";unknown;"))
+    if (!map->name || *map->name != ';')
         return (Span){"", 0};
-    return (Span){map->name + 1, (int)strcspn(map->name + 1, ";")};
+    Span first = {map->name + 1, (int)strcspn(map->name + 1, ";")};
+    Span second = {first.start + first.length + (first.start[first.length] == ';'), 0};
+    second.length = (int)strcspn(second.start, ";");
+    Span name = has_extension(first) && !has_extension(second) ? second : first;
+    return starts_with(name.start, "unknown;") ? (Span){"", 0} : name;
 }
 
 ItemName item_name(const Item *item, const char *line)
