@@ -259,8 +259,12 @@
   pattern: 'ptxas fatal\s*: Optimized debugging not supported'
   sample: "ptxas fatal   : Optimized debugging not supported"
   source: compiler
-  cause: The PTX was compiled for debugging, with -g and no -O, but the link then asked ptxas to optimise it.
-  fix: Compile with -g -O1 or higher, or with -Xarch_host -g.
+  cause: >-
+    The PTX was compiled for debugging, but the compiler then asked ptxas to optimise it. clang 19 does this
+    when it has -g without -O. flang 21 does it when it has -g or -gline-tables-only together with -O1 or higher.
+  fix: >-
+    With clang, add -O1 or higher, or write -Xarch_host -g in place of -g. With flang, use either -g or -O, and
+    not both.
 
 - id: ptxas-undeclared-call
   pattern: "ptxas .*error\\s*: Call to '[^']+' requires call prototype"

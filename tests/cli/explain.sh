@@ -297,3 +297,15 @@ test_it_says_how_to_look_for_a_wrong_answer() {
         lacks stdout "$advice"
     done
 }
+
+test_real_the_advice_on_optimised_debugging_works_with_flang() {
+    command -v micromamba >/dev/null || skip "there is no micromamba"
+    printf '%s\n' 'x = 1' '!$omp target map(x)' 'x = x + 1' '!$omp end target' 'end' >k.f90
+    local build=("$top/build/offcheck" exec --setup --yes --toolchain clang-21-nvptx -- sh -c '$FC $OFFCHECK_OPENMP_FLAGS "$@" k.f90' sh)
+    exits 0 "${build[@]}" -g
+    exits 0 "${build[@]}" -O2
+    exits 255 "${build[@]}" -g -O2
+    mv stderr log
+    exits 1 offcheck explain --json log
+    holds <(finding ptxas-optimised-debugging fix) "With flang, use either -g or -O"
+}
