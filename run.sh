@@ -8,9 +8,14 @@
 set -euo pipefail
 top=$(dirname "$(readlink -f "$0")")
 
+# starts_program WORD: whether it begins the command line that exec or doctor is to run.
+starts_program() {
+    [[ ${arguments[0]:-} =~ ^(exec|doctor)$ && $1 != -* && ! ${arguments[-1]} =~ ^--(toolchain|root|arch|print|launcher)$ ]]
+}
+
 install=ask
 arguments=()
-while [[ $# -gt 0 && $1 != -- ]]; do
+while [[ $# -gt 0 && $1 != -- ]] && ! starts_program "$1"; do
     case $1 in
     --no-install) install=no ;;
     --yes | -y) [ $install = no ] || install=yes ;;
@@ -51,7 +56,7 @@ OFFCHECK_INSTALL=$install "$home/setup/prerequisites.sh" "${groups[@]}" >&2
 # Where make itself came from conda-forge, it is linked here.
 make=$(PATH=$PATH:$top/build/tools command -v make)
 if ! "$make" -s -q -C "$top" all; then
-    echo "offcheck: building offcheck" >&2
+    echo "offcheck: building offcheck itself, which takes a minute or two the first time" >&2
     mkdir -p "$top/build"
     flock "$top/build/lock" "$make" -s -j"$(nproc)" -C "$top" all >&2 || exit 3
 fi

@@ -146,6 +146,17 @@ static size_t edit_distance(const char *from, const char *to)
     return row[width - 1];
 }
 
+/* The NAMES that begin with START, as 'a' or 'b'. NULL if there are none, or too many to help. */
+static char *quote_completions(const char *start, const GPtrArray *names)
+{
+    enum { MOST_COMPLETIONS = 4 };
+    g_autoptr(GPtrArray) quoted = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH (const char, name, names)
+        if (*start && g_str_has_prefix(name, start))
+            g_ptr_array_add(quoted, g_strdup_printf("'%s'", name));
+    return quoted->len > 0 && quoted->len <= MOST_COMPLETIONS ? strings_join(quoted, " or ") : NULL;
+}
+
 char *text_suggest(const char *mistyped, const GPtrArray *names)
 {
     const char *nearest = NULL;
@@ -157,6 +168,10 @@ char *text_suggest(const char *mistyped, const GPtrArray *names)
             nearest = name;
         }
     }
+    /* A name that is one letter away is likelier than one that was cut short. */
+    g_autofree char *completions = least > 1 ? quote_completions(mistyped, names) : NULL;
+    if (completions)
+        return g_strdup_printf("; did you mean %s?", completions);
     if (nearest)
         return g_strdup_printf("; did you mean '%s'?", nearest);
     if (names->len == 0 || names->len > NAMES_LISTED)

@@ -32,7 +32,8 @@ char *text_line_around(const char *bytes, size_t length, size_t start, size_t en
 /* TEXT, cut to WIDTH characters with "..." where it is longer. */
 char *text_shorten(const char *text, long width);
 
-/* "; did you mean 'x'?" for the nearest of NAMES, or a list of them if none is near. */
+/* "; did you mean 'x'?" for the nearest of NAMES, or for those that begin with MISTYPED. If none is
+ * near, it lists them. */
 char *text_suggest(const char *mistyped, const GPtrArray *names);
 
 /* WORD, or ARGV, as a shell would need it. */

@@ -193,7 +193,7 @@ GPtrArray *catalog_select_toolchains(Arena *arena, const Catalog *catalog, Strin
         const Toolchain *toolchain = catalog_toolchain(catalog, name);
         if (!toolchain) {
             g_autofree char *hint = suggest_among(catalog->toolchains, name);
-            fail(error, "unknown toolchain '%s'%s", name, hint);
+            fail(error, "unknown toolchain '%s'%s ('offcheck toolchains' lists them)", name, hint);
             return NULL;
         }
         if (!g_ptr_array_find(selected, toolchain, NULL))
@@ -231,6 +231,24 @@ static bool add_matches(const Catalog *catalog, const char *glob, GHashTable *ma
     return fail(error, "no case matches '%s'%s", glob, hint);
 }
 
+/* Says why no case was selected. */
+static void fail_for_tags(const Catalog *catalog, Strings tags, GError **error)
+{
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    FOR_EACH (const Case, reproducer, catalog->cases)
+        FOR_EACH (const Word, tag, reproducer->tags)
+            if (!strings_contain(known, tag->text))
+                list_add(known, tag->text);
+    FOR_STRINGS (tag, tags) {
+        if (strings_contain(known, tag))
+            continue;
+        g_autofree char *hint = text_suggest(tag, known);
+        fail(error, "no case has the tag '%s'%s", tag, hint);
+        return;
+    }
+    fail(error, "no case is selected, because none that matches --case has such a tag");
+}
+
 GPtrArray *catalog_select_cases(Arena *arena, const Catalog *catalog, Strings globs, Strings tags,
                                 GError **error)
 {
@@ -243,7 +261,7 @@ GPtrArray *catalog_select_cases(Arena *arena, const Catalog *catalog, Strings gl
         if ((!globs || g_hash_table_contains(matched, reproducer)) && has_one_of(reproducer, tags))
             list_add(selected, reproducer);
     if (selected->len == 0) {
-        fail(error, "no case is selected, because none has such a tag");
+        fail_for_tags(catalog, tags, error);
         return NULL;
     }
     return selected;

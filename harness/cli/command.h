@@ -17,13 +17,21 @@ typedef struct {
     GStrv operands;
 } Options;
 
+/* Whether a command's operands hold another program's command line. */
+typedef enum {
+    PROGRAM_NONE,
+    PROGRAM_FIRST,  /* it begins at the first operand, where offcheck's options end */
+    PROGRAM_SECOND, /* it begins at the second, and needs -- before it if it has options */
+} ProgramOperand;
+
 typedef struct {
     const char *name;
     const char *typed_as; /* what people type for it, if not "offcheck NAME" */
     const char *operands; /* for the usage line */
     guint least, most;    /* how many operands it takes */
-    const char *summary;  /* NULL hides the command */
-    const char *options;  /* the shared options that it takes, with spaces between */
+    ProgramOperand program;
+    const char *summary; /* NULL hides the command */
+    const char *options; /* the shared options that it takes, with spaces between */
     /* Those that no other command takes, or NULL. The types are NONE, INT, FILENAME, FILENAME_ARRAY
      * and a CALLBACK that cannot fail. Values are borrowed, so they must not be freed. */
     const GOptionEntry *own_options;

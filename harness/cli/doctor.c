@@ -85,6 +85,7 @@ const Command command_doctor = {
     .operands = "-- PROGRAM [ARG]...",
     .least = 1,
     .most = G_MAXUINT,
+    .program = PROGRAM_FIRST,
     .summary = "Show how mpirun or srun changes the libraries, variables, CPUs and GPUs that a "
                "program gets",
     .options = "json toolchain root emulate",

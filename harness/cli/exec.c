@@ -91,6 +91,10 @@ static void check(const Options *options, GError **mistakes)
 {
     if (!options->toolchains || options->toolchains[1])
         mistakes_add(mistakes, ENTER_NEEDS_TOOLCHAIN);
+    if (!options->toolchains && options->operands &&
+        g_strv_contains((Strings)options->operands, "--toolchain"))
+        mistakes_add(mistakes, "put offcheck's options before '%s', which gets all that follows it",
+                     options->operands[0]);
     if (!print_form == !options->operands)
         mistakes_add(mistakes, "give either a command after --, or --print sh or --print module");
     if (print_form && !find_form(print_form))
@@ -101,6 +105,7 @@ const Command command_exec = {
     .name = "exec",
     .operands = "--toolchain NAME -- COMMAND...",
     .most = G_MAXUINT,
+    .program = PROGRAM_FIRST,
     .summary = "Build or run your own program with a toolchain's compilers",
     .options = "toolchain root arch emulate setup yes",
     .own_options =

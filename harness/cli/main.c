@@ -65,7 +65,10 @@ static const Command *find_command(const char *name, GError **error)
                 list_add(names, (*command)->name);
         }
     }
-    g_autofree char *hint = text_suggest(name, names);
+    g_autofree char *quoted = text_quote(name);
+    g_autofree char *hint = strchr(name, '/')
+                                ? g_strdup_printf("; to run a case, write run --case %s", quoted)
+                                : text_suggest(name, names);
     fail(error, "unknown command '%s'%s", name, hint);
     return NULL;
 }
@@ -102,9 +105,15 @@ int main(int argc, char **argv)
     /* GLib's own messages hold UTF-8, whatever the user's locale. Numbers stay in the C locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
     process_spare_inherited();
-    if (argc == 2 && g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, argv[1])) {
+    bool wants_help =
+        argc > 1 && g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, argv[1]);
+    if (wants_help && (argc == 2 || argv[2][0] == '-')) {
         print_usage(stdout);
         return EXIT_FINE;
+    }
+    if (wants_help) {
+        argv[1] = argv[2];
+        argv[2] = "--help";
     }
     if (argc == 2 && g_str_equal(argv[1], "--version")) {
         puts("offcheck " VERSION);

@@ -313,6 +313,7 @@ const Command command_new = {
         "NAME --out ROOT (--build COMMAND | --compile-commands FILE | -- COMPILER ARGUMENT...)",
     .least = 1,
     .most = G_MAXUINT,
+    .program = PROGRAM_SECOND,
     .summary = "Make a self-contained test case from your own build, or from one compiler command",
     .options = "root out toolchain emulate jobs",
     .own_options = own_options,

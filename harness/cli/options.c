@@ -24,6 +24,8 @@ typedef struct {
     char **argv;
     int argc;
     guint doubtful; /* operands that follow an unknown option, and may be its value */
+    GPtrArray *operands;
+    bool is_over; /* the remaining words are another program's */
     GError **mistakes;
 } Parser;
 
@@ -43,6 +45,15 @@ static void print_help(const Parser *parser)
 
 static void refuse_unknown(Parser *parser, const char *option)
 {
+    if (parser->command->program == PROGRAM_SECOND && parser->operands->len > 1 &&
+        !parser->doubtful) {
+        mistakes_add(parser->mistakes,
+                     "%s is not an option of offcheck's; if it is the compiler's, put -- before "
+                     "'%s', and offcheck's own options before that",
+                     option, (const char *)parser->operands->pdata[1]);
+        parser->is_over = true;
+        return;
+    }
     GPtrArray *names = arena_list(parser->arena);
     for (const GOptionEntry *entry = parser->entries; entry->long_name; entry++)
         list_add(names, arena_printf(parser->arena, "--%s", entry->long_name));
@@ -79,6 +90,20 @@ static void store(const Parser *parser, const GOptionEntry *entry, const char *o
         mistakes_add(parser->mistakes, "%s takes an integer, not '%s'", option, optarg);
 }
 
+/* getopt_long takes the next word as ENTRY's value even if it is an option. That is right only
+ * where values can look like options: other programs' flags, and patterns of their output. */
+static bool took_next_option(const Parser *parser, const GOptionEntry *entry)
+{
+    static const char *const free_values[] = {"FLAG", "FLAGS", "OPTIONS", "REGEX", "TEXT", NULL};
+    if (!optarg || optarg != parser->argv[optind - 1] ||
+        g_strv_contains(free_values, entry->arg_description))
+        return false;
+    for (const GOptionEntry *other = parser->entries; other->long_name; other++)
+        if (other->short_name && g_str_equal(optarg, ((char[]){'-', other->short_name, '\0'})))
+            return true;
+    return g_str_has_prefix(optarg, "--");
+}
+
 /* CODE is what getopt_long returned for WORD. */
 static void take_option(Parser *parser, int code, const char *word)
 {
@@ -95,6 +120,10 @@ static void take_option(Parser *parser, int code, const char *word)
         print_help(parser);
         exit(EXIT_FINE);
     }
+    if (entry->long_name && code != '?' && code != ':' && took_next_option(parser, entry)) {
+        optind--;
+        code = ':';
+    }
     /* getopt_long accepts abbreviations. They are refused, as a new option would break them. */
     if (!entry->long_name || (is_long && !g_str_equal(option + 2, entry->long_name)))
         refuse_unknown(parser, option);
@@ -105,6 +134,14 @@ static void take_option(Parser *parser, int code, const char *word)
                      entry->arg_description);
     else
         store(parser, entry, option);
+}
+
+/* After an unknown option the operand may be its value, so a later -- marks the program instead. */
+static void take_operand(Parser *parser)
+{
+    list_add(parser->operands, optarg);
+    parser->is_over = parser->command->program == PROGRAM_FIRST &&
+                      !(parser->doubtful && g_strv_contains((Strings)parser->argv + optind, "--"));
 }
 
 /* Returns the operands, or NULL if there are none. */
@@ -120,15 +157,15 @@ static GStrv read_words(Parser *parser)
         if (entry->short_name)
             g_string_append_printf(letters, "%c%s", entry->short_name, name.has_arg ? ":" : "");
     }
-    GPtrArray *operands = arena_list(parser->arena);
-    while (true) {
+    GPtrArray *operands = parser->operands;
+    while (!parser->is_over) {
         const char *word = parser->argv[optind];
         int code = getopt_long(parser->argc, parser->argv, letters->str,
                                &g_array_index(names, struct option, 0), NULL);
         if (code < 0)
             break;
         if (code == OPERAND)
-            list_add(operands, optarg);
+            take_operand(parser);
         else
             take_option(parser, code, word);
     }
@@ -161,6 +198,22 @@ static void settle_number(int *number, const char *option, int most, GError **mi
         mistakes_add(mistakes, "%s must be from 1 to %d", option, most);
 }
 
+static void refuse_operand(const Command *command, const char *word, GError **mistakes)
+{
+    g_auto(GStrv) shared = g_strsplit(command->options, " ", -1);
+    g_autofree char *quoted = text_quote(word);
+    if (command->most > 0 || !g_strv_contains((Strings)shared, "case") || *word == '-')
+        mistakes_add(mistakes, "unexpected argument '%s'; see '%s --help'", word, g_get_prgname());
+    else if (strpbrk(word, "/*") || !g_strv_contains((Strings)shared, "toolchain"))
+        mistakes_add(mistakes, "unexpected argument '%s'; to select cases, write --case %s", word,
+                     quoted);
+    else
+        mistakes_add(mistakes,
+                     "unexpected argument '%s'; select cases with --case, and a toolchain with "
+                     "--toolchain",
+                     word);
+}
+
 /* DOUBTFUL of them follow an unknown option, and may be its value. */
 static void check_operands(const Command *command, const Options *options, guint doubtful,
                            GError **mistakes)
@@ -169,8 +222,7 @@ static void check_operands(const Command *command, const Options *options, guint
     if (count - MIN(count, doubtful) > command->most && doubtful)
         mistakes_add(mistakes, "too many arguments; see '%s --help'", g_get_prgname());
     for (guint i = command->most; i < count && !doubtful; i++)
-        mistakes_add(mistakes, "unexpected argument '%s'; see '%s --help'", options->operands[i],
-                     g_get_prgname());
+        refuse_operand(command, options->operands[i], mistakes);
     if (count < command->least)
         mistakes_add(mistakes, "usage: offcheck %s %s", command->name, command->operands);
 }
@@ -203,6 +255,7 @@ bool options_parse(Arena *arena, const Command *command, char **argv, Options *o
                      .entries = option_table(arena, command, options),
                      .argv = argv,
                      .argc = (int)g_strv_length(argv),
+                     .operands = arena_list(arena),
                      .mistakes = &mistakes};
     options->operands = read_words(&parser);
     check_operands(command, options, parser.doubtful, &mistakes);

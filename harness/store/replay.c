@@ -105,7 +105,13 @@ Run *replay_run(Arena *arena, const char *folder, GError **error)
     g_autofree char *path = g_build_filename(folder, JOURNAL_FILE, NULL);
     FILE *file = fopen(path, "re");
     if (!file) {
-        fail(error, "%s is not a run folder: %s: %s", folder, JOURNAL_FILE, g_strerror(errno));
+        int cause = errno;
+        if (cause != ENOENT && cause != ENOTDIR)
+            fail(error, "cannot read %s: %s", path, g_strerror(cause));
+        else if (g_file_test(folder, G_FILE_TEST_EXISTS))
+            fail(error, "%s is not a run folder, as it has no " JOURNAL_FILE, folder);
+        else
+            fail(error, "there is no run %s: no such folder exists", folder);
         return NULL;
     }
     Run *run = ARENA_NEW(arena, Run);

@@ -242,3 +242,24 @@ test_toolchains_and_exec_remember_a_probe_and_run_does_not() {
     script opt/bin/sitecc "for last; do :; done; echo \$last >>$PWD/calls" 'exec cc "$@"'
     same "$(probes under -- true)$(probes under -- true)" yesyes
 }
+
+test_options_after_the_first_word_are_the_commands() {
+    site_toolchain
+    local words=(-y --emulate --no-install --version --help -- --root)
+    exits 0 under printf '%s ' "${words[@]}"
+    same "$(<stdout)" "${words[*]} "
+    exits 0 "$top/run.sh" exec --root site --no-install --toolchain plain printf '%s ' "${words[@]}"
+    same "$(<stdout)" "${words[*]} "
+    exits 2 offcheck exec true --toolchain plain
+    holds stderr "put offcheck's options before 'true'"
+    exits 2 offcheck exec --rot site --toolchain gcc-14-nvptx -- true
+    same "$(<stderr)" "offcheck: unknown option --rot; did you mean '--root'?"
+    exits 2 offcheck doctor ./absent --help
+    holds stderr absent
+}
+
+test_run_sh_knows_which_options_take_a_value() {
+    local listed
+    listed=$(grep -oP '\^--\(\K[a-z|]+' "$top/run.sh" | tr '|' '\n' | sort)
+    same "$listed" "$({ offcheck help exec && offcheck help doctor; } | grep -oP -e '--\K[a-z-]+(?==)' | sort -u)"
+}

@@ -108,7 +108,18 @@ test_names_on_the_command_line() {
     exits 2 offcheck run --root nowhere
     holds stderr "--root nowhere"
     exits 2 offcheck show nowhere cell
+    holds stderr "there is no run nowhere"
+    lacks stderr journal
+    exits 2 offcheck show . cell
     holds stderr "not a run folder"
+    exits 2 offcheck run --toolchain gcc-14
+    holds stderr "'gcc-14-nvptx'"
+    holds stderr "'gcc-14-amdgcn'"
+    holds stderr "'offcheck toolchains'"
+    exits 2 offcheck list --tag smok
+    holds stderr "did you mean 'smoke'?"
+    exits 2 offcheck libraries/libm
+    holds stderr "--case libraries/libm"
 }
 
 test_the_syntax_of_options() {
@@ -118,12 +129,33 @@ test_the_syntax_of_options() {
     local row words
     for row in "-toolchain plain|unknown option -toolchain; did you mean '--toolchain'?" "--toolchai plain|unknown option --toolchai;" \
         "--=x|unknown option --;" "--emulate=no|--emulate takes no value" "-jx|-j takes an integer, not 'x'" \
-        "--repeat 99999999999|--repeat takes an integer" "-j|the value for -j is missing" "-|unexpected argument '-'"; do
+        "--repeat 99999999999|--repeat takes an integer" "-j|the value for -j is missing" "-|unexpected argument '-'" \
+        "--emul|unknown option --emul;" "--re|unknown option --re;" "--hel|unknown option --hel;" \
+        "--toolchain --emulate|the value for --toolchain is missing" "--out -v|the value for --out is missing" \
+        "-j --tag smoke|the value for -j is missing" "libraries/libm|write --case libraries/libm"; do
         read -ra words <<<"${row%|*}"
         exits 2 offcheck run --root site "${words[@]}"
         holds stderr "${row#*|}"
         same "$(wc -l <stderr)" 1
     done
+}
+
+test_a_value_may_be_an_option_of_another_program() {
+    exits 2 offcheck run --slurm --sbatch --nodes=2 --toolchain nobody
+    lacks stderr "is missing"
+}
+
+test_a_compiler_with_options_needs_dashes() {
+    exits 2 offcheck new x --out s gfortran -fopenmp -O2 io.f90
+    holds stderr "put -- before 'gfortran'"
+    same "$(wc -l <stderr)" 1
+}
+
+test_help_takes_a_command() {
+    exits 0 offcheck help exec
+    same "$(<stdout)" "$(offcheck exec --help)"
+    exits 2 offcheck help exce
+    holds stderr "did you mean 'exec'?"
 }
 
 test_help_describes_a_shared_option_for_its_own_command() {
