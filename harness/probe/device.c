@@ -16,6 +16,9 @@
 /* A driver may print anything before or after the report. */
 #define REPORT_MARK "offcheck-devices: "
 
+/* The software device's line for a variable whose value it does not accept. */
+#define REFUSAL "^offcheck-device: unsupported: (OFFCHECK_\\w+=.*|launches cannot be counted.*)"
+
 const char *const device_state_names[] = {"absent", "ready",       "stub", "busy",
                                           "broken", "unreachable", NULL};
 
@@ -130,8 +133,12 @@ DeviceReport *device_probe(Arena *arena, DeviceKind kind, Strings settings, bool
     const char *mark = g_strrstr(output, REPORT_MARK);
     g_autoptr(json_t) object =
         mark ? json_loads(mark + strlen(REPORT_MARK), JSON_DISABLE_EOF_CHECK, NULL) : NULL;
-    if (object && ending_is_success(ending))
-        return device_report_from_json(arena, object);
+    if (object && ending_is_success(ending)) {
+        DeviceReport *report = device_report_from_json(arena, object);
+        g_autoptr(GRegex) refusal = text_pattern(REFUSAL, NULL);
+        report->refusal = arena_own(arena, text_extract(refusal, output), g_free);
+        return report;
+    }
     g_autofree char *how = ending_describe(ending);
     return new_report(arena, kind, DEVICE_STATE_BROKEN,
                       arena_printf(arena, "the probe of the driver failed (%s)", how));

@@ -31,6 +31,7 @@ typedef struct {
     const char *emulator; /* the name of that other emulator, or NULL */
     const char *detail, *driver;
     const char *visible; /* the visibility variable as the probe had it */
+    const char *refusal; /* what the software device said of a bad variable; it is not stored */
     GPtrArray *devices;  /* Device */
 } DeviceReport;
 

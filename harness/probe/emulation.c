@@ -93,6 +93,22 @@ static bool check_served(const ToolchainFacts *facts, GError **error)
     return true;
 }
 
+/* The device checks its own variables, so a bad value is reported in its words. */
+static bool fail_to_start(const DeviceReport *device, const char *library, GError **error)
+{
+    if (device->refusal && g_str_has_prefix(device->refusal, "OFFCHECK_"))
+        return fail(error, "the software device does not accept %s", device->refusal);
+    if (device->refusal)
+        return fail(error,
+                    "%s; OFFCHECK_DEVICE_LAUNCH_COUNT must be unset, or name a writable file of "
+                    "eight bytes",
+                    device->refusal);
+    if (text_matches("^0+$", g_getenv("OFFCHECK_DEVICES") ? g_getenv("OFFCHECK_DEVICES") : ""))
+        return fail(error, "OFFCHECK_DEVICES=0 leaves --emulate without a device; give 1 to 64");
+    g_autofree char *state = device_report_describe(device);
+    return fail_machine(error, "the software device, %s, did not start (%s)", library, state);
+}
+
 bool emulation_begin(Arena *arena, ToolchainFacts *facts, GError **error)
 {
     if (facts->emulator)
@@ -114,12 +130,7 @@ bool emulation_begin(Arena *arena, ToolchainFacts *facts, GError **error)
     facts_observe_node(arena, facts, facts->device->kind);
     if (facts->device->emulated && facts->device->state == DEVICE_STATE_READY)
         return true;
-    g_autofree char *state = device_report_describe(facts->device);
-    return fail_machine(
-        error,
-        "the software device, %s, did not start; check OFFCHECK_DEVICES (1 to 64), " ARCH_VARIABLE
-        " (such as %s) and OFFCHECK_DEVICE_HMM (0 or 1). Its state is %s",
-        library, device_traits[facts->device->kind].software_example, state);
+    return fail_to_start(facts->device, library, error);
 }
 
 bool emulation_install(Arena *arena, Installation *installation, GError **error)

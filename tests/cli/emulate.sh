@@ -22,7 +22,7 @@ test_emulated_is_never_a_pass() {
     same "$(jq -c '[.cells[] | [.emulated, .witnessed]]' run/results.json)" \
         "[[true,false],[false,false],[true,false],[false,false]]"
     # Only the first is known to have reached the device.
-    holds stdout "1 ran on the software device"
+    holds stdout "1 cell ran kernels on the software device"
     exits 1 offcheck report run
     verdicts "emulated fail known pass"
 }
@@ -100,8 +100,8 @@ test_an_architecture_that_the_amd_device_lacks_is_not_served() {
     run 2 --emulate --arch gfx942
     same "$(wc -l <stderr)" 1
     holds stderr "cannot emulate gfx942"
-    OFFCHECK_DEVICE_ARCH=gfx942 run 3 --emulate
-    holds stderr "OFFCHECK_DEVICE_ARCH (such as gfx90a)"
+    OFFCHECK_DEVICE_ARCH=gfx942 run 2 --emulate
+    holds stderr "OFFCHECK_DEVICE_ARCH=gfx942: the AMD device is gfx906 or gfx90a"
     lacks stderr /dev/kfd
     run 0 --emulate --arch gfx90a:xnack-
     verdicts emulated
@@ -226,4 +226,25 @@ test_a_toolchains_settings_for_the_device_yield_to_the_users() {
     holds run/logs/0.log "pool=none."
     POOL=mine run 0 --emulate
     holds run/logs/0.log "pool=mine."
+}
+
+# refuses SETTING TEXT: exec names that variable alone, and says what it may be.
+refuses() {
+    exits 2 env "OFFCHECK_$1" "$harness" exec --root site --toolchain plain --emulate -- true
+    holds stderr "$2"
+    same "$(grep -o 'OFFCHECK_[A-Z_]*' stderr)" "OFFCHECK_${1%=*}"
+}
+
+test_a_bad_variable_of_the_device_is_named() {
+    served_toolchain
+    refuses DEVICE_CHECKS=0 "=0: it takes all, hints or none"
+    refuses DEVICES=65 "to 64"
+    refuses DEVICES=0 "1 to 64"
+    refuses DEVICE_HMM=yes "0 to 1"
+    refuses DEVICE_TRACE=2 "0 to 1"
+    refuses DEVICE_ARCH=h100 "it takes sm_"
+    refuses DEVICE_LAUNCH_COUNT=nowhere "eight bytes"
+    served_amd_toolchain
+    refuses DEVICE_TURN=0 "1 to 999"
+    refuses DEVICE_CHECKS=off "all, hints or none"
 }
