@@ -8,7 +8,7 @@
 #include "catalog/witness.h"
 #include "triage/wildcards.h"
 
-enum { MESSAGE_WIDTH = 200, RULE_WIDTH = 74 };
+enum { MESSAGE_WIDTH = 200, SHOWN_WIDTH = 400, RULE_WIDTH = 74 };
 
 #define WRONG_RESULT WITNESS_MARK "wrong result"
 
@@ -170,22 +170,34 @@ static const char *keep_start(Arena *arena, char *text)
     return arena_own(arena, g_strchomp(valid), g_free);
 }
 
+/* QUOTE's line for the user to read. Only what comes long after the message's start is cut. */
+static const char *whole_line(Arena *arena, Quote quote)
+{
+    if (!quote.line)
+        return NULL;
+    g_autofree char *line = g_strstrip(g_utf8_make_valid(quote.line, -1));
+    const char *message = quote.message ? strstr(line, quote.message) : NULL;
+    return arena_own(arena, text_shorten(line, (message ? message - line : 0) + SHOWN_WIDTH),
+                     g_free);
+}
+
 static void describe_failure(Arena *arena, const Judgement *judgement, Symptom *symptom)
 {
     if (symptom->kind == OUTCOME_WRONG_RESULT)
         symptom->mismatch = mismatch_label(arena, judgement->outcome.mismatch);
     Quote quote = find_quote(judgement, symptom);
+    const char *shown = whole_line(arena, quote);
     symptom->line = keep_start(arena, quote.line);
     symptom->message = keep_start(arena, quote.message);
     g_autoptr(GRegex) address = text_pattern(BAD_ADDRESS, NULL);
     symptom->bad_address = arena_own(arena, text_extract(address, symptom->output), g_free);
     const char *how = judgement->outcome.summary;
     if (symptom->message && symptom->kind == OUTCOME_TIMEOUT)
-        how = arena_printf(arena, "%s; then it hangs", symptom->message);
+        how = arena_printf(arena, "%s; then it hangs", shown);
     else if (symptom->message && (symptom->diagnostic || symptom->kind == OUTCOME_FAILURE))
-        how = symptom->message;
+        how = shown;
     else if (symptom->line)
-        how = arena_printf(arena, "%s (%s)", symptom->line, how);
+        how = arena_printf(arena, "%s (%s)", shown, how);
     symptom->summary = arena_printf(arena, "fails at %s: %s", stage_names[symptom->stage], how);
     if (symptom->failed_repeats < symptom->repeats)
         symptom->summary = arena_printf(arena, "%s (%u of %u repeats)", symptom->summary,

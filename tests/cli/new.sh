@@ -249,7 +249,7 @@ test_real_make_and_an_archive() {
 test_real_cmake_and_a_shared_library() {
     needs_landlock
     taken waves gcc-14-nvptx --emulate --timeout 8 --build 'cmake -B build && make -C build -j4'
-    holds stdout "fails at load: Duplicate node"
+    holds stdout "fails at load: libgomp: Duplicate node"
     toolchain=clang-22-host alone 0
     verdicts pass
 }

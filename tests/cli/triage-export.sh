@@ -301,3 +301,14 @@ test_real_a_script_looks_for_compiler_and_runtime_in_its_container() {
     holds stderr "set CC"
     exits 0 env CC=cc out/repro.sh env
 }
+
+test_the_whole_line_of_an_error_is_shown() {
+    local line="Error: List item 'q' with parts is not permitted"
+    model=none script_case a "good=true" "bad=echo \"$line\"; exit 1"
+    put expected/diagnostics/t.yaml <<<"- {id: t-parts, pattern: 'with parts is not'}"
+    run 1
+    exported 't/a/*bad' out
+    holds stdout "fails at run: $line"
+    holds out/REPORT.md "fails at run: $line"
+    holds out/REPORT.md "It works; the case does not offload."
+}

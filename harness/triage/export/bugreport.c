@@ -211,13 +211,14 @@ static void add_control(const BugPage *page)
         return;
     const Symptom *seen = symptom_of(page->arena, page->subject->report->run, control);
     document_block(page->document, BLOCK_SECTION, "Control");
-    document_paragraph(
-        page->document,
-        "`" CONTROL_FILE "` is the most similar build that is expected to work. It %s (%s).",
-        symptom_works(seen)   ? "works"
-        : symptom_fails(seen) ? "fails too"
-                              : "gave no result",
-        bugpage_public(page, symptom_works(seen) ? control->outcome.summary : seen->summary));
+    /* The summary of a cell that works or fails begins with that verb. */
+    document_paragraph(page->document,
+                       "`" CONTROL_FILE
+                       "` is the most similar build that is expected to work. %s %s.",
+                       symptom_works(seen)   ? "It"
+                       : symptom_fails(seen) ? "However, it also"
+                                             : "It gave no result:",
+                       bugpage_public(page, seen->summary));
     document_code(page->document, export->control.commands);
 }
 

@@ -93,12 +93,12 @@ const char *flags_find_control(Oracle *oracle)
 {
     /* It takes one try, where an application has dozens of flags. */
     if (works_on_host(oracle))
-        return "the offloading";
+        return "offloading (its kernels run on the host)";
     const GPtrArray *flags = flags_left(oracle->arena, oracle->editable);
     FOR_EACH (const char, flag, flags)
         if (works_without(oracle, flag))
             return flag;
-    return flags->len > 1 && works_without(oracle, NULL) ? "all flags" : NULL;
+    return flags->len > 1 && works_without(oracle, NULL) ? "any of its flags" : NULL;
 }
 
 static bool holds(void *oracle)

@@ -177,7 +177,8 @@ static bool settle_control(Arena *arena, const FailingCell *subject, Oracle *ora
     notice("looking for a variant of the cell that works, to serve as its control");
     const char *left_out = flags_find_control(oracle);
     if (left_out)
-        notice("the program works without %s, so that is the control", left_out);
+        notice("the program works when it is built without %s, so that build is the control",
+               left_out);
     else if (!oracle->good && !oracle_must_stop(oracle))
         notice("no variant works, so reduce cannot check that the result is still a valid program");
     return true;
