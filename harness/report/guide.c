@@ -117,10 +117,22 @@ static const Statement *first_with_advice(const Section *section)
     return NULL;
 }
 
+static void write_labels(Document *document, const bool is_used[SEEN_COUNT])
+{
+    for (WhereSeen seen = 0; seen < SEEN_COUNT; seen++) {
+        if (!is_used[seen])
+            continue;
+        document_block(document, BLOCK_ITEM, NULL);
+        document_span(document, SPAN_TAG, evidence[seen].tag);
+        document_printf(document, " %s", evidence[seen].meaning);
+    }
+}
+
 /* The topics, and the cases within each, stand in the order of their importance. */
 static void write_main_pitfalls(const Guide *guide)
 {
     guint count = 0;
+    bool is_used[SEEN_COUNT] = {0};
     FOR_EACH (const Section, section, guide->sections) {
         const Statement *statement = first_with_advice(section);
         if (!statement || count == MAIN_PITFALLS)
@@ -132,7 +144,11 @@ static void write_main_pitfalls(const Guide *guide)
                         statement->cause ? " " : "");
         document_span(guide->document, SPAN_STRONG, statement->advice);
         document_tag(guide->document, evidence[statement->seen].tag);
+        is_used[statement->seen] = true;
     }
+    if (count > 0)
+        document_paragraph(guide->document, "The label after each pitfall says how it is known:");
+    write_labels(guide->document, is_used);
 }
 
 static void write_contents(const Guide *guide)
@@ -189,13 +205,14 @@ static void write_topic_index(const Guide *guide)
     }
 }
 
-/* "Fails to link when link is shared [only built]". IN_FULL adds the details. */
+/* Fails to link in the variant "link: shared" [only built]. IN_FULL adds the details. */
 static void write_result(Document *document, const Statement *statement, bool in_full)
 {
     if (statement->how)
         document_span(document, SPAN_PLAIN, statement->how);
     if (statement->condition)
-        document_printf(document, "%s when %s", statement->how ? "" : ",", statement->condition);
+        document_printf(document, "%s in the variant %s", statement->how ? "" : ",",
+                        statement->condition);
     if (in_full && statement->detail)
         document_printf(document, ": %s", statement->detail);
     if (in_full && statement->unconfirmed)
@@ -235,7 +252,9 @@ static void write_flags(Document *document, const char *verb, Strings flags)
 static void write_workarounds(Document *document, const Statement *statement)
 {
     FOR_EACH (const Workaround, workaround, statement->workarounds) {
-        document_fact(document, workaround->kind == STATEMENT_WORKS ? "Works when" : "Builds when",
+        document_fact(document,
+                      workaround->kind == STATEMENT_WORKS ? "Variant that works"
+                                                          : "Variant that builds",
                       SPAN_PLAIN, workaround->condition);
         write_flags(document, "add", workaround->added);
         write_flags(document, "leave out", workaround->removed);
@@ -334,18 +353,12 @@ static void write_evidence(Document *document, const GPtrArray *statements, cons
         document,
         "offcheck built small test programs, each in several variants, with %s. The "
         "flags to use are the commonest in the tests that did not fail, without those "
-        "that name folders. A condition such as \"when link is shared\" names variants "
-        "of a test. The causes and fixes come from offcheck's catalogue, and this "
+        "that name folders. A variant is named by its settings, as in "
+        "\"link: shared\". The causes and fixes come from offcheck's catalogue, and this "
         "run tested a fix only where a variant is said to work or build.",
         versions);
     document_paragraph(document, "Each result ends in one of these labels:");
-    for (WhereSeen seen = 0; seen < SEEN_COUNT; seen++) {
-        if (!is_used[seen])
-            continue;
-        document_block(document, BLOCK_ITEM, NULL);
-        document_span(document, SPAN_TAG, evidence[seen].tag);
-        document_printf(document, " %s", evidence[seen].meaning);
-    }
+    write_labels(document, is_used);
 }
 
 static void write_introduction(Document *document, const Run *run, const GPtrArray *judgements)

@@ -169,16 +169,12 @@ static gboolean spell_out(const GMatchInfo *match, GString *text, void *unused G
 {
     g_autofree char *joint = g_match_info_fetch(match, 1);
     g_autofree char *axis = g_strdelimit(g_match_info_fetch(match, 2), "_", ' ');
-    const char *quote = strchr(axis, ' ') ? "\"" : "";
-    g_string_append_printf(text, "%s%s%s%s is ",
-                           *joint == ';' ? ", or when "
-                           : *joint      ? " and "
-                                         : "",
-                           quote, axis, quote);
+    g_string_append_printf(text, "%s%s: ", *joint == ';' ? "\" or \"" : *joint ? ", " : "", axis);
     return FALSE;
 }
 
-/* "link=object|static and linker=lld" becomes "link is object or static and linker is lld". */
+/* link=object|static and linker=lld becomes "link: object or static, linker: lld", with the quotes.
+ * Axes and values are labels, and seldom make a sentence. */
 static const char *in_words(Arena *arena, const char *axes)
 {
     static GRegex *setting;
@@ -189,7 +185,7 @@ static const char *in_words(Arena *arena, const char *axes)
     g_autofree char *spelled = g_regex_replace_eval(setting, axes, -1, 0, 0, spell_out, NULL, NULL);
     g_autoptr(GString) text = g_string_new(spelled);
     g_string_replace(text, "|", " or ", 0);
-    return arena_text(arena, text->str);
+    return arena_printf(arena, "\"%s\"", text->str);
 }
 
 /* Words with a path are left out: they only say where this run kept its files. */

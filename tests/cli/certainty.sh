@@ -64,7 +64,7 @@ test_undefined_is_met_by_a_fault_a_wrong_result_or_success() {
     holds <(cell lucky reason) "the program is invalid"
     exits 0 offcheck guide run
     holds run/guide-plain.md "the program is invalid and may fail on any GPU"
-    same "$(grep -c 'Works when.*lucky' run/guide-plain.md || true)" 0
+    same "$(grep -c 'Variant that works.*lucky' run/guide-plain.md || true)" 0
     lacks <(sed -n '/What works/,/What fails/p' run/guide-plain.md) lucky
 
     script_case a "good=exit 1" "faults=$(fault 'misaligned address')" "lucky=$on_device"

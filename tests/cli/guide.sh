@@ -26,9 +26,9 @@ test_it_gives_the_message_and_the_flags_that_cure_it() {
     local guide=run/guide-plain.md
     same "$(sed -n 's/^## //p' $guide | paste -sd'|')" \
         "Main pitfalls|Find your error message|What do you want to do?|Take risks|Put kernels in a library|Causes and fixes|How this is known"
-    holds $guide '**Test**: Fails to link when libs is bare *\[only built\]*'
+    holds $guide '**Test**: Fails to link in the variant "libs: bare" *\[only built\]*'
     holds $guide '[`boom in k.o`](#see-boom-in-k-o)'
-    holds $guide '**Builds when**: libs is cured; add `-lcure`; leave out `-lother` *\[only built\]*'
+    holds $guide '**Variant that builds**: "libs: cured"; add `-lcure`; leave out `-lother` *\[only built\]*'
     holds $guide 't-bang at run *\[reported or inferred\]*'
     holds $guide "Do not bang."
     lacks $guide "What works"
@@ -49,6 +49,7 @@ test_it_opens_with_the_flags_and_the_main_pitfalls() {
     same "$(sed -n '/^```/{n;p;q}' first-screen)" "-DOFFLOAD -DARCH=sm_80"
     holds first-screen '[A library](#t-lib). It went boom. **Do not boom.**'
     holds first-screen '**Do not bang.**'
+    holds first-screen '*\[only built\]* The test was only compiled and linked.'
     lacks first-screen libs OpenACC
 }
 
@@ -69,7 +70,7 @@ test_a_message_is_explained_in_one_place() {
     same "$(grep -o '^#* <a id="[^"]*' $guide | sed 's/<a id="//' | paste -sd'|')" \
         "### see-boom-with|#### t-a|#### t-b|### see-the-program-gives-a-wrong-result|#### t-d"
     same "$(grep -c 'Fix.*Do not boom' $guide)" 1
-    holds $guide 'Fails at run time when how is x or y'
+    holds $guide 'Fails at run time in the variant "how: x or y"'
     holds $guide '`cases/t/a`, `cases/t/c`'
     holds $guide '`cases/t/b`; [example.org/bug/1](https://example.org/bug/1)'
     lacks $guide how= '](javascript' 'offcheck: wrong result'
@@ -114,4 +115,16 @@ test_every_shipped_case_has_a_topic_and_every_glob_a_case() {
         grep -x "${glob//\*/.*}" all || fail "no case matches $glob"
     done >matched
     same "$(sort -u matched | comm -23 all -)" ""
+}
+
+test_a_launcher_does_not_give_away_the_node() {
+    script_case a "good=$on_device" "x=echo boom: rank 0 on node secret07 exited; exit 1"
+    expect "axes: {how: x}, stage: run, diagnostic: t-boom"
+    SLURMD_NODENAME=secret07 run 0
+    exits 0 offcheck guide run
+    local guide
+    for guide in run/guide-plain.{md,html}; do
+        holds "$guide" "on node NODE exited"
+        lacks "$guide" secret07
+    done
 }
