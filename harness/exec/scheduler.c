@@ -105,8 +105,7 @@ static void settle(Scheduler *scheduler, const Step *step)
         if (--scheduler->nodes[dependent->id].unfinished == 0)
             g_queue_push_head(&scheduler->ready, dependent);
     }
-    if (scheduler->options->progress)
-        scheduler->options->progress(++scheduler->settled, scheduler->run->plan.steps->len, step);
+    scheduler->settled++;
 }
 
 static void stop(Scheduler *scheduler)
@@ -137,10 +136,15 @@ static void record_end(Scheduler *scheduler, const Step *step)
             "cannot write in %s or TMPDIR: %s; once that is fixed, --resume continues the run",
             scheduler->run->folder, g_strerror(step->result.ending.code));
     if (!journal_write_end(scheduler->journal, step, next_error(scheduler)) ||
-        step->result.ending.kind == END_INTERRUPTED || cannot_write(step->result.ending))
+        step->result.ending.kind == END_INTERRUPTED || cannot_write(step->result.ending)) {
         stop(scheduler);
-    else
-        settle(scheduler, step);
+        return;
+    }
+    settle(scheduler, step);
+    /* Only here, so that a step which ran elsewhere, as in a bundle, is not shown as running now.
+     */
+    if (scheduler->options->progress)
+        scheduler->options->progress(scheduler->settled, scheduler->run->plan.steps->len, step);
 }
 
 static bool is_blocked(const Step *step)

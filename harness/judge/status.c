@@ -36,25 +36,28 @@ static const char *shortfall(Arena *arena, const Run *run, const GPtrArray *judg
         return arena_printf(arena, "a problem with the machine left %u cell%s without a result",
                             counts[VERDICT_ERROR], text_plural(counts[VERDICT_ERROR]));
     if (run->no_skip && counts[VERDICT_SKIP])
-        return arena_printf(arena, "--no-skip: %u cell%s skipped", counts[VERDICT_SKIP],
-                            counts[VERDICT_SKIP] == 1 ? " was" : "s were");
+        return arena_printf(arena, "--no-skip was given, but %u cell%s skipped",
+                            counts[VERDICT_SKIP], counts[VERDICT_SKIP] == 1 ? " was" : "s were");
     if (!run->require_device)
         return NULL;
     if (counts[VERDICT_NO_DEVICE])
-        return arena_printf(arena, "--require-device: %u cell%s had no device",
+        return arena_printf(arena, "--require-device was given, but %u cell%s had no device",
                             counts[VERDICT_NO_DEVICE], text_plural(counts[VERDICT_NO_DEVICE]));
     if (counts[VERDICT_EMULATED])
-        return arena_printf(arena, "--require-device: %u cell%s had only the software device",
-                            counts[VERDICT_EMULATED], text_plural(counts[VERDICT_EMULATED]));
+        return arena_printf(
+            arena, "--require-device was given, but %u cell%s had only the software device",
+            counts[VERDICT_EMULATED], text_plural(counts[VERDICT_EMULATED]));
     /* The rest is asked of the merged run. */
     if (run->shard.count)
         return NULL;
     FOR_EACH (const ToolchainFacts, toolchain, run->plan.toolchains)
         if (device_kind_is_gpu(toolchain->device->kind) && !used_gpu(run, toolchain, judgements))
-            return arena_printf(arena, "--require-device: no cell of %s was seen to run on a GPU",
-                                toolchain->name);
+            return arena_printf(
+                arena, "--require-device was given, but no cell of %s was seen to run on a GPU",
+                toolchain->name);
     if (!has_gpu_toolchain(run))
-        return "--require-device: no cell was seen to run on a GPU; the host plugin is not a GPU";
+        return "--require-device was given, but no cell was seen to run on a GPU; the host plugin "
+               "is not a GPU";
     return NULL;
 }
 

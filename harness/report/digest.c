@@ -286,6 +286,21 @@ const char *digest_cell_name(Arena *arena, const Report *report, const Cell *cel
                                 : cell->id;
 }
 
+/* `mpi` and `mpicc` stand for any MPI. They add nothing if they agree with the one that is named.
+ */
+static bool repeats_mpi(const ToolchainFacts *toolchain, const char *tool, const char *version)
+{
+    if (!g_str_equal(tool, "mpi") && !g_str_equal(tool, "mpicc"))
+        return false;
+    g_autofree char *start = g_strconcat(version, ".", NULL);
+    FOR_JSON_TEXTS (other, its_version, toolchain->tools)
+        if (its_version && strstr(other, "mpi") && !g_str_equal(other, tool) &&
+            !g_str_equal(other, "mpicc") &&
+            (g_str_equal(its_version, version) || g_str_has_prefix(its_version, start)))
+            return true;
+    return false;
+}
+
 const char *digest_versions(Arena *arena, const ToolchainFacts *toolchain)
 {
     g_autoptr(GString) text = g_string_new("");
@@ -295,7 +310,7 @@ const char *digest_versions(Arena *arena, const ToolchainFacts *toolchain)
     if (toolchain->arch)
         g_string_append_printf(text, " for %s", toolchain->arch);
     FOR_JSON_TEXTS (tool, version, toolchain->tools)
-        if (version && !g_str_equal(tool, "compiler"))
+        if (version && !g_str_equal(tool, "compiler") && !repeats_mpi(toolchain, tool, version))
             g_string_append_printf(text, ", %s %s", tool, version);
     return arena_text(arena, text->str);
 }
@@ -327,6 +342,8 @@ const char *digest_headline(Arena *arena, const Report *report)
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         count += digest_needs_attention(verdict) ? report->status.counts[verdict] : 0;
     guint unconfirmed = report->status.counts[VERDICT_UNCONFIRMED];
+    if (count == 0 && report->status.why)
+        return "No surprise, but the run still did not succeed.";
     if (count == 0 && unconfirmed > 0)
         return "No surprise, but not every expectation was confirmed.";
     if (count == 0)

@@ -28,8 +28,9 @@ const char *notes_devices(Arena *arena, DeviceCounts counts)
         g_string_printf(text, "%u cell%s seen to run on a GPU.", counts.on_gpu,
                         counts.on_gpu == 1 ? " was" : "s were");
     if (counts.emulated)
-        g_string_append_printf(text, " %u ran on %s%s, counting any that then failed.",
-                               counts.emulated,
+        g_string_append_printf(text,
+                               " %u cell%s ran kernels on %s%s, including any that failed there.",
+                               counts.emulated, text_plural(counts.emulated),
                                counts.emulator ? "the emulator " : "the software device",
                                counts.emulator ? counts.emulator : "");
     if (counts.on_host_plugin)

@@ -115,7 +115,16 @@ test_a_bundles_run_is_stopped_and_resumed_by_its_run_sh() {
 
     rm stall
     exits 2 offcheck run --resume --out run
-    holds stderr "only its bundle's run.sh can"
+    holds stderr "only that script can resume it"
     exits 0 bundle/run.sh --out run --resume
     verdicts pass
+}
+
+test_progress_names_no_step_that_ran_elsewhere() {
+    toolchain_for host
+    put cases/t/a/main.c <<<'int main(void) { return 0; }'
+    put cases/t/a/case.yaml <<<'{title: Builds, model: none, build: [{program: app, sources: main.c}]}'
+    exits 0 "$top/build/offcheck" bundle "${site[@]}" --out bundle
+    exits 0 bundle/run.sh --out run
+    same "$(grep 'steps]' stderr)" "[3/3 steps] run"
 }

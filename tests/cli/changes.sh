@@ -187,14 +187,14 @@ test_diff_holds_an_emulated_run_against_a_gpus() {
     same "$(grep -A3 -E '^(Worse|Better)$' stdout | grep -oE '^(Worse|Better|emulated -> \w+)' | paste -sd'|')" \
         "Worse|emulated -> fail|Better|emulated -> pass"
     holds stdout "agree in 2 of 3 cells"
-    holds stdout "emulated: No cell was seen to run on a GPU. 3 ran on the software device"
+    holds stdout "emulated: No cell was seen to run on a GPU. 3 cells ran kernels on the software device"
     exits 0 offcheck diff --json --from plain --to plain run emulated
     same "$(jq -c '[.devices.from.gpu, .devices.to.gpu, .devices.to.emulated, .changes[].what]' stdout)" \
         '[2,0,3,"plain had only the software device, while the other toolchain gave failure at run on a real device"]'
     exits 1 offcheck diff --json run emulated
     same "$(jq -c .emulated_against_gpu stdout)" '{"agreeing":2,"disagreeing":["t/a/plain/how=real"]}'
     exits 0 offcheck history emulated run
-    holds history.html "No cell was seen to run on a GPU. 3 ran on the software device"
+    holds history.html "No cell was seen to run on a GPU. 3 cells ran kernels on the software device"
     holds history.html "2 cells were seen to run on a GPU"
 }
 

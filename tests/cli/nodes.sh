@@ -91,7 +91,7 @@ test_someone_elses_emulator_is_no_gpu() {
     run 0 --emulate
     verdicts emulated
     same "$(cell good witnessed)" false
-    holds stdout "No cell was seen to run on a GPU. 1 ran on the emulator SimGPU, counting any that then failed."
+    holds stdout "No cell was seen to run on a GPU. 1 cell ran kernels on the emulator SimGPU, including any that failed there."
     run 3 --emulate --require-device
 
     # What offcheck's own device did does not bind here, and what was accepted here does.

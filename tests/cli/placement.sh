@@ -97,7 +97,7 @@ run: {kernels: 0, env: {OMP_TARGET_OFFLOAD: $offload}}
 END
     toolchain=gcc-14-nvptx run 1 --emulate
     placed "emulated:some-on-device fail:host"
-    holds stdout "1 ran on the software device"
+    holds stdout "1 cell ran kernels on the software device"
     toolchain=clang-22-host run 1
     placed "pass:some-on-device fail:host"
 }

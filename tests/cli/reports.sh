@@ -128,7 +128,7 @@ test_every_report_says_emulated() {
     done
     run 0 --emulate
     for file in stdout run/{summary.md,index.html}; do
-        holds "$file" "No cell was seen to run on a GPU. 2 ran on the software device"
+        holds "$file" "No cell was seen to run on a GPU. 2 cells ran kernels on the software device"
         holds "$file" "plain (emulated)"
         lacks "$file" "--emulate runs"
     done
@@ -160,7 +160,7 @@ test_all_mistakes_in_a_command_line_come_at_once() {
     exits 2 offcheck run --root site --toolchian plain -j0 --repeat x --keep=1 -q --shard 3/2 --arch big --nodes a \
         --toolchain plane --toolchain gone --case 'v/*' --case t --tag none --out site --sbatch
     for text in "did you mean '--toolchain'?" "-j must" "--repeat takes an integer" "--keep takes no" "option -q" 3/2 \
-        "--arch big" "only be used with --slurm" "'plane'" "'gone'" "'v/*'" "'t/*'?" "such a tag" "site exists" "for --sbatch"; do
+        "--arch big" "only be used with --slurm" "'plane'" "'gone'" "'v/*'" "'t/*'?" "no case has the tag 'none'" "site exists" "for --sbatch"; do
         holds stderr "$text"
     done
     same "$(grep -c '^offcheck: ' stderr)" 15
@@ -288,4 +288,24 @@ test_stored_runs_of_every_format_open() {
             "$(jq -c '[.cells[] | [.id, .verdict, .stage, .diagnostics]]' "$fixture/results.json" | as_diagnosed_today)"
         exits 0 offcheck lint --root "$fixture/roots/1" --root "$fixture"
     done
+}
+
+test_a_status_that_no_surprise_explains_has_its_reason() {
+    script_case a "good=$on_device"
+    run 3 --require-device
+    holds stdout "No surprise, but the run still did not succeed."
+    holds stdout "Exit status 3: --require-device was given, but no cell"
+}
+
+test_one_mpi_is_named_once() {
+    script_case a "good=$on_device"
+    local wrapper launcher="{version: echo 4.1.4, pattern: '([0-9.]+)'}"
+    for wrapper in 4 5; do
+        sed -i "s/^tools: .*/tools: {mpi: $launcher, openmpi: $launcher, mpicc: {version: echo $wrapper, pattern: '[0-9]'}, mpich: null}/" \
+            site/toolchains/plain.yaml
+        run 0
+        grep -oE '\w*mpi\w* [0-9.]+' stdout | sort | paste -sd, >"named-$wrapper"
+    done
+    same "$(<named-4)" "openmpi 4.1.4"
+    same "$(<named-5)" "mpicc 5,openmpi 4.1.4"
 }
