@@ -76,7 +76,8 @@ static bool check_resumable(Arena *arena, const RunRequest *request, const Selec
     const char *input = run_is_of_earlier_format(part) ? NULL : run_differing_input(part, &today);
     if (part->shard.count != (slurm->nodes ? 0 : slurm->shards))
         input = "choice of --shards or --nodes";
-    return !input || fail(error, "cannot resume %s: the %s is not as it was", request->out, input);
+    return !input || fail(error, "cannot resume %s: the %s has changed since the run began",
+                          request->out, input);
 }
 
 /* A job that never started, or refused to, may still have an earlier try's journal. */

@@ -18,7 +18,8 @@ void markup_close(Markup *markup);
 void markup_attribute(Markup *markup, const char *name, const char *value);
 void markup_count(Markup *markup, const char *name, guint value);
 
-/* In HTML, each flag such as -fuse-ld=lld gets an element, so that no line breaks at its hyphens. */
+/* In HTML, each flag such as -fuse-ld=lld gets an element, so that no line breaks at its hyphens.
+ */
 void markup_text(Markup *markup, const char *text);
 
 /* The same without those elements, for a page's title. */

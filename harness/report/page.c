@@ -8,8 +8,8 @@
 
 EMBED(page_style, WEB("style.css"));
 EMBED(page_matrix_body, WEB("matrix.html"));
-EMBED(page_matrix_script,
-      WEB("run.js") WEB("search.js") WEB("overview.js") WEB("matrix.js") WEB("pane.js") WEB("navigation.js"));
+EMBED(page_matrix_script, WEB("run.js") WEB("search.js") WEB("overview.js") WEB("matrix.js")
+                              WEB("pane.js") WEB("navigation.js"));
 
 const char *const page_glyphs[VERDICT_COUNT] = {
     [VERDICT_PASS] = "✓",     [VERDICT_KNOWN] = "K",       [VERDICT_NO_DEVICE] = "○",
