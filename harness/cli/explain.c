@@ -52,7 +52,7 @@ static bool explain(Arena *arena, const Options *options, int *status, GError **
     *status =
         (int)diagnosis_deliver(explanation.findings, document, options->json,
                                "No finding: offcheck recognises no error message in this log.");
-    if (!options->json && (explanation.findings->len == 0 || explanation.shows_wrong_answer))
+    if (!options->json && (*status == 0 || explanation.shows_wrong_answer))
         console_print("\n%s", wrong_answer_advice);
     *status = explanation.has_failure ? *status : 0;
     return true;

@@ -36,6 +36,7 @@ has_kernel() {
 
 # With this LLVM, no GPU of this vendor would pass it: it wants AMD's message, or its image is never made.
 cannot_pass() {
+    ! grep -aq 'cannot determine amdgcn architecture' log || return 1
     { [[ $llvm_target == nvptx* ]] && grep -q 'CHECK: OFFLOAD ERROR: memory access fault by GPU' "$suite/$test"; } ||
         grep -aq 'no targets are registered' log ||
         grep -a '^# executed command: ' log | tail -n 1 | grep -aqE '^# executed command: (clang|flang)'

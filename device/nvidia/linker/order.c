@@ -5,11 +5,10 @@
 
 typedef struct BasicBlock {
     uint32_t first, count;                 /* its instructions */
-    ARRAY(struct BasicBlock *) successors; /* of each branch, and then the next block */
-    bool falls_through;
-    ARRAY(struct BasicBlock *) latches; /* those that branch back to it */
-    const struct BasicBlock *loop;      /* the last header whose loop it was found to be in */
-    uint32_t followed;                  /* how many successors the search has taken */
+    ARRAY(struct BasicBlock *) successors; /* of each branch, and then any that it falls into */
+    ARRAY(struct BasicBlock *) latches;    /* those that branch back to it */
+    const struct BasicBlock *loop;         /* the last header whose loop it was found to be in */
+    uint32_t followed;                     /* how many successors the search has taken */
     bool is_seen;
     uint32_t position, start; /* among the blocks, and in the new code */
 } BasicBlock;
@@ -57,9 +56,7 @@ static void link_block(Graph *graph, BasicBlock *block, BasicBlock **starting)
         if (each->form->flow == FLOW_BRANCH)
             APPEND(graph->pool, block->successors, starting[each->target]);
     }
-    block->falls_through =
-        !leaves_block(last) || (last->form->flow == FLOW_BRANCH && last->guard != NO_SLOT);
-    if (block->falls_through)
+    if (!leaves_block(last) || (last->form->flow == FLOW_BRANCH && last->guard != NO_SLOT))
         APPEND(graph->pool, block->successors, starting[end]);
 }
 
@@ -122,7 +119,6 @@ static void search(Graph *graph)
 static void join_latches(Graph *graph, BasicBlock *header)
 {
     BasicBlock *joint = new_block(graph, header->first);
-    joint->falls_through = true;
     APPEND(graph->pool, joint->successors, header);
     EACH (latch, header->latches) {
         EACH (next, (*latch)->successors)
@@ -168,22 +164,27 @@ static void close_up_loop(Graph *graph, const BasicBlock *header, BasicBlock **o
 static Instruction *write_block(const Graph *graph, const BasicBlock *block, Instruction *to)
 {
     const Instruction *from = graph->function->code.items + block->first;
-    BasicBlock *const *next = block->successors.items;
-    for (uint32_t i = 0; i < block->count; i++, to++) {
-        *to = from[i];
-        if (to->form->flow == FLOW_BRANCH)
-            to->target = (*next++)->position;
+    Instruction *each = memcpy(to, from, block->count * sizeof *to);
+    const BasicBlock *next = NULL;
+    to += block->count;
+    EACH (successor, block->successors) {
+        while (each < to && each->form->flow != FLOW_BRANCH)
+            each++;
+        if (each < to)
+            each++->target = (*successor)->position;
+        else
+            next = *successor;
     }
     uint32_t following = block->position + 1;
-    if (!block->falls_through) {
+    if (!next) {
         bool is_needless = block->successors.count == 1 && to[-1].target == following;
         return to - is_needless;
     }
-    if ((*next)->position == following)
+    if (next->position == following)
         return to;
     if (block->successors.count == 2 && to[-1].target == following) {
         to[-1].inverted = ~to[-1].inverted;
-        to[-1].target = (*next)->position;
+        to[-1].target = next->position;
         return to;
     }
     const Instruction *near = block->count ? to - 1 : from;
@@ -192,7 +193,7 @@ static Instruction *write_block(const Graph *graph, const BasicBlock *block, Ins
                         NO_SLOT,
                         .file = near->file,
                         near->line,
-                        .target = (*next)->position};
+                        .target = next->position};
     return to + 1;
 }
 
