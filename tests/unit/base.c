@@ -146,7 +146,7 @@ UNIT_TEST(test_capture_keeps_what_matters, "/capture/keeps-what-matters")
     g_auto(GStrv) between = g_regex_split_simple("needle", kept->str, G_REGEX_RAW, 0);
     g_assert_cmpuint(g_strv_length(between) - 1, ==, 2000);
     /* 128 KiB of head, up to twice that of tail, the needles, and two lines that mark the cut. */
-    g_assert_cmpuint(kept->len, <, 3 * (128 << 10) + 2000 * strlen("needle\n") + 200);
+    g_assert_cmpuint(kept->len, <, 3 * ((gsize)128 << 10) + 2000 * strlen("needle\n") + 200);
     g_assert_true(g_str_has_prefix(kept->str, "first\n") && g_str_has_suffix(kept->str, "last"));
 }
 

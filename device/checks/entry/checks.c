@@ -100,6 +100,35 @@ static __attribute__((noinline)) void check_access(const Operation *operation)
         order_release(operation);
 }
 
+/* The item that holds SIZE bytes of a plain access, if it was used last and needs no other check.
+ */
+static inline Item *item_at_hand(const Operation *operation, uint64_t size)
+{
+    const Wave *wave = operation->wave;
+    const Address address = operation->addresses[0];
+    if (operation->order || wave->group->serial != horizons.group || wave->excess_end ||
+        has_unordered_work || !is_device_address(address) || order_may_be_flag(address))
+        return NULL;
+    Item *item = granule_at(address)->recent;
+    return item && address >= item->start && address + size <= item->start + stamped_size(item)
+               ? item
+               : NULL;
+}
+
+/* GCC's calls on AMD save whole vectors on the stack, mostly where the same thread has just been.
+ */
+static inline bool is_known_vector(const Operation *operation)
+{
+    const uint64_t lanes = operation->lanes;
+    if (!operation->is_run || operation->wave->launch->dialect.lanes != LANES_ARE_VECTOR ||
+        lanes & (lanes + 1) || operation->access.size < WORD || operation->addresses[0] % WORD)
+        return false;
+    const Item *item =
+        item_at_hand(operation, (uint64_t)(64 - __builtin_clzl(lanes)) * operation->access.size);
+    return item && (item->kind > ITEM_TEAMS ||
+                    (!is_users(item) && item->stamps && races_knows_vector(item, operation)));
+}
+
 /* Most of the accesses of GCC's code are plain ones, by a wave that is one thread, to an item that
  * is at hand. Returns false for any other. */
 static inline bool check_simple_access(const Operation *operation)
@@ -108,11 +137,8 @@ static inline bool check_simple_access(const Operation *operation)
     const Launch *launch = wave->launch;
     const Address address = operation->addresses[0];
     const Access access = operation->access;
-    if (operation->order || wave->group->serial != horizons.group || wave->excess_end ||
-        has_unordered_work || !is_device_address(address) || order_may_be_flag(address))
-        return false;
-    Item *item = granule_at(address)->recent;
-    if (!item || address < item->start || address + access.size > item->start + stamped_size(item))
+    Item *item = item_at_hand(operation, access.size);
+    if (!item)
         return false;
     if (item->kind > ITEM_TEAMS)
         return true;
@@ -256,7 +282,7 @@ static void listen(const Operation *operation)
 {
     if (operation->kind != OPERATION_ACCESS)
         check_other(operation);
-    else if (operation->lanes != 1 || !check_simple_access(operation))
+    else if (operation->lanes == 1 ? !check_simple_access(operation) : !is_known_vector(operation))
         check_access(operation);
 }
 

@@ -283,13 +283,9 @@ INLINE void check_lanes(const View *view, uint64_t lanes, Stamp model, bool by_l
     }
 }
 
-/* Whether a vector lies where its own thread has just written, as a register that a call saves
- * does. */
-static bool is_on_own_writes(const Item *item, const Operation *operation, uint64_t lanes)
+bool races_knows_vector(const Item *item, const Operation *operation)
 {
-    if (is_users(item) || lanes & (lanes + 1))
-        return false;
-    const uint64_t count = 64 - __builtin_clzl(lanes);
+    const uint64_t count = 64 - __builtin_clzl(operation->lanes);
     const uint64_t planes = operation->access.size == WORD ? 2 : 1;
     uint64_t changes = 0;
     for (uint64_t i = 0; operation->access.use != USE_READ && i < count; i++)
@@ -409,8 +405,6 @@ void races_check(Item *item, const Operation *operation, uint64_t lanes, Site si
         lanes &= ~stamp_run(&view, lanes, model);
     bool is_vector = common >= 0 && operation->is_run && lanes > 1 && !operation->order &&
                      operation->access.size >= WORD && operation->addresses[0] % WORD == 0;
-    if (is_vector && common == LANE_ALL && is_on_own_writes(item, operation, lanes))
-        return;
     if (is_vector && operation->access.use == USE_READ)
         check_vector(&view, lanes, model, USE_READ);
     else if (is_vector)

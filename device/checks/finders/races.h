@@ -47,6 +47,9 @@ static inline bool races_knows(const Item *item, const Operation *operation)
            (is_read && races_have_read(item, stamps, wave));
 }
 
+/* The same for a run of whole words from the first lane on, outside the user's data. */
+bool races_knows_vector(const Item *item, const Operation *operation);
+
 /* Checks and stamps those LANES of an access, which lie in an ITEM that has stamps. */
 void races_check(Item *item, const Operation *operation, uint64_t lanes, Site site);
 
