@@ -53,6 +53,23 @@ UNIT_TEST(open_to_kernels, "/hmm/the-stack-heap-statics-and-mappings-are-open")
     }
 }
 
+UNIT_TEST(idle_lanes, "/hmm/idle-lanes-touch-nothing-beside-an-array")
+{
+    char *pages = map_pages(3, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+    uint32_t *words = (uint32_t *)(pages + PAGE);
+    const uint32_t count = PAGE / sizeof *words;
+    mprotect(pages, PAGE, PROT_NONE);
+    mprotect(words + count, PAGE, PROT_NONE);
+    const char *increment = "mad.wide.u32 %d1, %t, 4, %d0; ld.u32 %w0, [%d1];"
+                            "add.u32 %w0, %w0, 1; st.u32 [%d1], %w0; idle:";
+    g_autofree char *low = g_strconcat("setp.ge.u32 %p0, %t, 9; @%p0 bra idle;", increment, NULL);
+    g_autofree char *high = g_strconcat("setp.lt.u32 %p0, %t, 9; @%p0 bra idle;", increment, NULL);
+    OK(run_on(words + count - 9, low));
+    OK(run_on(pages + PAGE - 9 * sizeof *words, high));
+    for (uint32_t i = 0; i < count; i++)
+        g_assert_cmpuint(words[i], ==, i < LANES - 9 || i >= count - 9);
+}
+
 UNIT_TEST(closed_to_kernels, "/hmm/what-the-host-cannot-use-is-a-fault")
 {
     char *pages = map_pages(3, MAP_PRIVATE | MAP_ANONYMOUS, -1);

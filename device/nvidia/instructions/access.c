@@ -39,6 +39,9 @@ INLINE Run stepping(Warp *warp, const Instruction *instruction, const u64 *addre
             differences |= (addresses[i] - i * step) ^ first;
     }
     first += instruction->offset;
+    /* The host may have no page where the idle lanes would read. */
+    if (lanes != ALL_LANES && !is_device_address(first))
+        return (Run){0};
     Window window = window_at(warp, first, access_of(instruction, use, size));
     if (differences || first % size || !window_covers(&window, first, step * (LANES - 1) + size))
         return (Run){0};
