@@ -60,8 +60,8 @@ UNIT_TEST(idle_lanes, "/hmm/idle-lanes-touch-nothing-beside-an-array")
     const uint32_t count = PAGE / sizeof *words;
     mprotect(pages, PAGE, PROT_NONE);
     mprotect(words + count, PAGE, PROT_NONE);
-    const char *increment = "mad.wide.u32 %d1, %t, 4, %d0; ld.u32 %w0, [%d1];"
-                            "add.u32 %w0, %w0, 1; st.u32 [%d1], %w0; idle:";
+    const char *increment = ".reg .u32 V; mad.wide.u32 %d1, %t, 4, %d0; ld.u32 V, [%d1];"
+                            "add.u32 V, V, 1; st.u32 [%d1], V; idle:";
     g_autofree char *low = g_strconcat("setp.ge.u32 %p0, %t, 9; @%p0 bra idle;", increment, NULL);
     g_autofree char *high = g_strconcat("setp.lt.u32 %p0, %t, 9; @%p0 bra idle;", increment, NULL);
     OK(run_on(words + count - 9, low));
