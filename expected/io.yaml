@@ -129,10 +129,11 @@
     - https://splichal.eu/gccsphinx-final/html/libgomp/_sources/nvptx.rst.txt
     - https://gcc.gnu.org/onlinedocs/libgomp/nvptx.html
 
-- case: io/fortran-stop
+- &stop-traps
+  case: io/fortran-stop
   family: gcc
   device: nvptx
-  version: ">=12 <17"
+  version: ">=12 <15"
   axes: {stop_in: kernel}
   needs_device: true
   stage: run
@@ -145,3 +146,11 @@
   blame: compiler-bug
   why: A plain STOP should end the process normally, as GCC's own test says (PR85463).
   references: [https://github.com/gcc-mirror/gcc/blob/094b379f461bb4b635327cde26eabc0966159fec/libgomp/testsuite/libgomp.oacc-fortran/stop-1.f]
+- <<: *stop-traps
+  version: ">=15 <17"
+  then: hang
+  pinned:
+    - {diagnostic: gomp-error, mentions: perhaps abort was called, then: hang}
+  cause: >-
+    STOP in a kernel is a trap, which libgomp reports as a failed launch. The program then hangs as it exits, because
+    libgomp's nvptx plugin waits for one of its own locks while it shuts the device down.
