@@ -120,8 +120,8 @@ static inline Item *item_at_hand(const Operation *operation, uint64_t size)
 static inline bool is_known_vector(const Operation *operation)
 {
     const uint64_t lanes = operation->lanes;
-    if (!operation->is_run || operation->wave->launch->dialect.lanes != LANES_ARE_VECTOR ||
-        lanes & (lanes + 1) || operation->access.size < WORD || operation->addresses[0] % WORD)
+    if (operation->wave->launch->dialect.lanes != LANES_ARE_VECTOR || !is_run_of_words(operation) ||
+        lanes & (lanes + 1))
         return false;
     const Item *item =
         item_at_hand(operation, (uint64_t)(64 - __builtin_clzl(lanes)) * operation->access.size);

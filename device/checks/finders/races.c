@@ -376,8 +376,7 @@ __attribute__((target("avx2"))) static u64 stamp_run(const View *view, u64 lanes
 /* Whether it is a run of whole words, and the item has stamps for its idle lanes too. */
 static bool suits_stamp_run(const Item *item, const Operation *operation, uint64_t lanes)
 {
-    return uses_avx2 && operation->is_run && !operation->order && lanes % 2 &&
-           operation->access.size >= WORD && operation->addresses[0] % WORD == 0 &&
+    return uses_avx2 && is_run_of_words(operation) && lanes % 2 &&
            operation->addresses[0] + (u64)RUN * operation->access.size <=
                item->start + stamped_size(item);
 }
@@ -403,8 +402,7 @@ void races_check(Item *item, const Operation *operation, uint64_t lanes, Site si
     horizons.is_stamped = true;
     if (common < 0 && suits_stamp_run(item, operation, lanes))
         lanes &= ~stamp_run(&view, lanes, model);
-    bool is_vector = common >= 0 && operation->is_run && lanes > 1 && !operation->order &&
-                     operation->access.size >= WORD && operation->addresses[0] % WORD == 0;
+    bool is_vector = common >= 0 && lanes > 1 && is_run_of_words(operation);
     if (is_vector && operation->access.use == USE_READ)
         check_vector(&view, lanes, model, USE_READ);
     else if (is_vector)

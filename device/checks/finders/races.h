@@ -47,7 +47,14 @@ static inline bool races_knows(const Item *item, const Operation *operation)
            (is_read && races_have_read(item, stamps, wave));
 }
 
-/* The same for a run of whole words from the first lane on, outside the user's data. */
+/* Whether it is a plain access of neighbouring whole words. */
+static inline bool is_run_of_words(const Operation *operation)
+{
+    return operation->is_run && !operation->order && operation->access.size >= WORD &&
+           operation->addresses[0] % WORD == 0;
+}
+
+/* As races_knows(), for such a run from the first lane on, outside the user's data. */
 bool races_knows_vector(const Item *item, const Operation *operation);
 
 /* Checks and stamps those LANES of an access, which lie in an ITEM that has stamps. */
