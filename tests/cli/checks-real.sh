@@ -96,6 +96,7 @@ program short
   do i = 1, 99
     total = total + x(i)
   end do
+  i = 100
   !$omp target map(to: x(1:99)) map(total)
   total = x(i)
   !$omp end target
@@ -104,8 +105,10 @@ end
 END
     in_toolchain sh -c '$FC -g $OFFCHECK_OPENMP_FLAGS short.f90 -o app'
     in_toolchain ./app >stdout 2>stderr || true
-    holds stderr "two threads use total with" "launched at short.f90:6: !\$omp target teams" \
-        "offset 792 of x(1:99)," "mapped at short.f90:4: !\$omp target data"
+    holds stderr "two threads use total with"
+    holds stderr 'launched at short.f90:6: !$omp target teams'
+    holds stderr "offset 792 of x(1:99),"
+    holds stderr 'mapped at short.f90:4: !$omp target data'
 }
 
 racing_program() {
