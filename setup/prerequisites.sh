@@ -38,6 +38,7 @@ test   | has strace | strace | strace | strace
 test   | has xmllint | libxml2-utils | libxml2 | libxml2
 test   | has ps | procps | procps-ng | procps-ng
 test   | has shellcheck | shellcheck | ShellCheck | shellcheck
+second | has gfortran | gfortran | gcc-gfortran | gfortran
 second | has cmake | cmake | cmake | cmake
 second | has clang-14 | clang-14 | clang | clang=14
 second | has ip | iproute2 | iproute | iproute2
