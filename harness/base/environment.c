@@ -1,6 +1,7 @@
 #include "base/environment.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "base/list.h"
 
@@ -9,17 +10,40 @@ static bool sets(const char *setting, const char *name)
     return g_str_has_prefix(setting, name) && strchr("=", setting[strlen(name)]);
 }
 
+void environment_apply(GPtrArray *view, const char *setting)
+{
+    size_t length = strcspn(setting, "=");
+    bool is_wanted = setting[length];
+    for (guint i = 0; i < view->len; i++) {
+        const char *present = view->pdata[i];
+        if (*present != *setting || strncmp(present, setting, length) != 0 ||
+            present[length] != '=')
+            continue;
+        if (is_wanted)
+            view->pdata[i] = (char *)setting;
+        else
+            g_ptr_array_remove_index(view, i--);
+        is_wanted = false;
+    }
+    if (is_wanted)
+        g_ptr_array_add(view, (char *)setting);
+}
+
+GPtrArray *environment_view(Strings settings)
+{
+    GPtrArray *view = g_ptr_array_new();
+    FOR_STRINGS (setting, environ)
+        g_ptr_array_add(view, (char *)setting);
+    FOR_STRINGS (setting, settings)
+        environment_apply(view, setting);
+    return view;
+}
+
 GStrv environment_with(Strings settings)
 {
-    GStrv environment = g_get_environ();
-    FOR_STRINGS (setting, settings) {
-        g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
-        if (parts[0] && parts[1])
-            environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
-        else if (parts[0])
-            environment = g_environ_unsetenv(environment, parts[0]);
-    }
-    return environment;
+    g_autoptr(GPtrArray) view = environment_view(settings);
+    g_ptr_array_add(view, NULL);
+    return g_strdupv((char **)view->pdata);
 }
 
 const char *environment_get(Strings settings, const char *name)

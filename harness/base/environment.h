@@ -9,6 +9,10 @@
 /* This process's environment with SETTINGS applied. */
 GStrv environment_with(Strings settings);
 
+/* The same, as a list that copies no text and has no NULL at its end; and one more change to it. */
+GPtrArray *environment_view(Strings settings);
+void environment_apply(GPtrArray *view, const char *setting);
+
 /* NAME's value once SETTINGS are applied, or NULL. */
 const char *environment_get(Strings settings, const char *name);
 

@@ -315,17 +315,23 @@ static bool can_execute(const char *path)
     return access(path, X_OK) == 0 && !files_is_folder(path);
 }
 
-char *files_find_program(const char *name, const char *search_path)
+char *files_find_program_from(const char *start, const char *name, const char *search_path)
 {
-    if (strchr(name, '/'))
-        return can_execute(name) ? g_canonicalize_filename(name, NULL) : NULL;
     g_auto(GStrv) folders = g_strsplit(search_path ? search_path : "/usr/bin:/bin", ":", -1);
     FOR_STRINGS (folder, folders) {
-        g_autofree char *path = g_build_filename(*folder ? folder : ".", name, NULL);
+        const char *base = g_path_is_absolute(folder) ? "" : start ? start : ".";
+        g_autofree char *path = g_build_filename(base, folder, name, NULL);
         if (can_execute(path))
             return g_canonicalize_filename(path, NULL);
     }
     return NULL;
+}
+
+char *files_find_program(const char *name, const char *search_path)
+{
+    if (strchr(name, '/'))
+        return can_execute(name) ? g_canonicalize_filename(name, NULL) : NULL;
+    return files_find_program_from(NULL, name, search_path);
 }
 
 const char *files_self(void)

@@ -86,6 +86,9 @@ const char *files_relative(Arena *arena, const char *folder, const char *path);
 /* Where execvp would find NAME with this search path, or NULL. */
 char *files_find_program(const char *name, const char *search_path);
 
+/* The same for a NAME with no slash, as a process in the folder START would. NULL means ours. */
+char *files_find_program_from(const char *start, const char *name, const char *search_path);
+
 /* This program; a file beside it; and the folder with the shipped catalogue. */
 const char *files_self(void);
 char *files_beside_self(const char *name);

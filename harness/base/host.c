@@ -5,6 +5,7 @@
 const char *host_processor(void)
 {
     static struct utsname system;
-    uname(&system);
+    if (!*system.machine)
+        uname(&system);
     return system.machine;
 }

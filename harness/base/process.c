@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,9 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/environment.h"
-#include "base/files.h"
 #include "base/signals.h"
+#include "base/spawn.h"
 #include "base/text.h"
 
 /* Open MPI takes over a second after SIGTERM to end its ranks and remove its files. */
@@ -52,61 +50,6 @@ static double now(void)
     awake += MIN((double)(present - last) / G_USEC_PER_SEC, 2 * TICK_SECONDS);
     last = present;
     return awake;
-}
-
-/* Returns an errno. Not g_spawn: it would fork, and would leave our signals blocked. */
-static int spawn(const ProcessOptions *options, int output, pid_t *pid)
-{
-    const char *name = options->argv[0];
-    g_autofree char *program =
-        strchr(name, '/') ? g_strdup(name)
-                          : files_find_program(name, environment_get(options->settings, "PATH"));
-    if (!program)
-        return ENOENT;
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-
-    sigset_t none;
-    sigset_t all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-
-    g_auto(GStrv) environment = environment_with(options->settings);
-    /* A program that trusts an inherited PWD would write in the folder where we were started. */
-    g_autofree char *folder = options->folder ? g_get_current_dir() : NULL;
-    if (folder)
-        environment = g_environ_setenv(environment, "PWD", folder, TRUE);
-    int cause =
-        posix_spawn(pid, program, &actions, &attributes, (char **)options->argv, environment);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return cause;
-}
-
-/* The child inherits our folder: posix_spawn can change it only from glibc 2.29 on. */
-static int spawn_in_folder(const ProcessOptions *options, int output, pid_t *pid)
-{
-    if (!options->folder)
-        return spawn(options, output, pid);
-    /* After su, our own folder may be one that we cannot enter, or need to return to. */
-    int own = open(access(".", X_OK) == 0 ? "." : "/", O_PATH | O_CLOEXEC);
-    if (own < 0)
-        return errno;
-    int cause = chdir(options->folder) == 0 ? spawn(options, output, pid) : errno;
-    if (fchdir(own) != 0)
-        g_error("cannot return to the working folder: %s", g_strerror(errno));
-    close(own);
-    return cause;
 }
 
 /* Returns whether there may be more to read right now. */
@@ -299,7 +242,7 @@ Ending process_run(const ProcessOptions *options)
 
     double started = now();
     Child child = {.output = ends[0], .capture = options->capture, .collected = options->collected};
-    int cause = spawn_in_folder(options, ends[1], &child.pid);
+    int cause = spawn_program(options, ends[1], &child.pid);
     Ending ending =
         cause ? (Ending){.kind = END_NOT_STARTED, .code = cause} : supervise(&child, options);
     /* Only now, so that the child's end wakes us once, and not for the pipe as well. */

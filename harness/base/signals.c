@@ -16,12 +16,21 @@ static const char *const names[] = {
 
 static int descriptor = -1;
 static int interruption;
+static sigset_t ignored;
+
+static void find_ignored(void)
+{
+    struct sigaction action;
+    sigemptyset(&ignored);
+    for (int number = 1; number < NSIG; number++)
+        if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+            sigaddset(&ignored, number);
+}
 
 /* nohup and a shell's background jobs ask for a signal to be ignored. */
 static void add_unless_ignored(sigset_t *set, int number)
 {
-    struct sigaction action;
-    if (sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+    if (!sigismember(&ignored, number))
         sigaddset(set, number);
 }
 
@@ -31,6 +40,7 @@ int signals_fd(void)
         return descriptor;
     signal(SIGCHLD, SIG_DFL);
     signal(SIGPIPE, SIG_IGN);
+    find_ignored();
 
     sigset_t set;
     sigemptyset(&set);
@@ -45,6 +55,16 @@ int signals_fd(void)
     if (descriptor < 0)
         g_error("signalfd: %s", g_strerror(errno));
     return descriptor;
+}
+
+void signals_restore(void)
+{
+    for (int number = 1; number < NSIG; number++)
+        if (sigismember(&ignored, number) == 1)
+            signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
 int signals_interruption(void)

@@ -7,6 +7,9 @@
  * file. Those include SIGUSR1 and SIGUSR2, with which batch systems warn of a time limit. */
 int signals_fd(void);
 
+/* For a child that is about to start a program: no signal is blocked or ignored any more. */
+void signals_restore(void);
+
 /* Reads what has arrived. Returns the first signal that ever asked this process to stop, or 0. */
 int signals_interruption(void);
 

@@ -72,18 +72,21 @@ static bool is_as_new(const char *folder)
  * so the worker renames it for a later step if it can. A step on a GPU may be tried again. */
 static void release_folder(WorkerState *state, const Step *step, ShownGpus gpus, const char *folder)
 {
+    enum { MOST_SPARES = 16 };
     const GPtrArray *runs = step->cell->runs;
-    if (!state->spare && !gpus.first && step == runs->pdata[runs->len - 1] && is_as_new(folder))
-        state->spare = g_strdup(folder);
+    if (state->spares.length < MOST_SPARES && !gpus.first && step == runs->pdata[runs->len - 1] &&
+        is_as_new(folder))
+        g_queue_push_head(&state->spares, g_strdup(folder));
     else
         rmdir(folder);
 }
 
 static bool make_folder(WorkerState *state, const char *folder)
 {
-    if (!state->spare || files_exist(folder) || rename(state->spare, folder) != 0)
+    const char *spare = g_queue_peek_head(&state->spares);
+    if (!spare || files_exist(folder) || rename(spare, folder) != 0)
         return mkdir(folder, 0777) == 0;
-    g_clear_pointer(&state->spare, g_free);
+    g_free(g_queue_pop_head(&state->spares));
     return true;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     const Prefilter *prefilter; /* of the diagnostics, whose lines survive when output is cut */
     const char *scratch;        /* a folder on this node, for the steps' TMPDIR */
     const char *jit_cache;      /* the folder that all workers' steps share, or NULL */
-    char *spare;                /* the empty folder of a finished cell, for a later step; or NULL */
+    GQueue spares;              /* the empty folders of finished cells, for later steps */
 } WorkerState;
 
 /* A step's result as a worker sends it to the scheduler. It can hold no pointers. */
@@ -18,6 +18,7 @@ typedef struct {
     Ending ending;
     size_t output_bytes;
     KernelRecord kernels;
+    bool goes_on;            /* the worker has taken the step that it was offered */
     char device_lost[200];   /* empty if the device is healthy */
     char predictions[16384]; /* as predict_step writes them. Last, as only its text is sent */
 } StepReply;

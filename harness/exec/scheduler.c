@@ -13,21 +13,18 @@
 #include "base/signals.h"
 #include "exec/gpu_pools.h"
 #include "exec/jit_cache.h"
+#include "exec/step_queue.h"
 #include "exec/tmpfiles.h"
 #include "exec/worker.h"
 #include "store/masking.h"
 
-/* What the scheduler knows of one step. */
-typedef struct {
-    guint unfinished;            /* steps that it still waits for */
-    guint chain;                 /* the rough cost of the longest chain of steps that it begins */
-    GPtrArray *dependents;       /* Step; NULL if there are none */
-    const StepResult *first_try; /* while it runs again alone */
-} StepState;
+/* Beside a step that takes longer, the wait for the scheduler's answer does not show. */
+#define QUICK_SECONDS 0.01
 
 typedef struct {
     Worker worker;
     GpuLease lease;
+    bool is_quick; /* its last step was */
 } Job;
 
 typedef struct {
@@ -35,83 +32,34 @@ typedef struct {
     Run *run;
     Journal *journal;
     const SchedulerOptions *options;
-    StepState *nodes;
+    StepQueue queue;
+    GHashTable *first_tries; /* from a step that runs again alone, to its StepResult */
     Job *jobs;
     guint job_count;
     const GPtrArray *secrets; /* those that steps inherit */
     GpuPools gpus;
-    const char *jit_cache;         /* may be NULL */
-    GQueue ready, awaiting_device; /* Step */
-    guint settled, running;
+    const char *jit_cache;  /* may be NULL */
+    GQueue awaiting_device; /* Step */
+    guint running;
     bool stopping;
     GError *error; /* the first */
 } Scheduler;
 
-static void add_dependency(Scheduler *scheduler, const Step *step, const Step *earlier)
+/* Returns whether the job had an offer that its worker had not yet taken. */
+static bool take_back(Scheduler *scheduler, Job *job)
 {
-    StepState *node = &scheduler->nodes[earlier->id];
-    if (!node->dependents)
-        node->dependents = arena_list(scheduler->arena);
-    list_add(node->dependents, step);
-    scheduler->nodes[step->id].unfinished++;
-}
-
-/* A link runs the device's compiler and linker, and a launcher takes as long to start. */
-static guint rough_cost(const Step *step)
-{
-    enum { SLOW = 5 };
-    return step->kind == STEP_LINK || step->ranks > 1 || step->seed ? SLOW : 1;
-}
-
-static int by_longer_chain(const void *left, const void *right, void *nodes)
-{
-    guint first = ((const StepState *)nodes)[((const Step *)left)->id].chain;
-    guint second = ((const StepState *)nodes)[((const Step *)right)->id].chain;
-    return (first < second) - (first > second);
-}
-
-/* The long chains start first, so that no job runs alone at the end. */
-static void order_by_chains(Scheduler *scheduler)
-{
-    const GPtrArray *steps = scheduler->run->plan.steps;
-    for (guint i = steps->len; i > 0; i--) {
-        StepState *node = &scheduler->nodes[i - 1];
-        if (node->dependents)
-            FOR_EACH (const Step, dependent, node->dependents)
-                node->chain = MAX(node->chain, scheduler->nodes[dependent->id].chain);
-        node->chain += rough_cost(steps->pdata[i - 1]);
-    }
-    g_queue_sort(&scheduler->ready, by_longer_chain, scheduler->nodes);
-}
-
-static void build_graph(Scheduler *scheduler)
-{
-    FOR_EACH (Step, step, scheduler->run->plan.steps) {
-        FOR_EACH (const Step, need, step->needs)
-            add_dependency(scheduler, step, need);
-        if (step->after)
-            add_dependency(scheduler, step, step->after);
-        if (scheduler->nodes[step->id].unfinished == 0)
-            g_queue_push_tail(&scheduler->ready, step);
-    }
-}
-
-/* Steps that have just become ready go first, so that cells are finished one after another. */
-static void settle(Scheduler *scheduler, const Step *step)
-{
-    const GPtrArray *dependents = scheduler->nodes[step->id].dependents;
-    for (guint i = dependents ? dependents->len : 0; i > 0; i--) {
-        Step *dependent = dependents->pdata[i - 1];
-        if (--scheduler->nodes[dependent->id].unfinished == 0)
-            g_queue_push_head(&scheduler->ready, dependent);
-    }
-    scheduler->settled++;
+    Step *step = worker_withdraw(&job->worker);
+    if (step)
+        g_queue_push_head(&scheduler->queue.ready, step);
+    return step;
 }
 
 static void stop(Scheduler *scheduler)
 {
-    for (guint i = 0; !scheduler->stopping && i < scheduler->job_count; i++)
+    for (guint i = 0; !scheduler->stopping && i < scheduler->job_count; i++) {
+        take_back(scheduler, &scheduler->jobs[i]);
         worker_interrupt(&scheduler->jobs[i].worker);
+    }
     scheduler->stopping = true;
 }
 
@@ -140,11 +88,12 @@ static void record_end(Scheduler *scheduler, const Step *step)
         stop(scheduler);
         return;
     }
-    settle(scheduler, step);
+    step_queue_settle(&scheduler->queue, step);
     /* Only here, so that a step which ran elsewhere, as in a bundle, is not shown as running now.
      */
     if (scheduler->options->progress)
-        scheduler->options->progress(scheduler->settled, scheduler->run->plan.steps->len, step);
+        scheduler->options->progress(scheduler->queue.settled, scheduler->run->plan.steps->len,
+                                     step);
 }
 
 static bool is_blocked(const Step *step)
@@ -160,7 +109,7 @@ static bool dismiss(Scheduler *scheduler, Step *step)
 {
     if (step_is_over(step) || is_blocked(step) ||
         (step->kind == STEP_RUN && scheduler->options->builds_only)) {
-        settle(scheduler, step);
+        step_queue_settle(&scheduler->queue, step);
         return true;
     }
     step->result.withheld = gpu_pools_withhold(&scheduler->gpus, step);
@@ -187,7 +136,7 @@ static Step *take_for_device(Scheduler *scheduler, GpuLease *lease)
 static Step *take_next(Scheduler *scheduler, GpuLease *lease)
 {
     Step *step = take_for_device(scheduler, lease);
-    while (!step && !scheduler->stopping && (step = g_queue_pop_head(&scheduler->ready))) {
+    while (!step && !scheduler->stopping && (step = g_queue_pop_head(&scheduler->queue.ready))) {
         if (dismiss(scheduler, step))
             step = NULL;
         else if (gpu_pools_are_needed(step) && !gpu_pools_take(&scheduler->gpus, step, lease))
@@ -204,6 +153,10 @@ static void start_steps(Scheduler *scheduler)
             continue;
         job->lease = (GpuLease){0};
         Step *step = take_next(scheduler, &job->lease);
+        /* No step waits for a busy worker while this one is idle. */
+        for (guint other = 0; !step && other < scheduler->job_count; other++)
+            if (take_back(scheduler, &scheduler->jobs[other]))
+                step = take_next(scheduler, &job->lease);
         if (!step)
             return;
         bool has_worker =
@@ -216,6 +169,25 @@ static void start_steps(Scheduler *scheduler)
         }
         worker_assign(&job->worker, step, job->lease.gpus);
         scheduler->running++;
+    }
+}
+
+/* With quick steps, cores would stand idle while workers wait for the scheduler. A step that needs
+ * a GPU is not offered, and none is offered that might delay one. A lone job keeps the exact order.
+ */
+static void offer_steps(Scheduler *scheduler)
+{
+    GQueue *ready = &scheduler->queue.ready;
+    if (scheduler->job_count == 1 || !g_queue_is_empty(&scheduler->awaiting_device))
+        return;
+    for (Job *job = scheduler->jobs; job < scheduler->jobs + scheduler->job_count; job++) {
+        while (job->is_quick && job->worker.step && !job->worker.offered &&
+               !job->lease.gpus.first && !scheduler->stopping && ready->head &&
+               !gpu_pools_are_needed(ready->head->data)) {
+            Step *step = g_queue_pop_head(ready);
+            if (!dismiss(scheduler, step))
+                worker_offer(&job->worker, step);
+        }
     }
 }
 
@@ -248,7 +220,7 @@ static void queue_retry(Scheduler *scheduler, Step *step, const GpuLease *lease)
     rename(log, kept);
     StepResult *first = ARENA_NEW(scheduler->arena, StepResult);
     *first = step->result;
-    scheduler->nodes[step->id].first_try = first;
+    g_hash_table_insert(scheduler->first_tries, step, first);
     step->result = (StepResult){0};
     gpu_lease_release(lease, false);
     gpu_pools_book_retry(&scheduler->gpus, step, lease);
@@ -258,11 +230,14 @@ static void queue_retry(Scheduler *scheduler, Step *step, const GpuLease *lease)
 static void finish_step(Scheduler *scheduler, Job *job)
 {
     Step *step = job->worker.step;
-    worker_collect(&job->worker, scheduler->arena, job->lease.gpus);
+    Step *declined = worker_collect(&job->worker, scheduler->arena, job->lease.gpus);
+    if (declined)
+        g_queue_push_head(&scheduler->queue.ready, declined);
+    job->is_quick = step->result.ending.seconds < QUICK_SECONDS;
     step->result.secrets_at =
         masking_locate(scheduler->arena, scheduler->run, step, scheduler->secrets);
-    step->result.first_try = scheduler->nodes[step->id].first_try;
-    scheduler->running--;
+    step->result.first_try = g_hash_table_lookup(scheduler->first_tries, step);
+    scheduler->running -= !job->worker.step;
     if (job->worker.pid == 0)
         sweep_after_worker(scheduler);
     if (needs_retry(scheduler, step, &job->lease)) {
@@ -272,11 +247,14 @@ static void finish_step(Scheduler *scheduler, Job *job)
     gpu_lease_release(&job->lease, step->result.device_lost != NULL);
     /* Those that wait may now have no device left to wait for. */
     while (step->result.device_lost && !g_queue_is_empty(&scheduler->awaiting_device))
-        g_queue_push_head(&scheduler->ready, g_queue_pop_tail(&scheduler->awaiting_device));
+        g_queue_push_head(&scheduler->queue.ready, g_queue_pop_tail(&scheduler->awaiting_device));
     /* The worker would take the surviving process for one of its next step's. */
     if (step->result.ending.kind == END_UNKILLABLE)
         worker_stop(&job->worker);
     record_end(scheduler, step);
+    if (job->worker.step &&
+        !journal_write_start(scheduler->journal, job->worker.step, next_error(scheduler)))
+        stop(scheduler);
 }
 
 static void await_steps(Scheduler *scheduler, struct pollfd *watched)
@@ -319,15 +297,17 @@ static void run_jobs(Scheduler *scheduler)
     signals_fd();
     process_adopt_orphans();
     scheduler->stopping = signals_interruption() != 0;
-    for (start_steps(scheduler); scheduler->running > 0; start_steps(scheduler))
+    for (start_steps(scheduler); scheduler->running > 0; start_steps(scheduler)) {
+        offer_steps(scheduler);
         await_steps(scheduler, watched);
+    }
 
     for (guint i = 0; i < scheduler->job_count; i++)
         worker_stop(&scheduler->jobs[i].worker);
     tmpfiles_remove_images(scheduler->run, started);
     if (scheduler->jit_cache)
         files_remove(scheduler->jit_cache);
-    g_queue_clear(&scheduler->ready);
+    g_queue_clear(&scheduler->queue.ready);
     g_queue_clear(&scheduler->awaiting_device);
 }
 
@@ -341,26 +321,26 @@ bool scheduler_run(Arena *arena, Run *run, Journal *journal, const SchedulerOpti
     guint total = run->plan.steps->len;
     guint jobs = affordable_jobs(options->jobs);
     g_autoptr(GPtrArray) secrets = secrets_inherited();
+    g_autoptr(GHashTable) first_tries = g_hash_table_new(NULL, NULL);
     Scheduler scheduler = {
         .arena = arena,
         .run = run,
         .journal = journal,
         .options = options,
-        .nodes = arena_alloc(arena, (total + 1) * sizeof(StepState)),
+        .queue = step_queue_new(arena, &run->plan),
+        .first_tries = first_tries,
         .jobs = arena_alloc(arena, jobs * sizeof(Job)),
         .job_count = jobs,
         .secrets = secrets,
         .gpus = gpu_pools_new(arena, options->went_wrong ? gpu_pools_default_per_gpu() : 1),
         .jit_cache = jit_cache};
-    build_graph(&scheduler);
-    order_by_chains(&scheduler);
     run_jobs(&scheduler);
     if (options->progress)
         options->progress(total, total, NULL);
 
     if (scheduler.error)
         return fail_from(error, &scheduler.error);
-    run->complete = scheduler.settled == total && !options->builds_only;
+    run->complete = scheduler.queue.settled == total && !options->builds_only;
     return !run->complete || journal_write_finish(journal, error);
 }
 

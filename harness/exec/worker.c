@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -24,7 +26,18 @@ typedef struct {
     bool withheld;
 } StepRequest;
 
-G_GNUC_NORETURN static void serve(int socket, WorkerState *state, pid_t harness)
+/* In memory that both sides share. The step is for the one that closes the offer. */
+typedef struct Offer {
+    atomic_bool is_open;
+    StepRequest request;
+} Offer;
+
+static StepRequest request_for(const Step *step, ShownGpus gpus)
+{
+    return (StepRequest){step, gpus, step->result.withheld != WITHHELD_NOT};
+}
+
+G_GNUC_NORETURN static void serve(int socket, Offer *offer, WorkerState *state, pid_t harness)
 {
     /* Out of the harness's group, so that the worker survives a kill of that group, and can end its
      * step. */
@@ -32,15 +45,22 @@ G_GNUC_NORETURN static void serve(int socket, WorkerState *state, pid_t harness)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 
-    StepRequest request;
-    while (getppid() == harness && recv(socket, &request, sizeof request, 0) == sizeof request &&
+    StepRequest request = {0};
+    bool goes_on = false;
+    while (getppid() == harness &&
+           (goes_on || recv(socket, &request, sizeof request, 0) == sizeof request) &&
            request.step) {
         StepReply reply = perform_step(state, request.step, request.gpus, request.withheld);
+        /* Any other ending may make the scheduler stop this worker, or the run. */
+        goes_on = reply.goes_on =
+            reply.ending.kind == END_EXITED && atomic_exchange(&offer->is_open, false);
+        if (goes_on)
+            request = offer->request;
         send(socket, &reply, FIXED_PART + strlen(reply.predictions), MSG_NOSIGNAL);
     }
     files_remove(state->scratch);
-    if (state->spare)
-        rmdir(state->spare);
+    for (const GList *spare = state->spares.head; spare; spare = spare->next)
+        rmdir(spare->data);
     if (state->jit_cache && getppid() != harness)
         files_remove(state->jit_cache);
     _exit(0);
@@ -54,56 +74,85 @@ bool worker_start(Worker *worker, const Run *run, const GPtrArray *diagnostics,
         return false;
     int ends[2] = {-1, -1};
     pid_t harness = getpid();
-    pid_t pid = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
+    Offer *offer =
+        mmap(NULL, sizeof *offer, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    bool is_connected =
+        offer != MAP_FAILED && socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0;
+    pid_t pid = is_connected ? fork() : -1;
     if (pid == 0) {
         close(ends[0]);
-        serve(
-            ends[1],
-            &(WorkerState){run, prefilter_new(arena_new(), diagnostics), scratch, jit_cache, NULL},
-            harness);
+        serve(ends[1], offer,
+              &(WorkerState){run, prefilter_new(arena_new(), diagnostics), scratch, jit_cache,
+                             G_QUEUE_INIT},
+              harness);
     }
     if (pid < 0) {
         fail_system(error, "cannot start a worker");
         files_remove(scratch);
+        munmap(offer, sizeof *offer);
         close(ends[0]);
+    } else {
+        *worker = (Worker){pid, ends[0], g_steal_pointer(&scratch), .offer = offer};
     }
     close(ends[1]);
-    *worker = (Worker){.pid = MAX(pid, 0),
-                       .socket = ends[0],
-                       .scratch = pid > 0 ? g_steal_pointer(&scratch) : NULL};
     return pid > 0;
 }
 
 void worker_assign(Worker *worker, Step *step, ShownGpus gpus)
 {
     worker->step = step;
+    StepRequest request = request_for(step, gpus);
     /* If the worker has died, collecting will show it. */
-    send(worker->socket, &(StepRequest){step, gpus, step->result.withheld != WITHHELD_NOT},
-         sizeof(StepRequest), MSG_NOSIGNAL);
+    send(worker->socket, &request, sizeof request, MSG_NOSIGNAL);
 }
 
-void worker_collect(Worker *worker, Arena *arena, ShownGpus gpus)
+void worker_offer(Worker *worker, Step *step)
+{
+    worker->offered = step;
+    worker->offer->request = request_for(step, (ShownGpus){0});
+    atomic_store(&worker->offer->is_open, true);
+}
+
+Step *worker_withdraw(Worker *worker)
+{
+    return worker->offered && atomic_exchange(&worker->offer->is_open, false)
+               ? g_steal_pointer(&worker->offered)
+               : NULL;
+}
+
+static void store_reply(Arena *arena, Step *step, ShownGpus gpus, const StepReply *reply)
+{
+    g_autoptr(GPtrArray) added = perform_added_env(step, gpus);
+    if (reply->kernels.source == LAUNCHES_TRACED)
+        launches_add_trace_env(step, added);
+    g_autoptr(json_t) predictions =
+        *reply->predictions ? json_loads(reply->predictions, 0, NULL) : NULL;
+    step->result = (StepResult){
+        .withheld = step->result.withheld,
+        .predictions = predictions ? findings_from_json(arena, predictions) : NULL,
+        .ending = reply->ending,
+        .output_bytes = reply->output_bytes,
+        .kernels = reply->kernels,
+        .added_env = added->len ? arena_strings(arena, added) : NULL,
+        .device_lost = *reply->device_lost ? arena_text(arena, reply->device_lost) : NULL,
+    };
+}
+
+Step *worker_collect(Worker *worker, Arena *arena, ShownGpus gpus)
 {
     Step *step = g_steal_pointer(&worker->step);
+    Step *offered = g_steal_pointer(&worker->offered);
     StepReply reply = {0};
     if (recv(worker->socket, &reply, sizeof reply, 0) < (ssize_t)FIXED_PART) {
         reply = (StepReply){.ending = {.kind = END_UNOBSERVED, .code = ECHILD}};
         worker_stop(worker);
+    } else {
+        atomic_store(&worker->offer->is_open, false);
     }
-    g_autoptr(GPtrArray) added = perform_added_env(step, gpus);
-    if (reply.kernels.source == LAUNCHES_TRACED)
-        launches_add_trace_env(step, added);
-    g_autoptr(json_t) predictions =
-        *reply.predictions ? json_loads(reply.predictions, 0, NULL) : NULL;
-    step->result = (StepResult){
-        .withheld = step->result.withheld,
-        .predictions = predictions ? findings_from_json(arena, predictions) : NULL,
-        .ending = reply.ending,
-        .output_bytes = reply.output_bytes,
-        .kernels = reply.kernels,
-        .added_env = added->len ? arena_strings(arena, added) : NULL,
-        .device_lost = *reply.device_lost ? arena_text(arena, reply.device_lost) : NULL,
-    };
+    store_reply(arena, step, gpus, &reply);
+    if (reply.goes_on)
+        worker->step = g_steal_pointer(&offered);
+    return offered;
 }
 
 void worker_interrupt(const Worker *worker)
@@ -122,5 +171,6 @@ void worker_stop(Worker *worker)
     /* One that was killed has not removed it. */
     files_remove(worker->scratch);
     g_free(worker->scratch);
+    munmap(worker->offer, sizeof *worker->offer);
     *worker = (Worker){0};
 }
