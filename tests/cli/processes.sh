@@ -46,8 +46,9 @@ test_real_mpi_ranks_end_with_their_step() {
 
 test_a_step_starts_clean() {
     script_case a "x=cat; [ \$(ulimit -c) = 0 ] && grep -q 'SigBlk:.0*\$' /proc/self/status &&
-        touch \$TMPDIR/litter && echo \$TMPDIR >$PWD/tmp && $on_device"
+        grep -q 'SigIgn:.*0000000\$' /proc/self/status && touch \$TMPDIR/litter && echo \$TMPDIR >$PWD/tmp && $on_device"
     ulimit -c "$(ulimit -Hc)"
+    trap '' HUP QUIT
     run 0 <<<"offcheck: device=0"
     [ ! -e "$(dirname "$(cat tmp)")" ] || fail "the temporary folder is left"
 }
@@ -79,6 +80,32 @@ start_hanging_run() {
     setsid "$harness" run --root site --toolchain plain --case 't/*' --out run -j1 >stdout 2>stderr &
     harness_pid=$!
     eventually test -s pids
+}
+
+# After quick steps, a busy worker is offered its next one.
+# among_quick_steps STATUS SCRIPT: runs 40 steps, of which the 21st does SCRIPT.
+among_quick_steps() {
+    toolchain_for host
+    put cases/t/a/case.yaml <<END
+title: Quick steps
+model: none
+axes: {n: [$(seq -s, 40)]}
+run: {command: [sh, $PWD/step.sh, \$n], timeout: 30}
+END
+    echo "echo \$1 >>$PWD/ran; [ \$1 != 21 ] || { $2; }" >step.sh
+    harness=$top/build/offcheck run "$1" -j2
+    same "$(sort -n ran)" "$(seq 40)"
+    same "$(jq -sc 'map(select(.record == "start" or .record == "end")) | group_by(.step) | map(map(.record)) | [length, unique]' \
+        run/journal.jsonl)" '[40,[["start","end"]]]'
+}
+
+test_no_step_waits_behind_a_slow_one_while_a_job_is_free() {
+    among_quick_steps 0 "until [ \$(wc -l <$PWD/ran) = 40 ]; do sleep 0.01; done"
+}
+
+test_a_killed_worker_loses_only_the_step_that_it_ran() {
+    among_quick_steps 3 'kill -KILL $PPID; sleep 600'
+    same "$(jq -r '.cells[] | select(.verdict != "pass") | .id + " " + .verdict' run/results.json)" "t/a/plain/n=21 error"
 }
 
 test_an_interrupted_run_reports_what_it_saw() {
