@@ -64,8 +64,9 @@ typedef enum {
 
 typedef Step Execute(Wavefront *wave, const Instruction *instruction);
 
-/* Does the rest of an access by the first lane alone, which is aligned and within a window. */
-typedef Step Finish(Wavefront *wave, const Instruction *instruction, Address address, char *bytes);
+/* Does the rest of an access by the first COUNT lanes, which is an aligned run within a window. */
+typedef Step Finish(Wavefront *wave, const Instruction *instruction, Address address, char *bytes,
+                    int count);
 
 /* A vector register. A value of 64 bits takes two in a row. The spare words keep registers from
  * lying a multiple of 4 KiB apart, which makes the host mistake one for another and start again. */
@@ -112,9 +113,11 @@ enum {
     WIDE_STRIDE = 128, /* the two offsets of a DS access count 64 elements each */
     READS_FLAG = 256,  /* SCC, or VCC although that is none of its operands */
     SETS_SCC = 512,
-    READS_OUT = 1024,  /* a scalar operation */
-    IF_ZERO = 2048,    /* a branch */
-    KNOWS_LANE = 4096, /* the same inputs give each lane a different result */
+    READS_OUT = 1024,   /* a scalar operation */
+    IF_ZERO = 2048,     /* a branch */
+    KNOWS_LANE = 4096,  /* the same inputs give each lane a different result */
+    SUMS_INPUTS = 8192, /* its output is their sum, in one word */
+    SCALES = 16384,     /* it multiplies its second input by a number that the first decides */
 };
 
 /* What the translator knows of an instruction. */

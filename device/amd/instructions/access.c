@@ -177,7 +177,7 @@ INLINE Run find_run(Wavefront *wave, const Instruction *instruction, Use use, u3
         return (Run){0};
     Shortcut *shortcut = instruction->memory.shortcut;
     if (shortcut && (shortcut->tells_hook || !is_observed(&wave->wave, use)))
-        shortcut_open(shortcut, &window, size);
+        shortcut_open(shortcut, &window);
     return (Run){start, window.bytes + (start - window.start), count};
 }
 
@@ -261,9 +261,10 @@ INLINE Step try_run(Wavefront *wave, const Instruction *instruction, Use use, u3
                    : try_run(wave, instruction, use, size, __builtin_ctzl(~active));               \
     }                                                                                              \
     static Step name##_finish(Wavefront *wave, const Instruction *instruction, Address address,    \
-                              char *bytes)                                                         \
+                              char *bytes, int count)                                              \
     {                                                                                              \
-        return move_run(wave, instruction, (Run){address, bytes, 1}, use, size);                   \
+        return count == 1 ? move_run(wave, instruction, (Run){address, bytes, 1}, use, size)       \
+                          : move_run(wave, instruction, (Run){address, bytes, count}, use, size);  \
     }
 
 RUNS(load_word, USE_READ, WORD)

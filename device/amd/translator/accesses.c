@@ -1,105 +1,194 @@
-/* Loads and stores of whole words. Each tries its shortcut, and if that misses, its Execute. */
+/* Loads and stores of whole words, by the first lane or by a run of lanes whose addresses are a
+ * ramp. Each tries its shortcut, and if that misses, its Execute. */
 #include "device/amd/translator/writer.h"
 #include "device/amd/waves/shortcuts.h"
 #include "device/amd/waves/window.h"
 #include "device/core/hook.h"
 
-/* So many lanes take the shortcut one by one. GCC saves scalar registers through the first few. */
-enum { MOST_LANES = 8 };
+/* GCC saves scalar registers through the first few lanes. So many are moved one by one. */
+enum { FEW_LANES = 24, WORD = sizeof(u32) };
 
-static bool is_store(const Instruction *instruction)
+typedef struct {
+    const Instruction *instruction;
+    bool is_store;
+    int data, words; /* the registers that it moves */
+    int count;       /* of lanes */
+    u8 *misses[4];
+    int miss_count;
+} Transfer;
+
+static void miss_if(Transfer *transfer, Condition condition)
 {
-    return instruction->opcode->form == FORM_STORE;
+    transfer->misses[transfer->miss_count++] = x86_jump(condition, NULL);
 }
 
-/* Puts the shortcut into RSI, and the base into RCX if there is one. */
-static void write_start(Instruction *instruction, const u8 *missed)
+static void load_pair(Register to, int number)
 {
-    instruction->memory.shortcut =
-        instruction->memory.shortcut ? instruction->memory.shortcut : shortcut_new(hook != NULL);
-    if (is_store(instruction)) {
-        write_load_register(RCX, STACK_POINTER, true);
-        x86_memory(X86_COMPARE | X86_WIDE, RCX, WAVE, IN_WAVE(stack_end));
-        x86_jump(IF_ABOVE, missed);
+    value_join(to, read_register(number, false), read_register(number + 1, false));
+}
+
+/* Puts the first lane's address into RAX. */
+static void write_address(const Instruction *instruction)
+{
+    const Operand *own = &instruction->in[IN_ADDRESS];
+    const Operand *base = &instruction->in[IN_BASE];
+    value_join(RAX, read_register(own->number, false),
+               is_wide(own->letter) ? read_register(own->number + 1, false) : constant_value(0));
+    if (base->letter) {
+        load_pair(RCX, base->number);
+        x86_registers(X86_ADD | X86_WIDE, RAX, RCX);
     }
-    if (instruction->in[IN_BASE].letter)
-        write_load_operand(RCX, &instruction->in[IN_BASE]);
-    x86_set(RSI, (uintptr_t)instruction->memory.shortcut);
-}
-
-/* Points RDI at the lane's bytes. If the hook is to be told, RDX gets their address. */
-static void write_place(const Instruction *instruction, int lane, const u8 *missed)
-{
-    const Operand *address = &instruction->in[IN_ADDRESS];
-    write_load_lane(RDI, address->number, is_wide(address->letter), lane);
-    if (instruction->in[IN_BASE].letter)
-        x86_registers(X86_ADD | X86_WIDE, RDI, RCX);
     if (instruction->memory.offset)
-        x86_with_constant(X86_ADD_CONSTANT | X86_WIDE, RDI, instruction->memory.offset);
+        x86_with_constant(X86_ADD_CONSTANT | X86_WIDE, RAX, instruction->memory.offset);
+}
+
+/* Points RAX at the bytes. If the hook is to be told, RDX gets their address. No word of the cache
+ * moves here, so that all misses have the same arrears. */
+static void write_place(Transfer *transfer)
+{
+    const Instruction *instruction = transfer->instruction;
+    if (transfer->is_store) {
+        load_pair(RCX, STACK_POINTER);
+        x86_memory(X86_COMPARE | X86_WIDE, RCX, WAVE, IN_WAVE(stack_end));
+        miss_if(transfer, IF_ABOVE);
+    }
+    write_address(instruction);
     if (instruction->memory.shortcut->tells_hook) {
-        x86_registers(X86_MOVE | X86_WIDE, RDX, RDI);
-        x86_set(RAX, sizeof(u32) - 1);
-        x86_registers(X86_TEST, RAX, RDI);
-        x86_jump(IF_UNEQUAL, missed);
+        x86_registers(X86_MOVE | X86_WIDE, RDX, RAX);
+        x86_set(RCX, WORD - 1);
+        x86_registers(X86_TEST, RCX, RAX);
+        miss_if(transfer, IF_UNEQUAL);
     }
-    x86_memory(X86_SUBTRACT | X86_WIDE, RDI, RSI, offsetof(Shortcut, start));
-    x86_memory(X86_COMPARE | X86_WIDE, RDI, RSI, offsetof(Shortcut, limit));
-    x86_jump(IF_NOT_BELOW, missed);
-    x86_memory(X86_ADD | X86_WIDE, RDI, RSI, offsetof(Shortcut, bytes));
+    x86_set(RCX, (uintptr_t)instruction->memory.shortcut);
+    x86_memory(X86_SUBTRACT | X86_WIDE, RAX, RCX, offsetof(Shortcut, start));
+    x86_memory(X86_COMPARE | X86_WIDE, RAX, RCX, offsetof(Shortcut, limit));
+    miss_if(transfer, IF_NOT_BELOW);
+    x86_memory(X86_ADD | X86_WIDE, RAX, RCX, offsetof(Shortcut, bytes));
+    cache.pinned = 0;
 }
 
-static void write_moves(const Instruction *instruction, int lane)
+static void write_store(const Transfer *transfer)
 {
-    bool is_out = is_store(instruction);
-    for (int i = 0; i < words_accessed(instruction); i++) {
-        int number = (is_out ? instruction->in[IN_DATA].number : instruction->out) + i;
-        s32 place = place_of(number) + lane * (s32)sizeof(u32);
-        s32 offset = i * (s32)sizeof(u32);
-        x86_memory(X86_MOVE, RAX, is_out ? WAVE : RDI, is_out ? place : offset);
-        x86_memory(X86_STORE, RAX, is_out ? RDI : WAVE, is_out ? offset : place);
+    for (int lane = 0; lane < transfer->count; lane++) {
+        Value value = transfer->words == 2 ? read_register(transfer->data, true)
+                                           : read_lane(transfer->data, lane);
+        x86_memory(X86_STORE | (transfer->words == 2 ? X86_WIDE : 0), cache_fetch(value).host, RAX,
+                   lane * WORD);
+        cache.pinned = 0;
     }
 }
 
-/* If a later lane misses, the earlier ones are done again. That must give the same result. */
-static bool suits_lanes(const Instruction *instruction, Mask lanes)
+static void write_load(const Transfer *transfer)
 {
-    const Shortcut *shortcut = instruction->memory.shortcut;
-    int distance = instruction->out - instruction->in[IN_ADDRESS].number;
-    return lanes <= ones(MOST_LANES) && !(shortcut ? shortcut->tells_hook : hook != NULL) &&
-           words_accessed(instruction) == 1 &&
-           (is_store(instruction) || distance < 0 || distance > 1);
+    for (int i = 0; i < transfer->words; i++)
+        cache_drop(place_of(transfer->data + i), transfer->count * WORD);
+    for (int lane = 0; lane < transfer->count; lane++) {
+        Value value = {transfer->words == 2 ? VALUE_WIDE : VALUE_WORD, .host = cache_take()};
+        x86_memory(X86_MOVE | (transfer->words == 2 ? X86_WIDE : 0), value.host, RAX, lane * WORD);
+        if (transfer->words == 2)
+            write_register(transfer->data, value, 2);
+        else
+            cache_write(place_of_lane(transfer->data, lane), value);
+        cache.pinned = 0;
+    }
+}
+
+/* Whether it moves words straight between memory and the wave's rows. */
+static bool passes_cache(const Transfer *transfer)
+{
+    return transfer->instruction->memory.shortcut->tells_hook || transfer->count == LANES;
+}
+
+static void prepare_rows(const Transfer *transfer)
+{
+    for (int row = transfer->data; row < transfer->data + transfer->words; row++) {
+        if (transfer->is_store && (passes_cache(transfer) || transfer->count > 1))
+            ramp_fill(row);
+        if (transfer->is_store && passes_cache(transfer))
+            cache_store(place_of(row), transfer->count * WORD);
+        if (!transfer->is_store && transfer->count < LANES)
+            ramp_end(row);
+    }
+}
+
+static void write_moves(const Writer *writer, const Transfer *transfer)
+{
+    const Instruction *instruction = transfer->instruction;
+    const s32 place = place_of(transfer->data);
+    if (!passes_cache(transfer)) {
+        (transfer->is_store ? write_store : write_load)(transfer);
+        return;
+    }
+    for (int i = 0; !transfer->is_store && i < transfer->words; i++) {
+        if (transfer->count == LANES)
+            row_drop(transfer->data + i);
+        cache_drop(place_of(transfer->data + i), transfer->count * WORD);
+    }
+    if (instruction->memory.shortcut->tells_hook) {
+        x86_registers(X86_MOVE | X86_WIDE, RCX, RAX);
+        x86_set(R8, transfer->count);
+        write_call((Function *)instruction->opcode->finish, instruction);
+        write_step_test(instruction);
+        write_exit_if(writer, IF_UNEQUAL, NULL);
+    } else if (transfer->is_store) {
+        x86_copy(RAX, 0, WAVE, place, ROW_BYTES);
+    } else {
+        x86_copy(WAVE, place, RAX, 0, ROW_BYTES);
+    }
+}
+
+/* Afterwards the registers are as the shortcut would have left them. */
+static void write_miss(const Writer *writer, const Transfer *transfer, const Arrears *arrears)
+{
+    const u8 *back = x86_here();
+    const u8 *aside = write_aside(arrears);
+    for (int i = 0; i < transfer->miss_count; i++)
+        x86_aim(transfer->misses[i], aside);
+    write_execute(transfer->instruction);
+    write_step_test(transfer->instruction);
+    u8 *if_stopped = x86_jump(IF_UNEQUAL, NULL);
+    cache_reload();
+    x86_jump(ALWAYS, back);
+    x86_aim(if_stopped, x86_here());
+    write_exit(writer);
+    x86_use(AREA_MAIN);
+}
+
+static bool is_run(const Transfer *transfer, Mask lanes)
+{
+    const Operand *own = &transfer->instruction->in[IN_ADDRESS];
+    return lanes == ones(transfer->count) &&
+           (transfer->count <= FEW_LANES || transfer->count == LANES) && transfer->words == 1 &&
+           ramp_stride(own->number) == WORD &&
+           (!is_wide(own->letter) || ramp_stride(own->number + 1) == 0);
 }
 
 /* Lanes that are not known here take the shortcut if they turn out to be the first alone. */
 void write_access(const Writer *writer, Instruction *instruction)
 {
-    Mask lanes = writer->active ? writer->active : 1;
-    if (lanes != 1 && !suits_lanes(instruction, lanes)) {
+    const Mask lanes = writer->active ? writer->active : 1;
+    const bool is_store = instruction->opcode->form == FORM_STORE;
+    Transfer transfer = {
+        instruction, is_store, is_store ? instruction->in[IN_DATA].number : instruction->out,
+        (int)(instruction->opcode->size / WORD), .count = __builtin_popcountl(lanes)};
+    if (lanes != 1 && !is_run(&transfer, lanes)) {
         write_other(writer, instruction);
         return;
     }
-    const u8 *missed = x86_use(AREA_ASIDE);
-    write_execute(instruction);
-    write_step_test(instruction);
-    u8 *back = x86_jump(IF_EQUAL, NULL);
-    const u8 *exit = x86_here();
-    write_exit(writer);
-    x86_use(AREA_MAIN);
+    instruction->memory.shortcut = shortcut_prepare(instruction->memory.shortcut, hook != NULL,
+                                                    transfer.count * instruction->opcode->size);
     if (!writer->active) {
+        write_fresh_start();
         write_lone_test();
-        x86_jump(IF_UNEQUAL, missed);
+        miss_if(&transfer, IF_UNEQUAL);
     }
-    write_start(instruction, missed);
-    FOR_LANES (lane, lanes) {
-        write_place(instruction, (int)lane, missed);
-        if (!instruction->memory.shortcut->tells_hook) {
-            write_moves(instruction, (int)lane);
-            continue;
-        }
-        x86_registers(X86_MOVE | X86_WIDE, RCX, RDI);
-        write_call((Function *)instruction->opcode->finish, instruction);
-        write_step_test(instruction);
-        x86_jump(IF_UNEQUAL, exit);
-    }
-    x86_aim(back, x86_here());
+    prepare_rows(&transfer);
+    if (instruction->memory.shortcut->tells_hook)
+        cache_prepare_call();
+    const Arrears arrears = arrears_now();
+    write_place(&transfer);
+    write_moves(writer, &transfer);
+    if (!writer->active)
+        write_fresh_start();
+    write_miss(writer, &transfer, &arrears);
 }

@@ -143,24 +143,26 @@ bool may_change_exec(const Instruction *instruction)
            is_within(instruction->out, EXEC, 2) || is_within(instruction->mask_out, EXEC - 1, 3);
 }
 
+static bool may_be_read_from(const Instruction *next, int number, int *budget);
+
+static bool is_read_later(const Instruction *instruction, int number, int *budget)
+{
+    return (form_of(instruction) == FORM_BRANCH &&
+            may_be_read_from(instruction->target, number, budget)) ||
+           (falls_through(instruction) && may_be_read_from(instruction->following, number, budget));
+}
+
 static bool may_be_read_from(const Instruction *next, int number, int *budget)
 {
-    for (; next && --*budget > 0 && !may_read(next, number); next = next->following) {
-        if (writes(next, number))
-            return false;
-        if (form_of(next) == FORM_BRANCH && may_be_read_from(next->target, number, budget))
-            return true;
-        if (!falls_through(next))
-            return false;
-    }
-    return true;
+    return !next || --*budget <= 0 || may_read(next, number) ||
+           (!writes(next, number) && is_read_later(next, number, budget));
 }
 
 bool may_be_read_after(const Instruction *instruction, int first, int count)
 {
     for (int number = first; number < first + count; number++) {
         int budget = LOOKAHEAD;
-        if (is_within(number, EXEC, 2) || may_be_read_from(instruction->following, number, &budget))
+        if (is_within(number, EXEC, 2) || is_read_later(instruction, number, &budget))
             return true;
     }
     return false;

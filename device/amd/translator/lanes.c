@@ -13,99 +13,121 @@ static bool wants_mask(const Instruction *instruction)
 static void write_first_lane(const Instruction *instruction)
 {
     int words = output_words(instruction->opcode);
-    Call call = {.has_second = wants_mask(instruction)};
-    if (!words)
-        call.pending[RDX] = (Pending){PENDING_CONSTANT, instruction->opcode->number};
-    if (reads_mask(instruction)) {
-        write_load_register(RCX, instruction->mask_in, false);
-        x86_with_constant(X86_AND_CONSTANT, RCX, 1);
-    }
-    write_store_register(instruction->out, write_one(instruction, call), words);
-    if (call.has_second)
-        write_store_register(instruction->mask_out, RDX, 2);
+    for (int i = 0; i < words; i++)
+        ramp_end(instruction->out + i);
+    Call call = read_call(instruction, wants_mask(instruction));
+    commit_call(instruction);
+    Results results = write_one(instruction, &call);
+    write_register(instruction->out, results.value, words);
+    if (call.has_flag)
+        write_register(instruction->mask_out, results.flag, 2);
 }
 
 /* LLVM's code mostly has many lanes active, but its serial parts have only the first. */
 static void write_unknown_lanes(const Instruction *instruction)
 {
+    write_fresh_start();
     write_lone_test();
     u8 *if_alone = x86_jump(IF_EQUAL, NULL);
     write_execute(instruction);
     const u8 *done = x86_here();
     x86_aim(if_alone, x86_use(AREA_ASIDE));
     write_first_lane(instruction);
+    write_fresh_start();
     x86_jump(ALWAYS, done);
     x86_use(AREA_MAIN);
 }
 
-/* Gives the first COUNT lanes of the row at BASE + OFFSET the low word of RAX, which is kept. */
+/* GCC begins each address on the stack with a shift of v1, where it keeps the lanes' numbers. */
+static void check_lane_numbers(const Writer *writer, const Instruction *instruction)
+{
+    const int number = FIRST_VECTOR + 1;
+    if (!writer->image->is_gccs || !(instruction->opcode->traits & SCALES) ||
+        instruction->in[1].number != number || ramp_stride(number) != NO_RAMP)
+        return;
+    ramp_test_lane_numbers(number);
+    write_exit_if(writer, IF_UNEQUAL, instruction);
+    ramp_note_lane_numbers(number);
+}
+
+/* The stride of its output, with all lanes active and their carries the same; or NO_RAMP. */
+static int stride_of_output(const Instruction *instruction)
+{
+    const Opcode *opcode = instruction->opcode;
+    const Operand *in = instruction->in;
+    u64 sum = 0;
+    for (int i = 0; i < INPUTS; i++) {
+        int words = in[i].letter && in[i].number >= FIRST_VECTOR ? 1 + is_wide(in[i].letter) : 0;
+        for (int word = 0; word < words; word++) {
+            if (ramp_stride(in[i].number + word) == NO_RAMP)
+                return NO_RAMP;
+            sum += ramp_stride(in[i].number + word);
+        }
+    }
+    if (!output_words(opcode) || opcode->traits & KNOWS_LANE ||
+        (reads_mask(instruction) && instruction->mask_out >= SCALARS) ||
+        (sum && !instruction->is_plain))
+        return NO_RAMP;
+    if (sum && opcode->traits & SCALES && in[0].number == CONSTANT)
+        sum *= opcode->value(in[0].value, 1, 0, 0);
+    else if (sum && !(opcode->traits & SUMS_INPUTS))
+        return NO_RAMP;
+    return sum <= MOST_STRIDE ? (int)sum : NO_RAMP;
+}
+
+/* If the lanes have different carries, the interpreter takes over. */
+static void check_common_carry(const Writer *writer, const Instruction *instruction)
+{
+    Value mask = read_register(instruction->mask_in, true);
+    if (!mask.is_spread) {
+        value_load(RAX, mask);
+        x86_with_constant(X86_ADD_CONSTANT | X86_WIDE, RAX, 1);
+        x86_with_constant(X86_COMPARE_CONSTANT | X86_WIDE, RAX, 1);
+        write_exit_if(writer, IF_ABOVE, instruction);
+    }
+    cache.pinned = 0;
+}
+
+static Value spread(Value bit)
+{
+    if (bit.kind == VALUE_CONSTANT)
+        return (Value){VALUE_CONSTANT, .number = -bit.number};
+    Register host = cache_copy(bit).host;
+    x86_negate(host);
+    return (Value){VALUE_WIDE, host, .is_spread = true};
+}
+
+/* If no input wraps round and the sum does not either, all lanes have the first one's carry. */
+static void write_ramp(const Writer *writer, const Instruction *instruction, int stride)
+{
+    const u32 most = UINT32_MAX - (LANES - 1) * stride;
+    const int words = output_words(instruction->opcode);
+    if (reads_mask(instruction))
+        check_common_carry(writer, instruction);
+    Call call = read_call(instruction, wants_mask(instruction));
+    Results results = write_one(instruction, &call);
+    if (stride && (results.value.kind != VALUE_CONSTANT || results.value.number > most)) {
+        x86_with_constant(X86_COMPARE_CONSTANT, cache_fetch(results.value).host, (s32)most);
+        write_exit_if(writer, IF_ABOVE, instruction);
+    }
+    commit_call(instruction);
+    for (int i = 0; i < words; i++)
+        row_drop(instruction->out + i);
+    write_register(instruction->out, results.value, words);
+    for (int i = 0; i < words; i++)
+        ramp_begin(instruction->out + i, stride);
+    if (call.has_flag)
+        write_register(instruction->mask_out, spread(results.flag), 2);
+}
+
+/* Gives the first COUNT lanes of the row at BASE + OFFSET the low word of RAX. */
 static void write_fill(Register base, s32 offset, int count)
 {
     s32 size = count * (s32)sizeof(u32);
-    s32 filled = uses_avx2 ? x86_fill(base, offset, size) : 0;
-    for (; filled < size; filled += sizeof(u32))
+    if (uses_avx2)
+        x86_fill(base, offset, size, NULL);
+    for (s32 filled = 0; !uses_avx2 && filled < size; filled += sizeof(u32))
         x86_memory(X86_STORE, RAX, base, offset + filled);
-}
-
-static bool has_one_value(const Writer *writer, int number)
-{
-    return !(writer->active & ~writer->uniform_lanes) && writer->uniform & uniform_bits(number, 1);
-}
-
-/* Whether all lanes will get the same result, if their carries are the same. GCC computes the high
- * words of its addresses so. */
-static bool is_uniform(const Writer *writer, const Instruction *instruction)
-{
-    for (const Operand *in = instruction->in; in < instruction->in + INPUTS; in++) {
-        for (int i = 0; in->letter && in->number >= FIRST_VECTOR && i <= is_wide(in->letter); i++) {
-            if (!has_one_value(writer, in->number + i))
-                return false;
-        }
-    }
-    return output_words(instruction->opcode) && !(instruction->opcode->traits & KNOWS_LANE) &&
-           (!reads_mask(instruction) || instruction->mask_out < SCALARS);
-}
-
-/* Puts the lanes' common carry into RCX. If they have none, the interpreter takes over. */
-static void write_common_carry(const Writer *writer, const Instruction *instruction)
-{
-    const u8 *aside = x86_use(AREA_ASIDE);
-    write_execute(instruction);
-    write_exit(writer);
-    x86_use(AREA_MAIN);
-    x86_memory(X86_MOVE | X86_WIDE, RCX, WAVE, place_of(instruction->mask_in));
-    x86_registers(X86_TEST | X86_WIDE, RCX, RCX);
-    u8 *if_clear = x86_jump(IF_EQUAL, NULL);
-    x86_memory(X86_COMPARE | X86_WIDE, RCX, WAVE, place_of(EXEC));
-    x86_jump(IF_UNEQUAL, aside);
-    x86_set(RCX, 1);
-    x86_aim(if_clear, x86_here());
-}
-
-/* The first lane computes for COUNT of them. */
-static void write_uniform(const Writer *writer, const Instruction *instruction, int count)
-{
-    Call call = {.has_second = wants_mask(instruction)};
-    if (reads_mask(instruction))
-        write_common_carry(writer, instruction);
-    x86_registers(X86_MOVE | X86_WIDE, RAX, write_one(instruction, call));
-    for (int i = 0; i < output_words(instruction->opcode); i++) {
-        if (i)
-            x86_with_constant(X86_SHIFT_RIGHT | X86_WIDE, RAX, 32);
-        u8 *if_unchanged = NULL;
-        if (has_one_value(writer, instruction->out + i)) {
-            x86_memory(X86_COMPARE, RAX, WAVE, place_of(instruction->out + i));
-            if_unchanged = x86_jump(IF_EQUAL, NULL);
-        }
-        write_fill(WAVE, place_of(instruction->out + i), count);
-        if (if_unchanged)
-            x86_aim(if_unchanged, x86_here());
-    }
-    if (call.has_second) {
-        x86_set(RAX, writer->active);
-        x86_registers(X86_MULTIPLY | X86_WIDE, RAX, RDX);
-        write_store_register(instruction->mask_out, RAX, 2);
-    }
 }
 
 /* Points TO at rows that have the input of that INDEX in COUNT lanes. */
@@ -127,12 +149,13 @@ static void write_rows(const Writer *writer, Register to, const Instruction *ins
         if (in->number == CONSTANT) {
             fill_lanes(&rows[i], (u32)(in->value >> 32 * i));
         } else {
-            write_load_register(RAX, in->number + i, false);
+            x86_memory(X86_MOVE, RAX, WAVE, place_of(in->number + i));
             write_fill(to, i * (s32)sizeof(Row), count);
         }
     }
 }
 
+/* This and the next leave their mask in RAX. */
 static void write_all_lanes(const Writer *writer, const Instruction *instruction)
 {
     static const Register inputs[INPUTS] = {RSI, RDX, RCX};
@@ -142,8 +165,6 @@ static void write_all_lanes(const Writer *writer, const Instruction *instruction
     x86_memory(X86_MOVE | X86_WIDE, R8, WAVE, place_of(instruction->mask_in));
     x86_set(R9, instruction->opcode->number);
     x86_call((Function *)instruction->opcode->all);
-    if (instruction->mask_out < SCALARS)
-        write_store_register(instruction->mask_out, RAX, 2);
 }
 
 static void write_some_lanes(const Writer *writer, const Instruction *instruction, int count)
@@ -160,30 +181,43 @@ static void write_some_lanes(const Writer *writer, const Instruction *instructio
     x86_memory(X86_MOVE | X86_WIDE, RAX, WAVE, place_of(instruction->mask_in));
     x86_memory(X86_STORE | X86_WIDE, RAX, RDI, offsetof(Lanes, mask_in));
     x86_call((Function *)instruction->opcode->compute);
+    x86_set(RAX, (uintptr_t)&lanes->mask_out);
+    x86_memory(X86_MOVE | X86_WIDE, RAX, RAX, 0);
+}
+
+/* For the first COUNT lanes, by the operation's loop. */
+static void write_loop(const Writer *writer, const Instruction *instruction, int count)
+{
+    write_arrears();
+    cache_prepare_call();
+    if (count == LANES)
+        write_all_lanes(writer, instruction);
+    else
+        write_some_lanes(writer, instruction, count);
+    for (int i = 0; i < output_words(instruction->opcode); i++)
+        row_drop(instruction->out + i);
     if (instruction->mask_out < SCALARS) {
-        x86_set(RAX, (uintptr_t)&lanes->mask_out);
-        x86_memory(X86_MOVE | X86_WIDE, RAX, RAX, 0);
-        write_store_register(instruction->mask_out, RAX, 2);
+        cache_drop(place_of(instruction->mask_out), sizeof(Mask));
+        x86_memory(X86_STORE | X86_WIDE, RAX, WAVE, place_of(instruction->mask_out));
     }
 }
 
-bool write_vector(const Writer *writer, const Instruction *instruction)
+void write_vector(const Writer *writer, const Instruction *instruction)
 {
     int count = __builtin_popcountl(writer->active);
-    bool has_gaps = writer->active != ones(count);
-    if (!writer->active) {
-        write_unknown_lanes(instruction);
-    } else if (writer->active == 1) {
-        write_first_lane(instruction);
-    } else if (!has_gaps && is_uniform(writer, instruction)) {
-        write_uniform(writer, instruction, count);
-        return true;
-    } else if (has_gaps || !instruction->is_plain) {
-        write_execute(instruction);
-    } else if (count == LANES) {
-        write_all_lanes(writer, instruction);
-    } else {
-        write_some_lanes(writer, instruction, count);
+    int stride = NO_RAMP;
+    if (count == LANES && uses_avx2) {
+        check_lane_numbers(writer, instruction);
+        stride = stride_of_output(instruction);
     }
-    return false;
+    if (!writer->active)
+        write_unknown_lanes(instruction);
+    else if (writer->active == 1)
+        write_first_lane(instruction);
+    else if (stride != NO_RAMP)
+        write_ramp(writer, instruction, stride);
+    else if (writer->active == ones(count) && instruction->is_plain)
+        write_loop(writer, instruction, count);
+    else
+        write_other(writer, instruction);
 }

@@ -2,8 +2,8 @@
 
 #include "device/amd/translator/writer.h"
 
-/* No instruction needs more of either area. The longest fills six rows, without AVX2. */
-enum { MOST_BYTES = 3072 };
+/* No instruction needs more of either area. The longest give the wave its arrears three times. */
+enum { MOST_BYTES = 8192 };
 
 u32 runs_before_translation = 200;
 
@@ -22,12 +22,13 @@ static Batch batch;
 
 static void write_entry_and_exit(void)
 {
-    /* The third register only keeps the stack aligned. */
-    static const u8 pushes[] = {0x50 + WAVE, 0x50 + LEFT, 0x50 + RCX};
-    static const u8 pops_and_return[] = {0x58 + RCX, 0x58 + LEFT, 0x58 + WAVE, 0xc3};
+    /* The last only keeps the stack aligned. */
+    static const Register saved[] = {WAVE, LEFT, R12, R13, R14, R15, RCX};
+    enum { PUSH = 0x5040, POP = 0x5840, RETURN = 0xc3 };
     const u8 *entry = x86_here();
     memcpy(&enter, &entry, sizeof enter);
-    x86_bytes(pushes, sizeof pushes);
+    for (size_t i = 0; i < COUNT(saved); i++)
+        x86_put(PUSH | saved[i] % R8 << 8 | saved[i] / R8, 2);
     x86_registers(X86_MOVE | X86_WIDE, WAVE, RDI);
     x86_memory(X86_MOVE, LEFT, WAVE, IN_WAVE(left));
     x86_jump_through(RSI);
@@ -35,7 +36,9 @@ static void write_entry_and_exit(void)
     x86_set(RAX, STEP_JUMP);
     exit_code = x86_here();
     x86_memory(X86_STORE, LEFT, WAVE, IN_WAVE(left));
-    x86_bytes(pops_and_return, sizeof pops_and_return);
+    for (size_t i = COUNT(saved); i-- > 0;)
+        x86_put(POP | saved[i] % R8 << 8 | saved[i] / R8, 2);
+    x86_put(RETURN, 1);
 }
 
 static bool will_have_code(const Instruction *instruction)
@@ -56,38 +59,56 @@ static void write_count(Writer *writer)
     writer->uncounted = 0;
 }
 
-/* Returns the condition on which the branch is taken. */
-static Condition write_test(const Writer *writer, const Opcode *opcode)
+static void write_stop_at(const Instruction *instruction)
+{
+    x86_set(RAX, (uintptr_t)instruction);
+    x86_memory(X86_STORE | X86_WIDE, RAX, WAVE, IN_WAVE(at));
+}
+
+/* Returns the condition on which the branch is taken. TESTED is in a register. */
+static Condition write_test(const Opcode *opcode, Value tested)
 {
     if (!opcode->tested)
         return ALWAYS;
-    if (opcode->tested != SCC || !writer->has_scc)
-        x86_memory(X86_MOVE, RAX, WAVE, place_of(opcode->tested));
-    if (opcode->tested == SCC)
-        x86_registers(X86_TEST, RAX, RAX);
-    else
-        x86_memory(X86_OR, RAX, WAVE, place_of(opcode->tested + 1));
+    x86_registers(X86_TEST | (opcode->tested == SCC ? 0 : X86_WIDE), tested.host, tested.host);
     return opcode->traits & IF_ZERO ? IF_EQUAL : IF_UNEQUAL;
 }
 
-/* The interpreter takes the branch if that ends the turn, or leads to no code. */
+static void drop_dead_scalars(const Instruction *branch)
+{
+    const Cache all = cache;
+    for (const CachedWord *word = all.words; word < all.words + all.count; word++) {
+        if (word->is_dirty)
+            drop_if_dead(branch, (word->place - place_of(0)) / (int)sizeof(u32), 1);
+    }
+}
+
+/* The interpreter goes on from a branch that is taken, if that ends the turn or leads to no code.
+ */
 static void write_branch(Writer *writer, const Instruction *branch)
 {
+    const Opcode *opcode = branch->opcode;
+    Value tested = {0};
+    if (opcode->tested)
+        tested = cache_fetch(read_register(opcode->tested, opcode->tested != SCC));
+    drop_dead_scalars(branch);
+    write_arrears();
     const u8 *aside = x86_use(AREA_ASIDE);
-    write_execute(branch);
-    x86_registers(X86_TEST, RAX, RAX);
-    x86_jump(IF_UNEQUAL, exit_code);
-    u8 *back = x86_jump(ALWAYS, NULL);
+    u8 *back = opcode->tested ? x86_jump(write_test(opcode, tested) ^ 1, NULL) : NULL;
+    write_stop_at(branch);
+    x86_set(RAX, branch_target(branch));
+    x86_memory(X86_STORE | X86_WIDE, RAX, WAVE, IN_WAVE(pc));
+    x86_jump(ALWAYS, exit_after_jump);
     x86_use(AREA_MAIN);
     write_count(writer);
     if (will_have_code(branch->target)) {
         x86_jump(IF_NOT_GREATER, aside);
-        write_jump(write_test(writer, branch->opcode), branch->target);
+        write_jump(write_test(opcode, tested), branch->target);
     } else {
-        x86_jump(write_test(writer, branch->opcode), aside);
+        x86_jump(write_test(opcode, tested), aside);
     }
-    x86_aim(back, x86_here());
-    writer->has_scc = false;
+    if (back)
+        x86_aim(back, x86_here());
 }
 
 /* Goes to the code for the wave's pc, which it finds as fetch() would. */
@@ -112,6 +133,7 @@ static void write_dispatch(const Image *image)
 
 static void write_steering(Writer *writer, const Instruction *instruction, Form form)
 {
+    write_fresh_start();
     write_execute(instruction);
     write_count(writer);
     if (form != FORM_CALL && form != FORM_JUMP) {
@@ -125,13 +147,13 @@ static void write_steering(Writer *writer, const Instruction *instruction, Form 
 /* For an instruction whose follower is not the next to be written. */
 static void write_way_on(Writer *writer, const Instruction *instruction)
 {
+    write_fresh_start();
     write_count(writer);
     if (will_have_code(instruction->following)) {
         write_jump(ALWAYS, instruction->following);
         return;
     }
-    x86_set(RAX, (uintptr_t)instruction);
-    x86_memory(X86_STORE | X86_WIDE, RAX, WAVE, IN_WAVE(at));
+    write_stop_at(instruction);
     x86_set(RAX, STEP_ON);
     x86_jump(ALWAYS, exit_code);
 }
@@ -140,11 +162,13 @@ static void write_member(Writer *writer, Instruction *instruction, const Instruc
 {
     Form form = form_of(instruction);
     if (instruction->is_label) {
+        write_fresh_start();
         write_count(writer);
         *writer = (Writer){writer->image, .exit = writer->exit};
         instruction->code = x86_here();
     }
     writer->uncounted++;
+    cache.pinned = 0;
     if (form < FORM_BRANCH)
         write_operation(writer, instruction);
     else if (form == FORM_BRANCH)

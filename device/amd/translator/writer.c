@@ -1,46 +1,44 @@
 #include "device/amd/translator/writer.h"
 
-/* The halves are loaded apart, since the host is slow to join two recent stores. */
-void write_load_lane(Register to, int number, bool is_pair, int lane)
+Value read_register(int number, bool is_pair)
 {
-    s32 offset = lane * (s32)sizeof(u32);
-    x86_memory(X86_MOVE, to, WAVE, place_of(number) + offset);
-    if (is_pair) {
-        x86_memory(X86_MOVE, RAX, WAVE, place_of(number + 1) + offset);
-        x86_with_constant(X86_SHIFT_LEFT | X86_WIDE, RAX, 32);
-        x86_registers(X86_OR | X86_WIDE, to, RAX);
-    }
+    return is_pair ? cache_read_pair(place_of(number), place_of(number + 1))
+                   : cache_read(place_of(number));
 }
 
-void write_load_register(Register to, int number, bool is_pair)
+Value read_lane(int number, int lane)
 {
-    write_load_lane(to, number, is_pair, 0);
+    if (lane)
+        ramp_fill(number);
+    return cache_read(place_of_lane(number, lane));
 }
 
-void write_load_operand(Register to, const Operand *operand)
+void write_register(int number, Value value, int words)
 {
-    bool is_pair = is_wide(operand->letter);
-    int sign = is_pair ? 63 : operand->letter == 'e' ? 15 : 31;
-    if (operand->number == CONSTANT)
-        x86_set(to, is_pair ? operand->value : (u32)operand->value);
-    else
-        write_load_register(to, operand->number, is_pair);
-    if (operand->is_absolute)
-        x86_with_constant(X86_CLEAR_BIT | X86_WIDE, to, sign);
-    if (operand->is_negated)
-        x86_with_constant(X86_FLIP_BIT | X86_WIDE, to, sign);
+    if (words == 2)
+        cache_write_pair(place_of(number), place_of(number + 1), value);
+    else if (words)
+        cache_write(place_of(number), value);
 }
 
-void write_store_register(int number, Register from, int words)
+void write_arrears(void)
 {
-    if (words == 2 && number < FIRST_VECTOR) {
-        x86_memory(X86_STORE | X86_WIDE, from, WAVE, place_of(number));
-        return;
-    }
-    for (int i = 0; i < words; i++) {
-        if (i)
-            x86_with_constant(X86_SHIFT_RIGHT | X86_WIDE, from, 32);
-        x86_memory(X86_STORE, from, WAVE, place_of(number + i));
+    ramps_fill();
+    cache_store(0, sizeof(Wavefront));
+}
+
+void write_fresh_start(void)
+{
+    write_arrears();
+    cache.count = 0;
+    ramps = (Ramps){0};
+}
+
+void drop_if_dead(const Instruction *instruction, int first, int count)
+{
+    for (int number = first; number < first + count && number < SCALARS; number++) {
+        if (!may_be_read_after(instruction, number, 1))
+            cache_drop(place_of(number), sizeof(u32));
     }
 }
 
@@ -76,6 +74,33 @@ void write_exit(const Writer *writer)
     x86_jump(ALWAYS, writer->exit);
 }
 
+const u8 *write_aside(const Arrears *arrears)
+{
+    const Arrears present = arrears_now();
+    const u8 *aside = x86_use(AREA_ASIDE);
+    cache = arrears->cache;
+    ramps = arrears->ramps;
+    write_arrears();
+    cache = present.cache;
+    ramps = present.ramps;
+    return aside;
+}
+
+void write_exit_if(const Writer *writer, Condition condition, const Instruction *undone)
+{
+    const Arrears present = arrears_now();
+    const u8 *aside = x86_use(AREA_ASIDE);
+    /* The arrears leave RCX alone, so it keeps the Step. */
+    x86_registers(X86_MOVE, RCX, RAX);
+    write_aside(&present);
+    x86_registers(X86_MOVE, RAX, RCX);
+    if (undone)
+        write_execute(undone);
+    write_exit(writer);
+    x86_use(AREA_MAIN);
+    x86_jump(condition, aside);
+}
+
 void write_lone_test(void)
 {
     x86_memory(X86_MOVE | X86_WIDE, RAX, WAVE, place_of(EXEC));
@@ -84,28 +109,8 @@ void write_lone_test(void)
 
 void write_other(const Writer *writer, const Instruction *instruction)
 {
+    write_fresh_start();
     write_execute(instruction);
     write_step_test(instruction);
-    const u8 *aside = x86_use(AREA_ASIDE);
-    write_exit(writer);
-    x86_use(AREA_MAIN);
-    x86_jump(IF_UNEQUAL, aside);
-}
-
-Register write_one(const Instruction *instruction, Call call)
-{
-    static const Register arguments[] = {RDI, RSI, RDX};
-    const Opcode *opcode = instruction->opcode;
-    for (size_t i = 0; i < COUNT(arguments); i++) {
-        const Operand *in = &instruction->in[i];
-        if (is_wide(in->letter) || (in->letter && (in->is_absolute || in->is_negated)))
-            write_load_operand(arguments[i], in);
-        else if (in->letter && in->number == CONSTANT)
-            call.pending[arguments[i]] = (Pending){PENDING_CONSTANT, (s32)in->value};
-        else if (in->letter)
-            call.pending[arguments[i]] = (Pending){PENDING_MEMORY, place_of(in->number)};
-    }
-    call.function = call.has_second ? (Function *)opcode->one : (Function *)opcode->value;
-    call.is_wide = output_words(opcode) == 2;
-    return x86_inline(call);
+    write_exit_if(writer, IF_UNEQUAL, NULL);
 }

@@ -3,12 +3,11 @@
 #pragma once
 
 #include "device/amd/translator/flow.h"
-#include "device/amd/translator/x86.h"
+#include "device/amd/translator/inline.h"
+#include "device/amd/translator/ramps.h"
 #include "device/amd/waves/wavefront.h"
 
-/* These two of the host's registers hold the wave, and what is left of its turn. All of the wave's
- * own registers stay in memory, so any instruction can be given to its Execute. */
-#define WAVE RBX
+/* This register of the host's holds what is left of the wave's turn. */
 #define LEFT RBP
 
 #define IN_WAVE(field) (s32) offsetof(Wavefront, field)
@@ -18,10 +17,6 @@ typedef struct {
     const u8 *exit; /* the code that returns to the interpreter, with a Step in RAX */
     int uncounted;  /* instructions that have yet to be taken from LEFT, with the present one */
     Mask active;    /* the lanes, or 0 if they are not known here */
-    bool has_scc;   /* the instruction before has left it in RAX */
-    /* A bit for each of the first vector registers that has one value in all of certain lanes. */
-    u64 uniform;
-    Mask uniform_lanes;
 } Writer;
 
 /* Where a register is in the wave. If it is a vector, this is its first lane. */
@@ -31,16 +26,33 @@ static inline s32 place_of(int number)
                                  : IN_WAVE(vectors) + (number - FIRST_VECTOR) * (s32)sizeof(Row);
 }
 
-static inline int words_accessed(const Instruction *access)
+static inline s32 place_of_lane(int number, int lane)
 {
-    return (int)(access->opcode->size / sizeof(u32));
+    return place_of(number) + lane * (s32)sizeof(u32);
 }
 
-/* writer.c. The loads use RAX, and the store may change its source. */
-void write_load_lane(Register to, int number, bool is_pair, int lane);
-void write_load_register(Register to, int number, bool is_pair);
-void write_load_operand(Register to, const Operand *operand);
-void write_store_register(int number, Register from, int words);
+/* What the wave does not have yet, at some place in the code. */
+typedef struct {
+    Cache cache;
+    Ramps ramps;
+} Arrears;
+
+static inline Arrears arrears_now(void)
+{
+    return (Arrears){cache, ramps};
+}
+
+/* writer.c. A pair is given as one value. */
+Value read_register(int number, bool is_pair);
+Value read_lane(int number, int lane);
+void write_register(int number, Value value, int words);
+
+/* Gives the wave all that it lacks. The second also forgets what is known of its registers. */
+void write_arrears(void);
+void write_fresh_start(void);
+
+/* Forgets so many scalar registers unless something may read them after INSTRUCTION. */
+void drop_if_dead(const Instruction *instruction, int first, int count);
 
 /* These point the wave at the instruction, and pass both to the FUNCTION, or to its Execute. */
 void write_call(Function *function, const Instruction *instruction);
@@ -49,32 +61,35 @@ void write_execute(const Instruction *instruction);
 /* Follows either. The test is unequal if the wave must go back to the interpreter. */
 void write_step_test(const Instruction *instruction);
 
-/* Goes back there, after the present instruction. */
+/* Goes back there, after the present instruction. The wave must lack nothing. */
 void write_exit(const Writer *writer);
 
-/* The test is equal if only the first lane is active. */
+/* Goes on in the area aside, where it gives the wave those ARREARS. Returns where that begins. */
+const u8 *write_aside(const Arrears *arrears);
+
+/* On that CONDITION, goes back to the interpreter. UNDONE, unless NULL, is first executed. */
+void write_exit_if(const Writer *writer, Condition condition, const Instruction *undone);
+
+/* The test is equal if only the first lane is active. The wave must lack nothing. */
 void write_lone_test(void);
 
 /* Does any instruction that does not steer the wave, by its Execute. */
 void write_other(const Writer *writer, const Instruction *instruction);
 
-/* Computes an operation for the first lane or for scalars. The CALL has what is pending besides its
- * operands. Returns the register that has the value. */
-Register write_one(const Instruction *instruction, Call call);
+/* operations.c. Reads the inputs of an operation on scalars or on the first lane. */
+Call read_call(const Instruction *instruction, bool has_flag);
 
-/* lanes.c. Returns whether the active lanes of the output are known to be equal. */
-bool write_vector(const Writer *writer, const Instruction *instruction);
+/* Says that the instruction is sure to be done. Its inputs' registers may then take its outputs. */
+void commit_call(const Instruction *instruction);
 
-/* The bits that Writer has for so many registers. */
-static inline u64 uniform_bits(int number, int count)
-{
-    return number >= FIRST_VECTOR && number < FIRST_VECTOR + 64
-               ? ones(count) << (number - FIRST_VECTOR)
-               : 0;
-}
+/* Computes it. A result that is no pair is given as a word. */
+Results write_one(const Instruction *instruction, const Call *call);
+
+/* For any instruction that does not steer the wave. */
+void write_operation(Writer *writer, Instruction *instruction);
+
+/* lanes.c */
+void write_vector(const Writer *writer, const Instruction *instruction);
 
 /* accesses.c */
 void write_access(const Writer *writer, Instruction *instruction);
-
-/* operations.c. For any instruction that does not steer the wave. */
-void write_operation(Writer *writer, Instruction *instruction);

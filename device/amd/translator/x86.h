@@ -5,7 +5,25 @@
 
 #include "device/base/arithmetic.h"
 
-typedef enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9 } Register;
+typedef enum {
+    RAX,
+    RCX,
+    RDX,
+    RBX,
+    RSP,
+    RBP,
+    RSI,
+    RDI,
+    R8,
+    R9,
+    R10,
+    R11,
+    R12,
+    R13,
+    R14,
+    R15,
+    REGISTERS
+} Register;
 
 /* The first operand is the destination, except in X86_STORE. Add X86_WIDE for 64 bits. */
 typedef enum {
@@ -17,7 +35,6 @@ typedef enum {
     X86_STORE = 0x89,
     X86_MOVE = 0x8b,
     X86_ADDRESS = 0x8d,
-    X86_MULTIPLY = 0x0faf,
     X86_MOVE_BYTE = 0x0fb6,
     X86_WIDE = 1 << 16,
 } Mnemonic;
@@ -64,16 +81,29 @@ u8 *x86_use(Area area);
 u8 *x86_here(void);
 
 void x86_bytes(const void *bytes, size_t size);
+/* The first SIZE bytes of NUMBER. */
+void x86_put(u64 number, size_t size);
 void x86_registers(int mnemonic, Register first, Register second);
 
-/* The second operand is the memory at BASE + OFFSET. */
+/* The second operand is the memory at BASE + OFFSET. BASE is neither RSP nor R12. */
 void x86_memory(int mnemonic, Register first, Register base, s32 offset);
 void x86_with_constant(int mnemonic, Register first, s32 constant);
 void x86_set(Register first, u64 constant);
 
-/* Stores the low word of RAX again and again, in as much of SIZE bytes as whole vectors of AVX2
- * can. Returns how many bytes that is. */
-s32 x86_fill(Register base, s32 offset, s32 size);
+void x86_negate(Register first);
+
+/* WIDTH is X86_WIDE or 0. */
+void x86_store_constant(int width, Register base, s32 offset, s32 constant);
+
+/* The first gets the high half of the second. Unlike a shift, this leaves the flags alone. */
+void x86_move_high(Register first, Register second);
+
+/* These need AVX2, and work on SIZE bytes rounded up to its vectors. Their registers are below R8.
+ * The first gives each word the low word of RAX, plus that of STEPS unless it is NULL. The second
+ * is equal if the words are those of STEPS. Both overwrite RAX. */
+void x86_fill(Register base, s32 offset, s32 size, const u32 *steps);
+void x86_test_same(Register base, s32 offset, s32 size, const u32 *steps);
+void x86_copy(Register to, s32 to_offset, Register from, s32 from_offset, s32 size);
 
 void x86_call(Function *function);
 void x86_jump_through(Register address);
@@ -81,20 +111,3 @@ void x86_jump_through(Register address);
 /* Returns the end of the jump, for x86_aim(). TARGET may be NULL until then. */
 u8 *x86_jump(Condition condition, const u8 *target);
 void x86_aim(u8 *jump, const u8 *target);
-
-/* A word that belongs in a register, but has not been put there yet. */
-typedef struct {
-    enum { PENDING_NONE, PENDING_CONSTANT, PENDING_MEMORY } kind;
-    s32 number; /* the constant, or the offset from RBX */
-} Pending;
-
-typedef struct {
-    Function *function;
-    Pending pending[R8]; /* by register */
-    bool is_wide;        /* the high word of its result is wanted too */
-    bool has_second;     /* so is a second result, in RDX */
-} Call;
-
-/* inline.c: does what the call would. If the function is only a few instructions on registers, they
- * are copied. Returns the register that has its result. */
-Register x86_inline(Call call);

@@ -11,20 +11,25 @@ static struct {
     bool reads_are_observed, writes_are_observed;
 } known;
 
-Shortcut *shortcut_new(bool tells_hook)
+Shortcut *shortcut_prepare(Shortcut *old, bool tells_hook, uint64_t size)
 {
     static Pool pool;
-    return pool_copy(&pool, &(Shortcut){.tells_hook = tells_hook}, sizeof(Shortcut));
+    Shortcut *shortcut =
+        old ? old : pool_copy(&pool, &(Shortcut){.tells_hook = tells_hook}, sizeof(Shortcut));
+    shortcut->limit = 0;
+    shortcut->size = size > shortcut->size ? size : shortcut->size;
+    return shortcut;
 }
 
-void shortcut_open(Shortcut *shortcut, const Window *window, uint64_t size)
+void shortcut_open(Shortcut *shortcut, const Window *window)
 {
-    if (!shortcut->limit) {
+    if (!shortcut->is_listed) {
         shortcut->next_open = open_ones;
         open_ones = shortcut;
     }
+    shortcut->is_listed = true;
     shortcut->start = window->start;
-    shortcut->limit = window->size - size + 1;
+    shortcut->limit = window->size < shortcut->size ? 0 : window->size - shortcut->size + 1;
     shortcut->bytes = window->bytes;
 }
 
@@ -34,8 +39,10 @@ void shortcuts_check(const Wave *wave)
         known.reads_are_observed == is_observed(wave, USE_READ) &&
         known.writes_are_observed == is_observed(wave, USE_WRITE))
         return;
-    for (; open_ones; open_ones = open_ones->next_open)
+    for (; open_ones; open_ones = open_ones->next_open) {
         open_ones->limit = 0;
+        open_ones->is_listed = false;
+    }
     known.owner = wave->launch->owner;
     known.regions_freed = regions_freed;
     known.reads_are_observed = is_observed(wave, USE_READ);

@@ -9,15 +9,16 @@ typedef struct Shortcut {
     Address start;
     uint64_t limit; /* the access may begin at any lower offset. It is 0 in one that is closed */
     char *bytes;
-    bool tells_hook;
+    uint64_t size; /* of the longest access that any translation of the instruction makes */
+    bool tells_hook, is_listed;
     struct Shortcut *next_open;
 } Shortcut;
 
-/* Returns one that is closed. It outlasts its image, so that it can still be closed. */
-Shortcut *shortcut_new(bool tells_hook);
+/* Returns one that is closed, for accesses of SIZE bytes. It is OLD, unless that is NULL. It
+ * outlasts its image, so that it can still be closed. */
+Shortcut *shortcut_prepare(Shortcut *old, bool tells_hook, uint64_t size);
 
-/* For accesses of SIZE bytes, which the window has room for. */
-void shortcut_open(Shortcut *shortcut, const Window *window, uint64_t size);
+void shortcut_open(Shortcut *shortcut, const Window *window);
 
 /* Call before a wave's turn. Closes them all unless they hold for that wave too. */
 void shortcuts_check(const Wave *wave);
