@@ -80,8 +80,6 @@ static void write_store(const Transfer *transfer)
 
 static void write_load(const Transfer *transfer)
 {
-    for (int i = 0; i < transfer->words; i++)
-        cache_drop(place_of(transfer->data + i), transfer->count * WORD);
     for (int lane = 0; lane < transfer->count; lane++) {
         Value value = {transfer->words == 2 ? VALUE_WIDE : VALUE_WORD, .host = cache_take()};
         x86_memory(X86_MOVE | (transfer->words == 2 ? X86_WIDE : 0), value.host, RAX, lane * WORD);
@@ -107,7 +105,7 @@ static void prepare_rows(const Transfer *transfer)
         if (transfer->is_store && passes_cache(transfer))
             cache_store(place_of(row), transfer->count * WORD);
         if (!transfer->is_store && transfer->count < LANES)
-            ramp_end(row);
+            ramp_end(row, 0);
     }
 }
 
@@ -115,16 +113,11 @@ static void write_moves(const Writer *writer, const Transfer *transfer)
 {
     const Instruction *instruction = transfer->instruction;
     const s32 place = place_of(transfer->data);
+    for (int i = 0; !transfer->is_store && i < transfer->words; i++)
+        row_drop(transfer->data + i, transfer->count);
     if (!passes_cache(transfer)) {
         (transfer->is_store ? write_store : write_load)(transfer);
-        return;
-    }
-    for (int i = 0; !transfer->is_store && i < transfer->words; i++) {
-        if (transfer->count == LANES)
-            row_drop(transfer->data + i);
-        cache_drop(place_of(transfer->data + i), transfer->count * WORD);
-    }
-    if (instruction->memory.shortcut->tells_hook) {
+    } else if (instruction->memory.shortcut->tells_hook) {
         x86_registers(X86_MOVE | X86_WIDE, RCX, RAX);
         x86_set(R8, transfer->count);
         write_call((Function *)instruction->opcode->finish, instruction);
@@ -159,8 +152,8 @@ static bool is_run(const Transfer *transfer, Mask lanes)
     const Operand *own = &transfer->instruction->in[IN_ADDRESS];
     return lanes == ones(transfer->count) &&
            (transfer->count <= FEW_LANES || transfer->count == LANES) && transfer->words == 1 &&
-           ramp_stride(own->number) == WORD &&
-           (!is_wide(own->letter) || ramp_stride(own->number + 1) == 0);
+           ramp_stride(own->number, transfer->count) == WORD &&
+           (!is_wide(own->letter) || ramp_stride(own->number + 1, transfer->count) == 0);
 }
 
 /* Lanes that are not known here take the shortcut if they turn out to be the first alone. */

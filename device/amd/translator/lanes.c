@@ -14,7 +14,7 @@ static void write_first_lane(const Instruction *instruction)
 {
     int words = output_words(instruction->opcode);
     for (int i = 0; i < words; i++)
-        ramp_end(instruction->out + i);
+        ramp_end(instruction->out + i, 0);
     Call call = read_call(instruction, wants_mask(instruction));
     commit_call(instruction);
     Results results = write_one(instruction, &call);
@@ -43,15 +43,15 @@ static void check_lane_numbers(const Writer *writer, const Instruction *instruct
 {
     const int number = FIRST_VECTOR + 1;
     if (!writer->image->is_gccs || !(instruction->opcode->traits & SCALES) ||
-        instruction->in[1].number != number || ramp_stride(number) != NO_RAMP)
+        instruction->in[1].number != number || ramp_stride(number, 1) != NO_RAMP)
         return;
     ramp_test_lane_numbers(number);
     write_exit_if(writer, IF_UNEQUAL, instruction);
     ramp_note_lane_numbers(number);
 }
 
-/* The stride of its output, with all lanes active and their carries the same; or NO_RAMP. */
-static int stride_of_output(const Instruction *instruction)
+/* The stride of its output, in COUNT lanes whose carries are the same; or NO_RAMP. */
+static int stride_of_output(const Instruction *instruction, int count)
 {
     const Opcode *opcode = instruction->opcode;
     const Operand *in = instruction->in;
@@ -59,9 +59,9 @@ static int stride_of_output(const Instruction *instruction)
     for (int i = 0; i < INPUTS; i++) {
         int words = in[i].letter && in[i].number >= FIRST_VECTOR ? 1 + is_wide(in[i].letter) : 0;
         for (int word = 0; word < words; word++) {
-            if (ramp_stride(in[i].number + word) == NO_RAMP)
+            if (ramp_stride(in[i].number + word, count) == NO_RAMP)
                 return NO_RAMP;
-            sum += ramp_stride(in[i].number + word);
+            sum += ramp_stride(in[i].number + word, count);
         }
     }
     if (!output_words(opcode) || opcode->traits & KNOWS_LANE ||
@@ -81,26 +81,32 @@ static void check_common_carry(const Writer *writer, const Instruction *instruct
     Value mask = read_register(instruction->mask_in, true);
     if (!mask.is_spread) {
         value_load(RAX, mask);
-        x86_with_constant(X86_ADD_CONSTANT | X86_WIDE, RAX, 1);
-        x86_with_constant(X86_COMPARE_CONSTANT | X86_WIDE, RAX, 1);
-        write_exit_if(writer, IF_ABOVE, instruction);
+        x86_set(RCX, writer->active);
+        x86_registers(X86_TEST | X86_WIDE, RAX, RAX);
+        u8 *if_clear = x86_jump(IF_EQUAL, NULL);
+        x86_registers(X86_COMPARE | X86_WIDE, RAX, RCX);
+        write_exit_if(writer, IF_UNEQUAL, instruction);
+        x86_aim(if_clear, x86_here());
     }
     cache.pinned = 0;
 }
 
-static Value spread(Value bit)
+/* The mask that has BIT in COUNT lanes. */
+static Value spread(Value bit, int count)
 {
     if (bit.kind == VALUE_CONSTANT)
-        return (Value){VALUE_CONSTANT, .number = -bit.number};
+        return constant_value(bit.number * ones(count));
     Register host = cache_copy(bit).host;
     x86_negate(host);
-    return (Value){VALUE_WIDE, host, .is_spread = true};
+    if (count < LANES)
+        x86_with_constant(X86_SHIFT_RIGHT | X86_WIDE, host, LANES - count);
+    return (Value){VALUE_WIDE, host, .is_spread = count == LANES};
 }
 
 /* If no input wraps round and the sum does not either, all lanes have the first one's carry. */
-static void write_ramp(const Writer *writer, const Instruction *instruction, int stride)
+static void write_ramp(const Writer *writer, const Instruction *instruction, int stride, int count)
 {
-    const u32 most = UINT32_MAX - (LANES - 1) * stride;
+    const u32 most = UINT32_MAX - (count - 1) * stride;
     const int words = output_words(instruction->opcode);
     if (reads_mask(instruction))
         check_common_carry(writer, instruction);
@@ -110,14 +116,14 @@ static void write_ramp(const Writer *writer, const Instruction *instruction, int
         x86_with_constant(X86_COMPARE_CONSTANT, cache_fetch(results.value).host, (s32)most);
         write_exit_if(writer, IF_ABOVE, instruction);
     }
-    commit_call(instruction);
     for (int i = 0; i < words; i++)
-        row_drop(instruction->out + i);
+        row_drop(instruction->out + i, count);
+    commit_call(instruction);
     write_register(instruction->out, results.value, words);
     for (int i = 0; i < words; i++)
-        ramp_begin(instruction->out + i, stride);
+        ramp_begin(instruction->out + i, stride, count);
     if (call.has_flag)
-        write_register(instruction->mask_out, spread(results.flag), 2);
+        write_register(instruction->mask_out, spread(results.flag, count), 2);
 }
 
 /* Gives the first COUNT lanes of the row at BASE + OFFSET the low word of RAX. */
@@ -195,7 +201,7 @@ static void write_loop(const Writer *writer, const Instruction *instruction, int
     else
         write_some_lanes(writer, instruction, count);
     for (int i = 0; i < output_words(instruction->opcode); i++)
-        row_drop(instruction->out + i);
+        row_drop(instruction->out + i, count);
     if (instruction->mask_out < SCALARS) {
         cache_drop(place_of(instruction->mask_out), sizeof(Mask));
         x86_memory(X86_STORE | X86_WIDE, RAX, WAVE, place_of(instruction->mask_out));
@@ -206,17 +212,18 @@ void write_vector(const Writer *writer, const Instruction *instruction)
 {
     int count = __builtin_popcountl(writer->active);
     int stride = NO_RAMP;
-    if (count == LANES && uses_avx2) {
+    const bool has_gaps = writer->active != ones(count);
+    if (count && count % RAMP_STEP == 0 && !has_gaps && uses_avx2) {
         check_lane_numbers(writer, instruction);
-        stride = stride_of_output(instruction);
+        stride = stride_of_output(instruction, count);
     }
     if (!writer->active)
         write_unknown_lanes(instruction);
     else if (writer->active == 1)
         write_first_lane(instruction);
     else if (stride != NO_RAMP)
-        write_ramp(writer, instruction, stride);
-    else if (writer->active == ones(count) && instruction->is_plain)
+        write_ramp(writer, instruction, stride, count);
+    else if (!has_gaps && instruction->is_plain)
         write_loop(writer, instruction, count);
     else
         write_other(writer, instruction);

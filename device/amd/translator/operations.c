@@ -122,7 +122,7 @@ static void write_lane_move(const Instruction *instruction, bool is_read)
     const Operand *from = &instruction->in[0];
     int lane = (int)(instruction->in[1].value % LANES);
     if (!is_read)
-        ramp_end(instruction->out);
+        ramp_end(instruction->out, 0);
     Value value = from->number == CONSTANT
                       ? constant_value(from->value)
                       : read_lane(from->number, is_read && from->number >= FIRST_VECTOR ? lane : 0);

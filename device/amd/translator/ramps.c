@@ -21,10 +21,10 @@ static const u32 *steps_of(int stride)
     return steps[stride];
 }
 
-int ramp_stride(int number)
+int ramp_stride(int number, int count)
 {
     const struct Ramp *ramp = find(number);
-    return ramp ? ramp->stride : NO_RAMP;
+    return ramp && ramp->count >= count ? ramp->stride : NO_RAMP;
 }
 
 void ramp_fill(int number)
@@ -36,7 +36,8 @@ void ramp_fill(int number)
     const Value first = cache_read(place_of(number));
     cache.pinned = pinned;
     value_load(RAX, first);
-    x86_fill(WAVE, place_of(number), ROW_BYTES, ramp->stride ? steps_of(ramp->stride) : NULL);
+    x86_fill(WAVE, place_of(number), ramp->count * (s32)sizeof(u32),
+             ramp->stride ? steps_of(ramp->stride) : NULL);
     if (first.kind != VALUE_MEMORY)
         cache_note(place_of(number), first);
     ramp->is_dirty = false;
@@ -48,35 +49,31 @@ void ramps_fill(void)
         ramp_fill(ramps.all[i].number);
 }
 
-static void forget(int number)
+void ramp_end(int number, int count)
 {
     struct Ramp *ramp = find(number);
+    if (ramp && ramp->count > count)
+        ramp_fill(number);
     if (ramp)
         *ramp = (struct Ramp){0};
 }
 
-void ramp_end(int number)
+void row_drop(int number, int count)
 {
-    ramp_fill(number);
-    forget(number);
-}
-
-void row_drop(int number)
-{
-    forget(number);
-    cache_drop(place_of(number), ROW_BYTES);
+    ramp_end(number, count);
+    cache_drop(place_of(number), count * (s32)sizeof(u32));
 }
 
 static void add(struct Ramp ramp)
 {
     if (!find(0))
-        ramp_end(ramps.all[ramps.next++ % MOST_RAMPS].number);
+        ramp_end(ramps.all[ramps.next++ % MOST_RAMPS].number, 0);
     *find(0) = ramp;
 }
 
-void ramp_begin(int number, int stride)
+void ramp_begin(int number, int stride, int count)
 {
-    add((struct Ramp){number, stride, true});
+    add((struct Ramp){number, stride, count, true});
 }
 
 void ramp_test_lane_numbers(int number)
@@ -87,7 +84,7 @@ void ramp_test_lane_numbers(int number)
 
 void ramp_note_lane_numbers(int number)
 {
-    row_drop(number);
-    add((struct Ramp){number, 1, false});
+    row_drop(number, LANES);
+    add((struct Ramp){number, 1, LANES, false});
     cache_note(place_of(number), constant_value(0));
 }
