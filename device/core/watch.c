@@ -6,6 +6,23 @@
 
 enum { FIRST_WATCH = 64, SHORTEST_WATCH = 4, ROUNDS_FOR_EACH_WATCHED = 32 };
 
+/* Each word of a cache line has a chain of its own, so that the host can overlap them. */
+uint64_t hash_words(uint64_t hash, const void *start, size_t size)
+{
+    enum { CHAINS = 8 };
+    uint64_t chains[CHAINS] = {0};
+    const uint64_t *word = start;
+    for (; size >= sizeof chains; size -= sizeof chains) {
+        for (size_t i = 0; i < CHAINS; i++)
+            chains[i] = mix(chains[i], *word++);
+    }
+    for (size_t i = 0; i < CHAINS; i++)
+        hash = mix(hash, chains[i]);
+    for (; size >= sizeof *word; size -= sizeof *word)
+        hash = mix(hash, *word++);
+    return hash;
+}
+
 static uint64_t weight(uintptr_t word)
 {
     return mix(mix(0, word), word) | 1;

@@ -10,6 +10,9 @@ static inline uint64_t mix(uint64_t hash, uint64_t value)
     return hash ^ hash >> 29;
 }
 
+/* Mixes in the 64-bit words of SIZE bytes. */
+uint64_t hash_words(uint64_t hash, const void *start, size_t size);
+
 /* Call after each round of turns. Returns true if the group is back where it was. */
 bool watch_round(Group *group);
 

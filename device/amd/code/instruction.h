@@ -64,9 +64,8 @@ typedef enum {
 
 typedef Step Execute(Wavefront *wave, const Instruction *instruction);
 
-/* Does the rest of an access by the first COUNT lanes, which is an aligned run within a window. */
-typedef Step Finish(Wavefront *wave, const Instruction *instruction, Address address, char *bytes,
-                    int count);
+/* Does the rest of an access that is an aligned run within a window. */
+typedef Step Finish(Wavefront *wave, const Instruction *instruction, Address address, char *bytes);
 
 /* A vector register. A value of 64 bits takes two in a row. The spare words keep registers from
  * lying a multiple of 4 KiB apart, which makes the host mistake one for another and start again. */
@@ -157,7 +156,7 @@ typedef struct {
     ComputeAll *all;
     ComputeOne *one;
     ComputeValue *value;
-    Finish *finish;
+    Finish *finish[2]; /* for the first lane alone, and for more */
 } Opcode;
 
 /* Parts of a register, for SDWA. */

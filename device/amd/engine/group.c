@@ -179,13 +179,6 @@ static u64 hash_places(Group *group)
     return hash;
 }
 
-static u64 hash_words(u64 hash, const void *start, size_t size)
-{
-    for (const u64 *word = start; size >= sizeof *word; size -= sizeof *word)
-        hash = mix(hash, *word++);
-    return hash;
-}
-
 static u64 hash_registers(Group *group)
 {
     const Dispatch *dispatch = (Dispatch *)group->launch;

@@ -230,6 +230,9 @@ INLINE Step move_run(Wavefront *wave, const Instruction *instruction, Run run, U
     if (is_observed(&wave->wave, use) && !observe_words(wave, instruction, run, rows, use, size))
         return STEP_STOP;
     u32 *words = (u32 *)run.bytes;
+    /* Waves take turns in too many arrays for the host to see where each goes next. */
+    for (u64 at = 0; run.count > 1 && at < (u64)run.count * size; at += HOST_ALIGNMENT)
+        __builtin_prefetch(run.bytes + 2 * (u64)run.count * size + at);
     INDEPENDENT
     for (s64 i = 0; i < run.count; i++) {
         for (u64 row = 0; row < size / WORD; row++) {
@@ -260,11 +263,21 @@ INLINE Step try_run(Wavefront *wave, const Instruction *instruction, Use use, u3
                    ? try_run(wave, instruction, use, size, LANES)                                  \
                    : try_run(wave, instruction, use, size, __builtin_ctzl(~active));               \
     }                                                                                              \
-    static Step name##_finish(Wavefront *wave, const Instruction *instruction, Address address,    \
-                              char *bytes, int count)                                              \
+    static Step name##_first(Wavefront *wave, const Instruction *instruction, Address address,     \
+                             char *bytes)                                                          \
     {                                                                                              \
-        return count == 1 ? move_run(wave, instruction, (Run){address, bytes, 1}, use, size)       \
-                          : move_run(wave, instruction, (Run){address, bytes, count}, use, size);  \
+        return move_run(wave, instruction, (Run){address, bytes, 1}, use, size);                   \
+    }                                                                                              \
+    static Step name##_run(Wavefront *wave, const Instruction *instruction, Address address,       \
+                           char *bytes)                                                            \
+    {                                                                                              \
+        Mask active = active_lanes(wave);                                                          \
+        int count = __builtin_popcountl(active);                                                   \
+        if (count == LANES)                                                                        \
+            return move_run(wave, instruction, (Run){address, bytes, LANES}, use, size);           \
+        return count < 8                                                                           \
+                   ? move_run(wave, instruction, (Run){address, bytes, count & 7}, use, size)      \
+                   : move_run(wave, instruction, (Run){address, bytes, count}, use, size);         \
     }
 
 RUNS(load_word, USE_READ, WORD)
@@ -319,8 +332,8 @@ OPCODES(access) = {
     LOADS(17, "sbyte", 57, "i8", load, 1, .traits = IS_SIGNED)
     LOADS(18, "ushort", 60, "u16", load, 2)
     LOADS(19, "sshort", 59, "i16", load, 2, .traits = IS_SIGNED)
-    LOADS(20, "dword", 54, "b32", load_word, 4, .form = FORM_LOAD, .finish = load_word_finish)
-    LOADS(21, "dwordx2", 118, "b64", load_pair, 8, .form = FORM_LOAD, .finish = load_pair_finish)
+    LOADS(20, "dword", 54, "b32", load_word, 4, .form = FORM_LOAD, .finish = {load_word_first, load_word_run})
+    LOADS(21, "dwordx2", 118, "b64", load_pair, 8, .form = FORM_LOAD, .finish = {load_pair_first, load_pair_run})
     LOADS(22, "dwordx3", 254, "b96", load, 12)
     LOADS(23, "dwordx4", 255, "b128", load, 16)
     LOADS(32, "ubyte_d16", 86, "u8_d16", load, 1, .traits = KEEPS_HALF)
@@ -333,8 +346,8 @@ OPCODES(access) = {
     STORES(25, "byte_d16_hi", 84, "b8_d16_hi", store, 1, .traits = HIGH_HALF)
     STORES(26, "short", 31, "b16", store, 2)
     STORES(27, "short_d16_hi", 85, "b16_d16_hi", store, 2, .traits = HIGH_HALF)
-    STORES(28, "dword", 13, "b32", store_word, 4, .form = FORM_STORE, .finish = store_word_finish)
-    STORES(29, "dwordx2", 77, "b64", store_pair, 8, .form = FORM_STORE, .finish = store_pair_finish)
+    STORES(28, "dword", 13, "b32", store_word, 4, .form = FORM_STORE, .finish = {store_word_first, store_word_run})
+    STORES(29, "dwordx2", 77, "b64", store_pair, 8, .form = FORM_STORE, .finish = {store_pair_first, store_pair_run})
     STORES(30, "dwordx3", 222, "b96", store, 12)
     STORES(31, "dwordx4", 223, "b128", store, 16)
     PAIRS(55, "read", "ww=", load_two, 32) PAIRS(119, "read", "ww=", load_two, 64)

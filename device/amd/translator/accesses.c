@@ -119,8 +119,7 @@ static void write_moves(const Writer *writer, const Transfer *transfer)
         (transfer->is_store ? write_store : write_load)(transfer);
     } else if (instruction->memory.shortcut->tells_hook) {
         x86_registers(X86_MOVE | X86_WIDE, RCX, RAX);
-        x86_set(R8, transfer->count);
-        write_call((Function *)instruction->opcode->finish, instruction);
+        write_call((Function *)instruction->opcode->finish[transfer->count > 1], instruction);
         write_step_test(instruction);
         write_exit_if(writer, IF_UNEQUAL, NULL);
     } else if (transfer->is_store) {
@@ -178,6 +177,8 @@ void write_access(const Writer *writer, Instruction *instruction)
     prepare_rows(&transfer);
     if (instruction->memory.shortcut->tells_hook)
         cache_prepare_call();
+    if (instruction->memory.shortcut->tells_hook && transfer.count > 1)
+        cache_store(place_of(EXEC), sizeof(Mask));
     const Arrears arrears = arrears_now();
     write_place(&transfer);
     write_moves(writer, &transfer);

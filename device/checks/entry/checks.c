@@ -153,11 +153,8 @@ static inline bool check_simple_access(const Operation *operation)
         if (access.use != USE_READ)
             states[0] = states[access.size > WORD] = WORD_WRITTEN;
     }
-    if (launch->dialect.lanes != LANES_ARE_THREADS && races_knows(item, operation))
-        return true;
-    Site site = launch->engine->site(wave);
-    if (site.kind != CODE_LIBRARY)
-        races_check(item, operation, 1, site);
+    if (launch->dialect.lanes == LANES_ARE_THREADS || !races_knows(item, operation))
+        races_check_first_lane(item, operation);
     return true;
 }
 
@@ -278,11 +275,19 @@ static __attribute__((noinline)) void check_other(const Operation *operation)
     }
 }
 
+static __attribute__((noinline)) void check_many_lanes(const Operation *operation)
+{
+    if (!is_known_vector(operation))
+        check_access(operation);
+}
+
 static void listen(const Operation *operation)
 {
     if (operation->kind != OPERATION_ACCESS)
         check_other(operation);
-    else if (operation->lanes == 1 ? !check_simple_access(operation) : !is_known_vector(operation))
+    else if (operation->lanes != 1)
+        check_many_lanes(operation);
+    else if (!check_simple_access(operation))
         check_access(operation);
 }
 

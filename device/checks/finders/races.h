@@ -5,18 +5,19 @@
 #include "device/checks/items/item.h"
 #include "device/core/hook.h"
 
-/* Whether the wave has made all COUNT of those WRITES, with no synchronisation since. Whatever
- * would race with another access of the wave's then races with that one. A silent write does not
- * stand for one that changes the word. */
-static inline bool races_has_written(const Stamp *writes, uint64_t count, const Wave *wave,
-                                     bool may_be_silent)
+/* The stamp of a write that the whole wave makes now, but for its site. */
+static inline uint64_t races_own_write(const Wave *wave)
+{
+    return (Stamp){.lane = LANE_ALL, .wave = wave->index, .bytes = 0xf, .time = horizons.now}.bits;
+}
+
+/* Whether the wave has made that WRITE, with no synchronisation since. Whatever would race with
+ * another access of the wave's then races with that one. A silent write does not stand for one that
+ * changes the word. */
+static inline bool races_has_written(Stamp write, const Wave *wave, bool may_be_silent)
 {
     const Stamp ignored = {.is_atomic = may_be_silent, .site = MOST_SITES - 1};
-    const Stamp own = {.lane = LANE_ALL, .wave = wave->index, .bytes = 0xf, .time = horizons.now};
-    uint64_t differences = 0;
-    for (uint64_t i = 0; i < count; i++)
-        differences |= writes[i].bits ^ own.bits;
-    return (differences & ~ignored.bits) == 0;
+    return ((write.bits ^ races_own_write(wave)) & ~ignored.bits) == 0;
 }
 
 /* Whether a read would add nothing to STAMPS. A write since the read that they hold has been held
@@ -42,7 +43,7 @@ static inline bool races_knows(const Item *item, const Operation *operation)
     bool is_read = operation->access.use == USE_READ;
     bool is_whole = operation->is_for_all || wave->launch->dialect.lanes == LANES_ARE_VECTOR;
     return (!is_users(item) && is_whole &&
-            races_has_written(stamps.write, 1, wave,
+            races_has_written(*stamps.write, wave,
                               is_read || *operation->before == *operation->after)) ||
            (is_read && races_have_read(item, stamps, wave));
 }
@@ -59,6 +60,9 @@ bool races_knows_vector(const Item *item, const Operation *operation);
 
 /* Checks and stamps those LANES of an access, which lie in an ITEM that has stamps. */
 void races_check(Item *item, const Operation *operation, uint64_t lanes, Site site);
+
+/* The same for the first lane alone, unless the code is a library's. */
+void races_check_first_lane(Item *item, const Operation *operation);
 
 /* Call before the first access of a launch. */
 void races_begin(void);

@@ -123,21 +123,6 @@ static uint64_t hash_places(Group *group)
     return hash;
 }
 
-/* Each word of a cache line has a chain of its own, so that the host can overlap them. */
-static uint64_t hash_frame(const Frame *frame)
-{
-    uint64_t chains[HOST_ALIGNMENT / sizeof(uint64_t)] = {0};
-    for (size_t at = 0; at < frame->function->frame_size; at += sizeof chains) {
-        const uint64_t *line = (const uint64_t *)(frame->registers + at);
-        for (size_t i = 0; i < COUNT(chains); i++)
-            chains[i] = mix(chains[i], line[i]);
-    }
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT(chains); i++)
-        hash = mix(hash, chains[i]);
-    return hash;
-}
-
 static uint64_t hash_registers(Group *group)
 {
     uint64_t hash = 0;
@@ -147,7 +132,8 @@ static uint64_t hash_registers(Group *group)
                 /* A frame that several paths share is read for one of them. */
                 if (FIRST_LANE(frame->lanes) != FIRST_LANE(path->lanes))
                     break;
-                hash = mix(mix(hash, (uintptr_t)frame->call), hash_frame(frame));
+                hash = hash_words(mix(hash, (uintptr_t)frame->call), frame->registers,
+                                  frame->function->frame_size);
             }
         }
     }
