@@ -233,6 +233,11 @@ INLINE Step move_run(Wavefront *wave, const Instruction *instruction, Run run, U
     /* Waves take turns in too many arrays for the host to see where each goes next. */
     for (u64 at = 0; run.count > 1 && at < (u64)run.count * size; at += HOST_ALIGNMENT)
         __builtin_prefetch(run.bytes + 2 * (u64)run.count * size + at);
+    /* In one store, since it may soon be loaded in one. */
+    if (use == USE_WRITE && size > WORD && run.count == 1) {
+        memcpy(words, &(u64){(u64)rows[1][0] << 32 | rows[0][0]}, size);
+        return STEP_ON;
+    }
     INDEPENDENT
     for (s64 i = 0; i < run.count; i++) {
         for (u64 row = 0; row < size / WORD; row++) {

@@ -153,7 +153,7 @@ static inline bool check_simple_access(const Operation *operation)
         if (access.use != USE_READ)
             states[0] = states[access.size > WORD] = WORD_WRITTEN;
     }
-    if (launch->dialect.lanes == LANES_ARE_THREADS || !races_knows(item, operation))
+    if (launch->dialect.lanes == LANES_ARE_THREADS || !races_knows(item, operation, address))
         races_check_first_lane(item, operation);
     return true;
 }

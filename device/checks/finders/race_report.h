@@ -29,7 +29,9 @@ static inline uint32_t site_index(uintptr_t instruction)
     while (!index ||
            (race_sites[index].instruction != instruction && race_sites[index].instruction))
         index = (index + 1) % MOST_SITES;
-    if (!race_sites[index].instruction && race_site_count++ >= MOST_SITES * 3 / 4)
+    if (race_sites[index].instruction)
+        return index;
+    if (race_site_count++ >= MOST_SITES * 3 / 4)
         return 0;
     race_sites[index].instruction = instruction;
     return index;

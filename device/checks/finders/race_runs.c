@@ -1,4 +1,5 @@
 /* Does for neighbouring words at once what check_word() does for each. */
+#include "device/base/pool.h"
 #include "device/checks/finders/rivals.h"
 
 #define WITH_AVX2 __attribute__((target("avx2")))
@@ -54,10 +55,12 @@ bool races_knows_vector(const Item *item, const Operation *operation)
 {
     if (races_use_avx2 && operation->lanes == UINT64_MAX)
         return knows_whole_wave(item, operation);
-    const bool is_read = operation->access.use == USE_READ;
+    const Stamp *writes[] = {stamps_of(item, operation->addresses[0]).write,
+                             stamps_of(item, operation->addresses[0] + WORD).write};
+    const u64 has_two_planes = operation->access.size == WORD;
     for (u64 lane = 0, left = operation->lanes; left; lane++, left >>= 1) {
-        if (!races_has_written(*stamps_of(item, operation->addresses[lane]).write, operation->wave,
-                               is_read || operation->before[lane] == operation->after[lane]))
+        if (!races_has_written(writes[lane & has_two_planes][lane >> has_two_planes], operation,
+                               lane))
             return false;
     }
     return true;
@@ -75,6 +78,10 @@ INLINE bool are_older(const u64 *stamps, u64 count, s64 time)
 INLINE bool stamp_first_uses(const View view, Plane plane, u64 model, bool by_lane)
 {
     const bool is_read = view.operation->access.use == USE_READ;
+    for (u64 i = 0; i < plane.count; i += HOST_ALIGNMENT / sizeof(Stamp)) {
+        __builtin_prefetch(plane.reads + 2 * plane.count + i);
+        __builtin_prefetch((is_read ? plane.reads : plane.writes) + 2 * plane.count + i);
+    }
     if (!are_older(plane.reads, plane.count, view.groups) ||
         (view.written >= view.groups && !are_older(plane.writes, plane.count, view.groups)))
         return false;

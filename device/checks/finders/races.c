@@ -93,11 +93,11 @@ INLINE void check(Item *item, const Operation *operation, uint64_t lanes, Site s
                        horizons.waves[wave],
                        horizons.lanes[wave],
                        item->written};
-    const Stamp model = {.lane = common < 0 ? 0 : common,
-                         .wave = wave,
-                         .is_atomic = operation->order != ORDER_NONE,
-                         .site = site_index(site.instruction),
-                         .time = horizons.now};
+    /* Not by its fields, which compilers put together in memory. */
+    const Stamp model = {
+        .bits = (common < 0 ? 0 : common) * FIELD(lane, 1) | wave * FIELD(wave, 1) |
+                (operation->order != ORDER_NONE) * FIELD(is_atomic, 1) |
+                site_index(site.instruction) * FIELD(site, 1) | horizons.now * FIELD(time, 1)};
     horizons.is_stamped = true;
     if (lanes > 1 && is_run_of_words(operation))
         lanes = check_run(&view, lanes, model, common < 0);

@@ -12,12 +12,15 @@ static inline uint64_t races_own_write(const Wave *wave)
 }
 
 /* Whether the wave has made that WRITE, with no synchronisation since. Whatever would race with
- * another access of the wave's then races with that one. A silent write does not stand for one that
- * changes the word. */
-static inline bool races_has_written(Stamp write, const Wave *wave, bool may_be_silent)
+ * the LANE's access then races with that one. A silent write does not stand for one that changes
+ * the word. */
+static inline bool races_has_written(Stamp write, const Operation *operation, uint64_t lane)
 {
-    const Stamp ignored = {.is_atomic = may_be_silent, .site = MOST_SITES - 1};
-    return ((write.bits ^ races_own_write(wave)) & ~ignored.bits) == 0;
+    const uint64_t difference =
+        (write.bits ^ races_own_write(operation->wave)) & ~(Stamp){.site = MOST_SITES - 1}.bits;
+    return !difference || (difference == (Stamp){.is_atomic = 1}.bits &&
+                           (operation->access.use == USE_READ ||
+                            operation->before[lane] == operation->after[lane]));
 }
 
 /* Whether a read would add nothing to STAMPS. A write since the read that they hold has been held
@@ -36,15 +39,13 @@ static inline bool races_have_read(const Item *item, Stamps stamps, const Wave *
 
 /* Whether races_check() has nothing to learn from a plain access by a wave that is one thread. In
  * the user's data each read and write counts, since they also show which results were used. */
-static inline bool races_knows(const Item *item, const Operation *operation)
+static inline bool races_knows(const Item *item, const Operation *operation, Address address)
 {
     const Wave *wave = operation->wave;
-    Stamps stamps = stamps_of(item, *operation->addresses);
+    Stamps stamps = stamps_of(item, address);
     bool is_read = operation->access.use == USE_READ;
     bool is_whole = operation->is_for_all || wave->launch->dialect.lanes == LANES_ARE_VECTOR;
-    return (!is_users(item) && is_whole &&
-            races_has_written(*stamps.write, wave,
-                              is_read || *operation->before == *operation->after)) ||
+    return (!is_users(item) && is_whole && races_has_written(*stamps.write, operation, 0)) ||
            (is_read && races_have_read(item, stamps, wave));
 }
 

@@ -95,10 +95,10 @@ static void note_store(Item *item, const Operation *operation, uint64_t lanes)
 void unwritten_check(Item *item, const Operation *operation, uint64_t lanes)
 {
     bool is_suspect = operation->access.use != USE_WRITE;
-    if (is_suspect && lanes == UINT32_MAX) {
+    if (is_suspect && (lanes == UINT32_MAX || lanes == UINT64_MAX)) {
         const uint32_t *words = (const uint32_t *)operation->before;
         uint32_t count = 0;
-        for (int i = 0; i < 2 * 32; i++)
+        for (int i = 0; i < 2 * (lanes == UINT32_MAX ? 32 : 64); i++)
             count += (words[i] & -ITEM_POISONS) == ITEM_POISON;
         is_suspect = count;
     }
