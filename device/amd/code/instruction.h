@@ -156,7 +156,7 @@ typedef struct {
     ComputeAll *all;
     ComputeOne *one;
     ComputeValue *value;
-    Finish *finish[2]; /* for the first lane alone, and for more */
+    Finish *finish;
 } Opcode;
 
 /* Parts of a register, for SDWA. */

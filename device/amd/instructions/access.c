@@ -175,15 +175,14 @@ INLINE Run find_run(Wavefront *wave, const Instruction *instruction, Use use, u3
     if (!is_own_memory(&wave->wave, region) || !window_covers(&window, start, (u64)count * size) ||
         (use == USE_WRITE && stack_has_overflowed(wave)))
         return (Run){0};
-    Shortcut *shortcut = instruction->memory.shortcut;
-    if (shortcut && (shortcut->tells_hook || !is_observed(&wave->wave, use)))
-        shortcut_open(shortcut, &window);
+    if (instruction->memory.shortcut)
+        shortcut_open(instruction->memory.shortcut, &wave->wave, &window);
     return (Run){start, window.bytes + (start - window.start), count};
 }
 
 /* Tells of SIZE bytes of each lane, from its word INDEX on. A store is about to write ROWS. */
 INLINE bool observe_run(Wavefront *wave, const Instruction *instruction, Run run, Row *rows,
-                        Access access, u64 stride, u64 index)
+                        Use use, u32 size, u64 stride, u64 index)
 {
     /* Most fields never change, and clearing them would take longer than the rest. */
     static Address addresses[LANES];
@@ -195,17 +194,15 @@ INLINE bool observe_run(Wavefront *wave, const Instruction *instruction, Run run
         addresses[i] = run.start + i * stride + index * WORD;
         bytes[i] = run.bytes + i * stride + index * WORD;
         const u32 *words = (const u32 *)bytes[i];
-        before[i] = words[0] | (access.size == WORD ? 0 : (u64)words[1] << 32);
-        if (access.use == USE_WRITE)
-            after[i] = access.size == WORD ? GET_u32(rows + index) : GET_u64(rows);
+        before[i] = words[0] | (size == WORD ? 0 : (u64)words[1] << 32);
+        if (use == USE_WRITE)
+            after[i] = size == WORD ? GET_u32(rows + index) : GET_u64(rows);
     }
     operation.wave = &wave->wave;
     operation.lanes = ones(run.count);
-    operation.order = instruction->memory.is_coherent ? ORDER_RELAXED : ORDER_NONE;
-    operation.scope = instruction->memory.is_coherent ? SCOPE_DEVICE : SCOPE_THREAD;
-    operation.access = access;
-    operation.is_run = access.size == stride;
-    operation.after = access.use == USE_READ ? before : after;
+    describe_access(&operation, instruction, use, size);
+    operation.is_run = size == stride;
+    operation.after = use == USE_READ ? before : after;
     return observe(&operation);
 }
 
@@ -213,11 +210,10 @@ INLINE bool observe_run(Wavefront *wave, const Instruction *instruction, Run run
 INLINE bool observe_words(Wavefront *wave, const Instruction *instruction, Run run, Row *rows,
                           Use use, u32 size)
 {
-    Space space = instruction->memory.segment == SEGMENT_FLAT ? SPACE_GENERIC : SPACE_GLOBAL;
     if (size == WORD || wave->wave.launch->dialect.is_gccs)
-        return observe_run(wave, instruction, run, rows, (Access){use, size, space}, size, 0);
+        return observe_run(wave, instruction, run, rows, use, size, size, 0);
     for (u64 index = 0; index < size / WORD; index++) {
-        if (!observe_run(wave, instruction, run, rows, (Access){use, WORD, space}, size, index))
+        if (!observe_run(wave, instruction, run, rows, use, WORD, size, index))
             return false;
     }
     return true;
@@ -233,11 +229,6 @@ INLINE Step move_run(Wavefront *wave, const Instruction *instruction, Run run, U
     /* Waves take turns in too many arrays for the host to see where each goes next. */
     for (u64 at = 0; run.count > 1 && at < (u64)run.count * size; at += HOST_ALIGNMENT)
         __builtin_prefetch(run.bytes + 2 * (u64)run.count * size + at);
-    /* In one store, since it may soon be loaded in one. */
-    if (use == USE_WRITE && size > WORD && run.count == 1) {
-        memcpy(words, &(u64){(u64)rows[1][0] << 32 | rows[0][0]}, size);
-        return STEP_ON;
-    }
     INDEPENDENT
     for (s64 i = 0; i < run.count; i++) {
         for (u64 row = 0; row < size / WORD; row++) {
@@ -268,13 +259,8 @@ INLINE Step try_run(Wavefront *wave, const Instruction *instruction, Use use, u3
                    ? try_run(wave, instruction, use, size, LANES)                                  \
                    : try_run(wave, instruction, use, size, __builtin_ctzl(~active));               \
     }                                                                                              \
-    static Step name##_first(Wavefront *wave, const Instruction *instruction, Address address,     \
-                             char *bytes)                                                          \
-    {                                                                                              \
-        return move_run(wave, instruction, (Run){address, bytes, 1}, use, size);                   \
-    }                                                                                              \
-    static Step name##_run(Wavefront *wave, const Instruction *instruction, Address address,       \
-                           char *bytes)                                                            \
+    static Step name##_finish(Wavefront *wave, const Instruction *instruction, Address address,    \
+                              char *bytes)                                                         \
     {                                                                                              \
         Mask active = active_lanes(wave);                                                          \
         int count = __builtin_popcountl(active);                                                   \
@@ -337,8 +323,8 @@ OPCODES(access) = {
     LOADS(17, "sbyte", 57, "i8", load, 1, .traits = IS_SIGNED)
     LOADS(18, "ushort", 60, "u16", load, 2)
     LOADS(19, "sshort", 59, "i16", load, 2, .traits = IS_SIGNED)
-    LOADS(20, "dword", 54, "b32", load_word, 4, .form = FORM_LOAD, .finish = {load_word_first, load_word_run})
-    LOADS(21, "dwordx2", 118, "b64", load_pair, 8, .form = FORM_LOAD, .finish = {load_pair_first, load_pair_run})
+    LOADS(20, "dword", 54, "b32", load_word, 4, .form = FORM_LOAD, .finish = load_word_finish)
+    LOADS(21, "dwordx2", 118, "b64", load_pair, 8, .form = FORM_LOAD, .finish = load_pair_finish)
     LOADS(22, "dwordx3", 254, "b96", load, 12)
     LOADS(23, "dwordx4", 255, "b128", load, 16)
     LOADS(32, "ubyte_d16", 86, "u8_d16", load, 1, .traits = KEEPS_HALF)
@@ -351,8 +337,8 @@ OPCODES(access) = {
     STORES(25, "byte_d16_hi", 84, "b8_d16_hi", store, 1, .traits = HIGH_HALF)
     STORES(26, "short", 31, "b16", store, 2)
     STORES(27, "short_d16_hi", 85, "b16_d16_hi", store, 2, .traits = HIGH_HALF)
-    STORES(28, "dword", 13, "b32", store_word, 4, .form = FORM_STORE, .finish = {store_word_first, store_word_run})
-    STORES(29, "dwordx2", 77, "b64", store_pair, 8, .form = FORM_STORE, .finish = {store_pair_first, store_pair_run})
+    STORES(28, "dword", 13, "b32", store_word, 4, .form = FORM_STORE, .finish = store_word_finish)
+    STORES(29, "dwordx2", 77, "b64", store_pair, 8, .form = FORM_STORE, .finish = store_pair_finish)
     STORES(30, "dwordx3", 222, "b96", store, 12)
     STORES(31, "dwordx4", 223, "b128", store, 16)
     PAIRS(55, "read", "ww=", load_two, 32) PAIRS(119, "read", "ww=", load_two, 64)

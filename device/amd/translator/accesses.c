@@ -3,13 +3,14 @@
 #include "device/amd/translator/writer.h"
 #include "device/amd/waves/shortcuts.h"
 #include "device/amd/waves/window.h"
-#include "device/core/hook.h"
 
 /* GCC saves scalar registers through the first few lanes. So many are moved one by one. */
 enum { FEW_LANES = 24, WORD = sizeof(u32) };
 
 typedef struct {
     const Instruction *instruction;
+    Shortcut *shortcut;
+    bool is_finished; /* by its Finish, which tells the hook and moves the words */
     bool is_store;
     int data, words; /* the registers that it moves */
     int count;       /* of lanes */
@@ -42,8 +43,8 @@ static void write_address(const Instruction *instruction)
         x86_with_constant(X86_ADD_CONSTANT | X86_WIDE, RAX, instruction->memory.offset);
 }
 
-/* Points RAX at the bytes. If the hook is to be told, RDX gets their address. No word of the cache
- * moves here, so that all misses have the same arrears. */
+/* Points RAX at the bytes, and RCX at the shortcut. If the hook is to be told, RDX gets their
+ * address. No word of the cache moves here, so that all misses have the same arrears. */
 static void write_place(Transfer *transfer)
 {
     const Instruction *instruction = transfer->instruction;
@@ -53,13 +54,13 @@ static void write_place(Transfer *transfer)
         miss_if(transfer, IF_ABOVE);
     }
     write_address(instruction);
-    if (instruction->memory.shortcut->tells_hook) {
+    if (transfer->shortcut->tells_hook) {
         x86_registers(X86_MOVE | X86_WIDE, RDX, RAX);
         x86_set(RCX, WORD - 1);
         x86_registers(X86_TEST, RCX, RAX);
         miss_if(transfer, IF_UNEQUAL);
     }
-    x86_set(RCX, (uintptr_t)instruction->memory.shortcut);
+    x86_set(RCX, (uintptr_t)transfer->shortcut);
     x86_memory(X86_SUBTRACT | X86_WIDE, RAX, RCX, offsetof(Shortcut, start));
     x86_memory(X86_COMPARE | X86_WIDE, RAX, RCX, offsetof(Shortcut, limit));
     miss_if(transfer, IF_NOT_BELOW);
@@ -67,45 +68,72 @@ static void write_place(Transfer *transfer)
     cache.pinned = 0;
 }
 
-static void write_store(const Transfer *transfer)
+static void write_store(const Transfer *transfer, int lane)
 {
-    for (int lane = 0; lane < transfer->count; lane++) {
-        Value value = transfer->words == 2 ? read_register(transfer->data, true)
-                                           : read_lane(transfer->data, lane);
-        x86_memory(X86_STORE | (transfer->words == 2 ? X86_WIDE : 0), cache_fetch(value).host, RAX,
-                   lane * WORD);
-        cache.pinned = 0;
+    const int width = transfer->words == 2 ? X86_WIDE : 0;
+    const Register host =
+        cache_fetch(width ? read_register(transfer->data, true) : read_lane(transfer->data, lane))
+            .host;
+    if (transfer->shortcut->tells_hook) {
+        x86_memory(X86_MOVE | width, RDX, RAX, 0);
+        x86_memory(X86_STORE | X86_WIDE, RDX, RCX, offsetof(Shortcut, before));
+        x86_registers(X86_MOVE | width, RDX, host);
+        x86_memory(X86_STORE | X86_WIDE, RDX, RCX, offsetof(Shortcut, after));
     }
+    x86_memory(X86_STORE | width, host, RAX, lane * WORD);
 }
 
-static void write_load(const Transfer *transfer)
+static void write_load(const Transfer *transfer, int lane)
 {
-    for (int lane = 0; lane < transfer->count; lane++) {
-        Value value = {transfer->words == 2 ? VALUE_WIDE : VALUE_WORD, .host = cache_take()};
-        x86_memory(X86_MOVE | (transfer->words == 2 ? X86_WIDE : 0), value.host, RAX, lane * WORD);
-        if (transfer->words == 2)
-            write_register(transfer->data, value, 2);
-        else
-            cache_write(place_of_lane(transfer->data, lane), value);
-        cache.pinned = 0;
-    }
+    const int width = transfer->words == 2 ? X86_WIDE : 0;
+    const Value value = {width ? VALUE_WIDE : VALUE_WORD, .host = cache_take()};
+    x86_memory(X86_MOVE | width, value.host, RAX, lane * WORD);
+    if (transfer->shortcut->tells_hook)
+        x86_memory(X86_STORE | X86_WIDE, value.host, RCX, offsetof(Shortcut, before));
+    if (width)
+        write_register(transfer->data, value, 2);
+    else
+        cache_write(place_of_lane(transfer->data, lane), value);
 }
 
-/* Whether it moves words straight between memory and the wave's rows. */
-static bool passes_cache(const Transfer *transfer)
+static Step step_after_hook(Wavefront *wave, UNUSED const Instruction *instruction)
 {
-    return transfer->instruction->memory.shortcut->tells_hook || transfer->count == LANES;
+    return wave->wave.launch->failure ? STEP_STOP : STEP_ON;
 }
 
+/* For the first lane alone. */
+static void write_move_and_tell(const Writer *writer, const Transfer *transfer)
+{
+    x86_memory(X86_STORE | X86_WIDE, RDX, RCX, offsetof(Shortcut, address));
+    x86_memory(X86_STORE | X86_WIDE, RAX, RCX, offsetof(Shortcut, place));
+    x86_memory(X86_STORE | X86_WIDE, WAVE, RCX, offsetof(Shortcut, operation.wave));
+    (transfer->is_store ? write_store : write_load)(transfer, 0);
+    cache_prepare_call();
+    write_stop_at(transfer->instruction);
+    x86_memory(X86_ADDRESS | X86_WIDE, RDI, RCX, offsetof(Shortcut, operation));
+    x86_set(RAX, (uintptr_t)&hook);
+    x86_call_through(RAX);
+    x86_memory(X86_MOVE | X86_WIDE, RAX, WAVE, IN_WAVE(wave.launch));
+    x86_memory(X86_MOVE_BYTE, RCX, RAX, offsetof(Launch, shows_operands));
+    x86_memory(X86_OR, RCX, RAX, offsetof(Launch, failure));
+    write_exit_if(writer, IF_UNEQUAL, step_after_hook, transfer->instruction);
+}
+
+/* Gives the wave what the moves will take from it, rather than from the cache. */
 static void prepare_rows(const Transfer *transfer)
 {
+    const bool passes_cache = transfer->is_finished || transfer->count == LANES;
     for (int row = transfer->data; row < transfer->data + transfer->words; row++) {
-        if (transfer->is_store && (passes_cache(transfer) || transfer->count > 1))
+        if (transfer->is_store && transfer->count > 1)
             ramp_fill(row);
-        if (transfer->is_store && passes_cache(transfer))
+        if (transfer->is_store && passes_cache)
             cache_store(place_of(row), transfer->count * WORD);
         if (!transfer->is_store && transfer->count < LANES)
             ramp_end(row, 0);
+    }
+    if (transfer->is_finished) {
+        cache_store(place_of(EXEC), sizeof(Mask));
+        cache_prepare_call();
     }
 }
 
@@ -115,13 +143,16 @@ static void write_moves(const Writer *writer, const Transfer *transfer)
     const s32 place = place_of(transfer->data);
     for (int i = 0; !transfer->is_store && i < transfer->words; i++)
         row_drop(transfer->data + i, transfer->count);
-    if (!passes_cache(transfer)) {
-        (transfer->is_store ? write_store : write_load)(transfer);
-    } else if (instruction->memory.shortcut->tells_hook) {
+    if (transfer->is_finished) {
         x86_registers(X86_MOVE | X86_WIDE, RCX, RAX);
-        write_call((Function *)instruction->opcode->finish[transfer->count > 1], instruction);
+        write_call((Function *)instruction->opcode->finish, instruction);
         write_step_test(instruction);
-        write_exit_if(writer, IF_UNEQUAL, NULL);
+        write_exit_if(writer, IF_UNEQUAL, NULL, NULL);
+    } else if (transfer->shortcut->tells_hook) {
+        write_move_and_tell(writer, transfer);
+    } else if (transfer->count < LANES) {
+        for (int lane = 0; lane < transfer->count; lane++, cache.pinned = 0)
+            (transfer->is_store ? write_store : write_load)(transfer, lane);
     } else if (transfer->is_store) {
         x86_copy(RAX, 0, WAVE, place, ROW_BYTES);
     } else {
@@ -160,25 +191,25 @@ void write_access(const Writer *writer, Instruction *instruction)
 {
     const Mask lanes = writer->active ? writer->active : 1;
     const bool is_store = instruction->opcode->form == FORM_STORE;
-    Transfer transfer = {
-        instruction, is_store, is_store ? instruction->in[IN_DATA].number : instruction->out,
-        (int)(instruction->opcode->size / WORD), .count = __builtin_popcountl(lanes)};
+    Transfer transfer = {instruction, .is_store = is_store,
+                         .data = is_store ? instruction->in[IN_DATA].number : instruction->out,
+                         .words = (int)(instruction->opcode->size / WORD),
+                         .count = __builtin_popcountl(lanes)};
     if (lanes != 1 && !is_run(&transfer, lanes)) {
         write_other(writer, instruction);
         return;
     }
-    instruction->memory.shortcut = shortcut_prepare(instruction->memory.shortcut, hook != NULL,
-                                                    transfer.count * instruction->opcode->size);
+    transfer.shortcut =
+        shortcut_prepare(instruction, (u64)transfer.count * instruction->opcode->size);
+    /* The hook is told of each word of LLVM's pairs. */
+    transfer.is_finished = transfer.shortcut->tells_hook &&
+                           (transfer.count > 1 || (transfer.words == 2 && !writer->image->is_gccs));
     if (!writer->active) {
         write_fresh_start();
         write_lone_test();
         miss_if(&transfer, IF_UNEQUAL);
     }
     prepare_rows(&transfer);
-    if (instruction->memory.shortcut->tells_hook)
-        cache_prepare_call();
-    if (instruction->memory.shortcut->tells_hook && transfer.count > 1)
-        cache_store(place_of(EXEC), sizeof(Mask));
     const Arrears arrears = arrears_now();
     write_place(&transfer);
     write_moves(writer, &transfer);

@@ -46,7 +46,7 @@ static void check_lane_numbers(const Writer *writer, const Instruction *instruct
         instruction->in[1].number != number || ramp_stride(number, 1) != NO_RAMP)
         return;
     ramp_test_lane_numbers(number);
-    write_exit_if(writer, IF_UNEQUAL, instruction);
+    write_exit_if(writer, IF_UNEQUAL, instruction->execute, instruction);
     ramp_note_lane_numbers(number);
 }
 
@@ -85,7 +85,7 @@ static void check_common_carry(const Writer *writer, const Instruction *instruct
         x86_registers(X86_TEST | X86_WIDE, RAX, RAX);
         u8 *if_clear = x86_jump(IF_EQUAL, NULL);
         x86_registers(X86_COMPARE | X86_WIDE, RAX, RCX);
-        write_exit_if(writer, IF_UNEQUAL, instruction);
+        write_exit_if(writer, IF_UNEQUAL, instruction->execute, instruction);
         x86_aim(if_clear, x86_here());
     }
     cache.pinned = 0;
@@ -114,7 +114,7 @@ static void write_ramp(const Writer *writer, const Instruction *instruction, int
     Results results = write_one(instruction, &call);
     if (stride && (results.value.kind != VALUE_CONSTANT || results.value.number > most)) {
         x86_with_constant(X86_COMPARE_CONSTANT, cache_fetch(results.value).host, (s32)most);
-        write_exit_if(writer, IF_ABOVE, instruction);
+        write_exit_if(writer, IF_ABOVE, instruction->execute, instruction);
     }
     for (int i = 0; i < words; i++)
         row_drop(instruction->out + i, count);

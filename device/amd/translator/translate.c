@@ -59,12 +59,6 @@ static void write_count(Writer *writer)
     writer->uncounted = 0;
 }
 
-static void write_stop_at(const Instruction *instruction)
-{
-    x86_set(RAX, (uintptr_t)instruction);
-    x86_memory(X86_STORE | X86_WIDE, RAX, WAVE, IN_WAVE(at));
-}
-
 /* Returns the condition on which the branch is taken. TESTED is in a register. */
 static Condition write_test(const Opcode *opcode, Value tested)
 {

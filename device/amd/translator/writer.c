@@ -42,11 +42,16 @@ void drop_if_dead(const Instruction *instruction, int first, int count)
     }
 }
 
+void write_stop_at(const Instruction *instruction)
+{
+    x86_set(RSI, (uintptr_t)instruction);
+    x86_memory(X86_STORE | X86_WIDE, RSI, WAVE, IN_WAVE(at));
+}
+
 void write_call(Function *function, const Instruction *instruction)
 {
     x86_registers(X86_MOVE | X86_WIDE, RDI, WAVE);
-    x86_set(RSI, (uintptr_t)instruction);
-    x86_memory(X86_STORE | X86_WIDE, RSI, WAVE, IN_WAVE(at));
+    write_stop_at(instruction);
     x86_call(function);
 }
 
@@ -86,7 +91,8 @@ const u8 *write_aside(const Arrears *arrears)
     return aside;
 }
 
-void write_exit_if(const Writer *writer, Condition condition, const Instruction *undone)
+void write_exit_if(const Writer *writer, Condition condition, Execute *function,
+                   const Instruction *instruction)
 {
     const Arrears present = arrears_now();
     const u8 *aside = x86_use(AREA_ASIDE);
@@ -94,8 +100,8 @@ void write_exit_if(const Writer *writer, Condition condition, const Instruction 
     x86_registers(X86_MOVE, RCX, RAX);
     write_aside(&present);
     x86_registers(X86_MOVE, RAX, RCX);
-    if (undone)
-        write_execute(undone);
+    if (function)
+        write_call((Function *)function, instruction);
     write_exit(writer);
     x86_use(AREA_MAIN);
     x86_jump(condition, aside);
@@ -112,5 +118,5 @@ void write_other(const Writer *writer, const Instruction *instruction)
     write_fresh_start();
     write_execute(instruction);
     write_step_test(instruction);
-    write_exit_if(writer, IF_UNEQUAL, NULL);
+    write_exit_if(writer, IF_UNEQUAL, NULL, NULL);
 }

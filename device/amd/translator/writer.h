@@ -54,7 +54,9 @@ void write_fresh_start(void);
 /* Forgets so many scalar registers unless something may read them after INSTRUCTION. */
 void drop_if_dead(const Instruction *instruction, int first, int count);
 
-/* These point the wave at the instruction, and pass both to the FUNCTION, or to its Execute. */
+/* These point the wave, and RSI, at the instruction. The last two then pass both to the FUNCTION,
+ * or to its Execute. */
+void write_stop_at(const Instruction *instruction);
 void write_call(Function *function, const Instruction *instruction);
 void write_execute(const Instruction *instruction);
 
@@ -67,8 +69,10 @@ void write_exit(const Writer *writer);
 /* Goes on in the area aside, where it gives the wave those ARREARS. Returns where that begins. */
 const u8 *write_aside(const Arrears *arrears);
 
-/* On that CONDITION, goes back to the interpreter. UNDONE, unless NULL, is first executed. */
-void write_exit_if(const Writer *writer, Condition condition, const Instruction *undone);
+/* On that CONDITION, goes back to the interpreter with the Step that FUNCTION gives for the
+ * instruction. If that is NULL, the Step is in RAX. */
+void write_exit_if(const Writer *writer, Condition condition, Execute *function,
+                   const Instruction *instruction);
 
 /* The test is equal if only the first lane is active. The wave must lack nothing. */
 void write_lone_test(void);

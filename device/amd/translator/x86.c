@@ -198,6 +198,11 @@ void x86_call(Function *function)
     aim(x86_here(), (uintptr_t)function);
 }
 
+void x86_call_through(Register pointer)
+{
+    x86_memory(0xff, 2, pointer, 0);
+}
+
 void x86_jump_through(Register address)
 {
     begin(0xff, 3, 4, (int)address);

@@ -106,6 +106,7 @@ void x86_test_same(Register base, s32 offset, s32 size, const u32 *steps);
 void x86_copy(Register to, s32 to_offset, Register from, s32 from_offset, s32 size);
 
 void x86_call(Function *function);
+void x86_call_through(Register pointer); /* the function whose address is stored there */
 void x86_jump_through(Register address);
 
 /* Returns the end of the jump, for x86_aim(). TARGET may be NULL until then. */

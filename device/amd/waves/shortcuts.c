@@ -1,6 +1,6 @@
 #include "device/amd/waves/shortcuts.h"
 
-#include "device/core/hook.h"
+#include "device/base/pool.h"
 
 static Shortcut *open_ones;
 
@@ -8,21 +8,38 @@ static Shortcut *open_ones;
 static struct {
     const Owner *owner;
     uint64_t regions_freed;
-    bool reads_are_observed, writes_are_observed;
+    bool has_hook, is_watched;
 } known;
 
-Shortcut *shortcut_prepare(Shortcut *old, bool tells_hook, uint64_t size)
+static Shortcut *shortcut_new(const Instruction *instruction)
 {
     static Pool pool;
-    Shortcut *shortcut =
-        old ? old : pool_copy(&pool, &(Shortcut){.tells_hook = tells_hook}, sizeof(Shortcut));
+    const Use use = instruction->opcode->form == FORM_STORE ? USE_WRITE : USE_READ;
+    Shortcut *made = POOL_NEW(&pool, Shortcut, 1);
+    *made = (Shortcut){.tells_hook = hook != NULL,
+                       .operation = {OPERATION_ACCESS, .lanes = 1, .is_run = true,
+                                     .addresses = &made->address, .bytes = &made->place,
+                                     .before = &made->before,
+                                     .after = use == USE_READ ? &made->before : &made->after}};
+    describe_access(&made->operation, instruction, use, instruction->opcode->size);
+    return made;
+}
+
+Shortcut *shortcut_prepare(Instruction *instruction, uint64_t size)
+{
+    if (!instruction->memory.shortcut)
+        instruction->memory.shortcut = shortcut_new(instruction);
+    Shortcut *shortcut = instruction->memory.shortcut;
     shortcut->limit = 0;
     shortcut->size = size > shortcut->size ? size : shortcut->size;
     return shortcut;
 }
 
-void shortcut_open(Shortcut *shortcut, const Window *window)
+void shortcut_open(Shortcut *shortcut, const Wave *wave, const Window *window)
 {
+    if (shortcut->tells_hook != (hook != NULL) ||
+        (shortcut->operation.access.use == USE_WRITE && wave->group->watch.is_on))
+        return;
     if (!shortcut->is_listed) {
         shortcut->next_open = open_ones;
         open_ones = shortcut;
@@ -36,8 +53,7 @@ void shortcut_open(Shortcut *shortcut, const Window *window)
 void shortcuts_check(const Wave *wave)
 {
     if (known.owner == wave->launch->owner && known.regions_freed == regions_freed &&
-        known.reads_are_observed == is_observed(wave, USE_READ) &&
-        known.writes_are_observed == is_observed(wave, USE_WRITE))
+        known.has_hook == (hook != NULL) && known.is_watched == wave->group->watch.is_on)
         return;
     for (; open_ones; open_ones = open_ones->next_open) {
         open_ones->limit = 0;
@@ -45,6 +61,6 @@ void shortcuts_check(const Wave *wave)
     }
     known.owner = wave->launch->owner;
     known.regions_freed = regions_freed;
-    known.reads_are_observed = is_observed(wave, USE_READ);
-    known.writes_are_observed = is_observed(wave, USE_WRITE);
+    known.has_hook = hook != NULL;
+    known.is_watched = wave->group->watch.is_on;
 }
