@@ -15,13 +15,16 @@
 
 enum { ZERO = 128, MINUS_ONE = 193, SHARED_APERTURE = 235, LITERAL = 255, NO_BASE = 0x7f };
 enum {
-    MOST_PIECES = 80,
-    ROWS = 24,
+    MOST_PIECES = 250,
+    ROWS = 40,
     COUNTER = 14,
     STACK = 16,
     BASE = 20,
     ADDRESS = 20,
-    OFFSET = 22
+    OFFSET = 22,
+    RAMP = 24,  /* three vector registers */
+    FRAME = 24, /* three scalar ones */
+    CROWD = 28
 };
 
 #define NOP SOPP(0, 0)
@@ -32,12 +35,13 @@ typedef struct {
     u32 words[2 * MOST_PIECES];
     int count;
     u32 seed; /* of the registers */
+    bool is_gccs;
 } Program;
 
 typedef struct {
     u32 scalars[SCALARS];
     u32 vectors[ROWS][LANES];
-    u32 memory[4 * LANES];
+    u32 memory[RIG_MEMORY / 2 / sizeof(u32)];
     u64 turns, operations; /* hashes */
     u64 failure;
 } Result;
@@ -85,7 +89,12 @@ static Rig start(const Program *program, bool translates)
     image.decoded = memset(decoded, 0, sizeof decoded);
     memcpy(rig.memory->bytes + image.code_start, program->words, sizeof program->words);
     ((Dispatch *)rig.wave->wave.launch)->image = &image;
+    image.is_gccs = rig.wave->wave.launch->dialect.is_gccs = program->is_gccs;
     seed_wave(rig, program->seed);
+    /* GCC keeps the lanes' numbers in v1, but nothing may depend on that. */
+    for (int lane = 0; program->is_gccs && lane < LANES; lane++)
+        rig.wave->vectors[1][lane] =
+            lane ^ (program->seed % 7 == 0 && lane == (int)(program->seed % LANES));
     runs_before_translation = translates ? 1 : UINT32_MAX;
     turn_length = 25;
     operations = 0;
@@ -122,8 +131,8 @@ static void compare(const Program *program, const char *name)
         g_error("%s differs once it is translated, with seed %u", name, program->seed);
 }
 
-/* The first lane, all, the first few, many, some with gaps, and none. */
-static const s32 lane_choices[] = {1, -1, 15, 0xfffff, 0x51, 0};
+/* The first lane, all, the first few, many, some with gaps, none, and enough for a ramp. */
+static const s32 lane_choices[] = {1, -1, 15, 0xfffff, 0x51, 0, 0xffff};
 
 /* The translator cannot know lanes that are set in two steps. */
 static void add_lanes(Program *program, s32 lanes, bool are_known)
@@ -268,18 +277,101 @@ static void add_piece(Program *program, const GPtrArray *opcodes, GRand *random)
     }
 }
 
+static void add_constant(Program *program, u32 out, u32 value)
+{
+    add(program, SOP1(0, out, LITERAL), value);
+}
+
+static void add_vector_sum(Program *program, u32 low, u32 high)
+{
+    add(program, SHORT_VOP2(25, RAMP, low, RAMP), SHORT_VOP2(28, RAMP + 1, high, RAMP + 1));
+}
+
+/* As GCC saves and restores registers. The start may be unaligned, and in the fourth round it is in
+ * shared memory. Its low word may wrap round on the way. */
+static void add_frame(Program *program, GRand *random)
+{
+    static const u32 detours[] = {0, 0, 0, 40, -40, 0x80000000};
+    static const u32 lanes[] = {-1, -1, 15, 31, 3, 1, 0xffff, 0x51};
+    const u32 detour = pick(random, detours, G_N_ELEMENTS(detours));
+    add_constant(program, FRAME + 2, detour);
+    add(program, SOPC(6, COUNTER, ZERO + 3), SOP2(11, FRAME, SHARED_APERTURE, BASE));
+    add(program, SOP2(1, FRAME, FRAME, FRAME + 2), SOP2(5, FRAME + 1, FRAME + 1, ZERO));
+    add_lanes(program, -1, true);
+    add(program, SHORT_VOP2(18, RAMP + 2, ZERO + 2, 1), SHORT_VOP1(1, RAMP, FRAME));
+    add(program, SHORT_VOP1(1, RAMP + 1, FRAME + 1), NOP);
+    add_vector_sum(program, V + RAMP + 2, ZERO);
+    add_vector_sum(program, FRAME + 2, ZERO);
+    for (int i = g_rand_int_range(random, 1, 4); i > 0; i--) {
+        u32 data = g_rand_int_range(random, 2, 8);
+        add_lanes(program, (s32)pick(random, lanes, G_N_ELEMENTS(lanes)), true);
+        add(program,
+            FLAT(g_rand_boolean(random) ? 20 : 28, SEGMENT_FLAT,
+                 g_rand_int_range(random, 0, 12) ? g_rand_int_range(random, 0, 99) * 4 : 1),
+            FOUR_BYTES(RAMP, data, 0, data));
+    }
+}
+
+/* Leaves values in more registers than the host has, and ramps in more than are kept. */
+static void add_crowd(Program *program, GRand *random)
+{
+    static const u32 numbers[] = {18, 25, 26, 28, 52};
+    const bool has_vectors = g_rand_boolean(random);
+    if (has_vectors)
+        add_lanes(program, lane_choices[g_rand_int_range(random, 0, G_N_ELEMENTS(lane_choices))],
+                  true);
+    for (u32 i = 0; i < 11; i++) {
+        u32 from = g_rand_int_range(random, 2, 9);
+        u32 other = CROWD + g_rand_int_range(random, 0, (int)i + 1);
+        if (has_vectors)
+            add(program, SHORT_VOP1(1, CROWD + i, from % 2 ? from : V + RAMP + from % 3),
+                SHORT_VOP2(pick(random, numbers, G_N_ELEMENTS(numbers)), from,
+                           from % 3 ? ZERO + from : V + RAMP, other));
+        else
+            add(program, SOP2(from % 5, CROWD + 12 + i, from, other + 12),
+                SOP2(29, 2 * (other / 2) + 24, from / 2 * 2, other));
+    }
+}
+
+static void add_gccs_piece(Program *program, const GPtrArray *opcodes, GRand *random)
+{
+    u32 lane = ZERO + g_rand_int_range(random, 0, 4);
+    u32 number = g_rand_int_range(random, 2, 8);
+    u32 row = g_rand_boolean(random) ? (u32)g_rand_int_range(random, 2, 8) : RAMP + number % 3;
+    switch (g_rand_int_range(random, 0, 7)) {
+    case 0:
+    case 1:
+        add_frame(program, random);
+        break;
+    case 2:
+        add(program, VOP3(650, row), INPUTS(number, lane, 0));
+        break;
+    case 3:
+        add(program, VOP3(649, number), INPUTS(V + row, lane, 0));
+        break;
+    case 4:
+        add_crowd(program, random);
+        break;
+    default:
+        add_piece(program, opcodes, random);
+    }
+}
+
 /* A loop that calls a function. v10 and s10 gather what the pieces compute. */
 static Program seeded_program(const GPtrArray *opcodes, u32 seed)
 {
-    enum { PIECES = 24, LINK = 18, ROUNDS = 6 };
+    enum { PIECES = 24, GCCS_PIECES = 9, LINK = 18, ROUNDS = 6 };
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    Program program = {.seed = seed};
+    Program program = {.seed = seed, .is_gccs = seed % 4 > 1};
     add(&program, SOP1(28, LINK, 0), SOP2(0, LINK, LINK, ZERO + 28));
     add(&program, SOP1(30, LINK, LINK), SOPK(14, COUNTER, 1));
     add(&program, SOPC(4, COUNTER, ZERO + ROUNDS), SOPP(5, -6));
     add(&program, END, NOP);
-    for (int i = 0; i < PIECES; i++) {
-        add_piece(&program, opcodes, random);
+    for (int i = 0; i < (program.is_gccs ? GCCS_PIECES : PIECES); i++) {
+        /* A branch must not lead past the start of a frame. */
+        for (int j = 0; program.is_gccs && j < 3; j++)
+            add(&program, NOP, NOP);
+        (program.is_gccs ? add_gccs_piece : add_piece)(&program, opcodes, random);
         if (i % 3 == 2)
             add(&program, SHORT_VOP2(52, 10, V + g_rand_int_range(random, 2, 8), 10),
                 SOP2(16, 10, 10, g_rand_int_range(random, 2, 9)));
@@ -302,7 +394,7 @@ static void compare_programs(u32 first_seed, u32 count)
 
 UNIT_TEST(programs, "/translator/seeded-programs")
 {
-    compare_programs(0, 400);
+    compare_programs(0, 1000);
 }
 
 UNIT_TEST(widened, "/translator/more-lanes-are-not-taken-for-equal")
@@ -331,16 +423,18 @@ UNIT_TEST(own_address, "/translator/a-load-may-overwrite-its-address")
     g_assert_cmpstr(device_said(), ==, "");
 }
 
-/* It asks for arithmetic after the 40th operation, as the checks do when a load finds poison. */
+/* It asks for arithmetic for a while after the 40th operation, as the checks do when a load finds
+ * poison. */
 static void listen(const Operation *operation)
 {
     static int count;
     count = operations ? count + 1 : 0;
-    operation->wave->launch->shows_operands = count >= 40;
+    operation->wave->launch->shows_operands = count >= 40 && count < 44;
     operations =
         mix(mix(operations, operation->lanes), ((Wavefront *)operation->wave)->at->address) | 1;
     FOR_LANES (lane, operation->kind == OPERATION_ACCESS ? operation->lanes : 0)
-        operations = mix(mix(mix(operations, operation->addresses[lane] + operation->access.size),
+        operations = mix(mix(mix(operations, operation->addresses[lane] + operation->access.size +
+                                                 ((u64)operation->access.use << 56)),
                              operation->before[lane]),
                          operation->after[lane]) |
                      1;
@@ -350,7 +444,7 @@ UNIT_TEST(observed, "/translator/the-hook-is-told-the-same")
 {
     int observed = 0;
     hook = listen;
-    for (u32 seed = 1000; seed < 1150; seed++) {
+    for (u32 seed = 1000; seed < 1400; seed++) {
         compare_programs(seed, 1);
         observed += operations != 0;
     }
