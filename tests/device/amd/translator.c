@@ -15,7 +15,7 @@
 
 enum { ZERO = 128, MINUS_ONE = 193, SHARED_APERTURE = 235, LITERAL = 255, NO_BASE = 0x7f };
 enum {
-    MOST_PIECES = 250,
+    MOST_PIECES = 300,
     ROWS = 40,
     COUNTER = 14,
     STACK = 16,
@@ -277,11 +277,6 @@ static void add_piece(Program *program, const GPtrArray *opcodes, GRand *random)
     }
 }
 
-static void add_constant(Program *program, u32 out, u32 value)
-{
-    add(program, SOP1(0, out, LITERAL), value);
-}
-
 static void add_vector_sum(Program *program, u32 low, u32 high)
 {
     add(program, SHORT_VOP2(25, RAMP, low, RAMP), SHORT_VOP2(28, RAMP + 1, high, RAMP + 1));
@@ -291,20 +286,22 @@ static void add_vector_sum(Program *program, u32 low, u32 high)
  * shared memory. Its low word may wrap round on the way. */
 static void add_frame(Program *program, GRand *random)
 {
-    static const u32 detours[] = {0, 0, 0, 40, -40, 0x80000000};
-    static const u32 lanes[] = {-1, -1, 15, 31, 3, 1, 0xffff, 0x51};
-    const u32 detour = pick(random, detours, G_N_ELEMENTS(detours));
-    add_constant(program, FRAME + 2, detour);
+    static const u32 lanes[] = {-1, -1, 15, 31, 3, 1, 1, 0xffff, 0x51};
+    const u32 detour = g_rand_int_range(random, 0, 3) ? ZERO : BASE;
+    add(program, SOP2(0, FRAME + 2, detour, LITERAL), g_rand_int_range(random, -1, 2) * 40);
     add(program, SOPC(6, COUNTER, ZERO + 3), SOP2(11, FRAME, SHARED_APERTURE, BASE));
     add(program, SOP2(1, FRAME, FRAME, FRAME + 2), SOP2(5, FRAME + 1, FRAME + 1, ZERO));
     add_lanes(program, -1, true);
     add(program, SHORT_VOP2(18, RAMP + 2, ZERO + 2, 1), SHORT_VOP1(1, RAMP, FRAME));
     add(program, SHORT_VOP1(1, RAMP + 1, FRAME + 1), NOP);
     add_vector_sum(program, V + RAMP + 2, ZERO);
+    add(program, g_rand_int_range(random, 0, 3) ? NOP : SHORT_VOP2(52, 10, V + RAMP + 1, 10), NOP);
     add_vector_sum(program, FRAME + 2, ZERO);
     for (int i = g_rand_int_range(random, 1, 4); i > 0; i--) {
         u32 data = g_rand_int_range(random, 2, 8);
+        add(program, g_rand_boolean(random) ? SHORT_VOP1(1, data, data) : NOP, NOP);
         add_lanes(program, (s32)pick(random, lanes, G_N_ELEMENTS(lanes)), true);
+        add(program, g_rand_int_range(random, 0, 4) ? NOP : SHORT_VOP2(52, data, 2, data), NOP);
         add(program,
             FLAT(g_rand_boolean(random) ? 20 : 28, SEGMENT_FLAT,
                  g_rand_int_range(random, 0, 12) ? g_rand_int_range(random, 0, 99) * 4 : 1),
@@ -333,12 +330,24 @@ static void add_crowd(Program *program, GRand *random)
     }
 }
 
+/* Pairs that must give way while a carry is in the host's flags, and then many words. */
+static void add_first_lane_crowd(Program *program, GRand *random)
+{
+    add_lanes(program, 1, true);
+    for (u32 i = 0; i < 6; i++) {
+        add(program, VOP3(655, CROWD + 2 * i), INPUTS(ZERO + i, V + 2 + i, 0));
+        add(program, SHORT_VOP2(25, 2 + i, V + CROWD + 2 * i, 7 - i), SHORT_VOP2(28, 10, ZERO, 10));
+    }
+    for (u32 lane = g_rand_int_range(random, 0, 40); lane < 20; lane++)
+        add(program, VOP3(650, 11), INPUTS(ZERO + lane, ZERO + lane, 0));
+}
+
 static void add_gccs_piece(Program *program, const GPtrArray *opcodes, GRand *random)
 {
     u32 lane = ZERO + g_rand_int_range(random, 0, 4);
     u32 number = g_rand_int_range(random, 2, 8);
     u32 row = g_rand_boolean(random) ? (u32)g_rand_int_range(random, 2, 8) : RAMP + number % 3;
-    switch (g_rand_int_range(random, 0, 7)) {
+    switch (g_rand_int_range(random, 0, 8)) {
     case 0:
     case 1:
         add_frame(program, random);
@@ -351,6 +360,9 @@ static void add_gccs_piece(Program *program, const GPtrArray *opcodes, GRand *ra
         break;
     case 4:
         add_crowd(program, random);
+        break;
+    case 5:
+        add_first_lane_crowd(program, random);
         break;
     default:
         add_piece(program, opcodes, random);
@@ -400,10 +412,23 @@ UNIT_TEST(programs, "/translator/seeded-programs")
 UNIT_TEST(widened, "/translator/more-lanes-are-not-taken-for-equal")
 {
     Program program = {0};
-    add_lanes(&program, 15, true);
+    add_lanes(&program, 0xffff, true);
     add(&program, SHORT_VOP1(1, 2, 3), SOP1(1, EXEC, MINUS_ONE));
     add(&program, SHORT_VOP2(52, 3, ZERO + 1, 2), END);
     compare(&program, "an addition");
+}
+
+/* Each round stores 100 bytes further on, until the last lanes are past the end. */
+UNIT_TEST(long_run, "/translator/a-shortcut-holds-all-lanes-of-a-run")
+{
+    Program program = {.seed = 1, .is_gccs = true};
+    add(&program, SOPK(14, BASE, RIG_MEMORY - 500), SOP1(1, EXEC, MINUS_ONE));
+    add(&program, SOPK(14, BASE, 100), SOP1(1, EXEC, MINUS_ONE));
+    add(&program, SHORT_VOP2(18, RAMP, ZERO + 2, 1), NOP);
+    add(&program, FLAT(28, SEGMENT_GLOBAL, 0), FOUR_BYTES(RAMP, 2, BASE, 0));
+    add(&program, SOPP(2, -7), NOP);
+    compare(&program, "a run");
+    g_assert_nonnull(strstr(device_said(), "out of bounds: offset 8192"));
 }
 
 /* In its second round, the last lane reads shared memory. */
