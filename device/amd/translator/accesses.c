@@ -10,7 +10,7 @@ enum { FEW_LANES = 24, WORD = sizeof(u32) };
 typedef struct {
     const Instruction *instruction;
     Shortcut *shortcut;
-    bool is_finished; /* by its Finish, which tells the hook and moves the words */
+    bool needs_finish; /* which tells the hook and moves the words */
     bool is_store;
     int data, words; /* the registers that it moves */
     int count;       /* of lanes */
@@ -122,7 +122,7 @@ static void write_move_and_tell(const Writer *writer, const Transfer *transfer)
 /* Gives the wave what the moves will take from it, rather than from the cache. */
 static void prepare_rows(const Transfer *transfer)
 {
-    const bool passes_cache = transfer->is_finished || transfer->count == LANES;
+    const bool passes_cache = transfer->needs_finish || transfer->count == LANES;
     for (int row = transfer->data; row < transfer->data + transfer->words; row++) {
         if (transfer->is_store && transfer->count > 1)
             ramp_fill(row);
@@ -131,7 +131,7 @@ static void prepare_rows(const Transfer *transfer)
         if (!transfer->is_store && transfer->count < LANES)
             ramp_end(row, 0);
     }
-    if (transfer->is_finished) {
+    if (transfer->needs_finish) {
         cache_store(place_of(EXEC), sizeof(Mask));
         cache_prepare_call();
     }
@@ -143,7 +143,7 @@ static void write_moves(const Writer *writer, const Transfer *transfer)
     const s32 place = place_of(transfer->data);
     for (int i = 0; !transfer->is_store && i < transfer->words; i++)
         row_drop(transfer->data + i, transfer->count);
-    if (transfer->is_finished) {
+    if (transfer->needs_finish) {
         x86_registers(X86_MOVE | X86_WIDE, RCX, RAX);
         write_call((Function *)instruction->opcode->finish, instruction);
         write_step_test(instruction);
@@ -202,8 +202,9 @@ void write_access(const Writer *writer, Instruction *instruction)
     transfer.shortcut =
         shortcut_prepare(instruction, (u64)transfer.count * instruction->opcode->size);
     /* The hook is told of each word of LLVM's pairs. */
-    transfer.is_finished = transfer.shortcut->tells_hook &&
-                           (transfer.count > 1 || (transfer.words == 2 && !writer->image->is_gccs));
+    transfer.needs_finish =
+        transfer.shortcut->tells_hook &&
+        (transfer.count > 1 || (transfer.words == 2 && !writer->image->is_gccs));
     if (!writer->active) {
         write_fresh_start();
         write_lone_test();

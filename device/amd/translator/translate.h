@@ -1,6 +1,7 @@
 /* Turns instructions that have run often into the host's machine code. That code leaves a wave as
  * the interpreter would, and ends its turn at the same instruction. The only difference is that it
- * omits flags which nothing will read. Where Linux refuses new code, everything is interpreted. */
+ * omits scalars which nothing will read. Where Linux refuses new code, everything is interpreted.
+ */
 #pragma once
 
 #include "device/amd/waves/wavefront.h"
