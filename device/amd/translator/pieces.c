@@ -85,7 +85,7 @@ static const u8 *read_opcode(Piece *piece, const u8 *at, u8 *rex)
 static const u8 *read_constant(Piece *piece, const u8 *at, int size)
 {
     memcpy(&piece->constant, at, size);
-    piece->constant = size ? signed_field(piece->constant, 0, 8 * size) : 0;
+    piece->constant = size ? (s64)signed_field(piece->constant, 0, 8 * size) : 0;
     return at + size;
 }
 
