@@ -46,6 +46,19 @@ void order_meet(const Operation *operation)
         horizons.waves[wave] = horizons.now;
 }
 
+/* The address's own, or a free one, or else one that it must share. */
+static Flag *find_flag(Address address)
+{
+    enum { MOST_TRIES = 8 };
+    Flag *first = flag_for(address);
+    for (size_t i = 0; i < MOST_TRIES; i++) {
+        Flag *flag = &flags[(first - flags + i * i) % (1 << FLAG_BITS)];
+        if (flag->time < horizons.launch_start || flag->address == address)
+            return flag;
+    }
+    return first;
+}
+
 static bool is_flag(const Flag *flag, Address address)
 {
     return flag->time >= horizons.launch_start && (flag->address == address || flag->is_crowded);
@@ -69,13 +82,13 @@ static bool is_relaxed_update(const Operation *operation)
 bool order_is_synchronising(const Operation *operation)
 {
     Address address = operation->addresses[__builtin_ctzl(operation->lanes)];
-    const Flag *flag = flag_for(address);
     if (operation->order != ORDER_NONE)
         return !is_relaxed_update(operation);
     if (!order_may_be_flag(address))
         return false;
-    return flag->address == address ||
-           (is_flag(flag, address) &&
+    const Flag *flag = find_flag(address);
+    return is_flag(flag, address) &&
+           (flag->address == address ||
             operation->addresses[63 - __builtin_clzl(operation->lanes)] == address);
 }
 
@@ -113,7 +126,7 @@ void order_acquire(const Operation *operation)
     Address last = 0;
     for (uint64_t lanes = operation->lanes; lanes; lanes &= lanes - 1) {
         Address address = operation->addresses[__builtin_ctzl(lanes)];
-        const Flag *flag = flag_for(address);
+        const Flag *flag = find_flag(address);
         if (address == last || !is_flag(flag, address))
             continue;
         last = address;
@@ -128,7 +141,7 @@ void order_release(const Operation *operation)
     uint32_t now = order_tick();
     for (uint64_t lanes = operation->lanes; lanes; lanes &= lanes - 1) {
         Address address = operation->addresses[__builtin_ctzl(lanes)];
-        Flag *flag = flag_for(address);
+        Flag *flag = find_flag(address);
         if (flag->time < horizons.launch_start)
             *flag = (Flag){.address = address};
         flag->is_crowded |= flag->address != address;

@@ -44,7 +44,8 @@ void order_meet(const Operation *operation);
 
 void order_fence(const Operation *operation);
 
-/* An address that has been released. Those that collide share one, which only adds order. */
+/* An address that has been released. Only if the table is crowded do some share one, which adds
+ * order. */
 typedef struct {
     Address address;
     uint32_t time;
@@ -52,10 +53,11 @@ typedef struct {
     bool is_crowded;
 } Flag;
 
-enum { FLAG_BITS = 12 };
+enum { FLAG_BITS = 16 };
 
 extern Flag flags[1 << FLAG_BITS];
 
+/* Where the search for its flag begins. If that place is free, it has none. */
 static inline Flag *flag_for(Address address)
 {
     return &flags[address * 0x9e3779b97f4a7c15 >> (64 - FLAG_BITS)];
