@@ -76,6 +76,22 @@ void environment_set_all(GPtrArray *settings, Strings more)
     }
 }
 
+void environment_anchor_path(void)
+{
+    g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") ? g_getenv("PATH") : "", ":", -1);
+    g_autoptr(GPtrArray) anchored = strings_new();
+    FOR_STRINGS (folder, folders) {
+        g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+        strings_add(anchored, folder);
+        if (*folder != '/' && !strchr(absolute, ':') &&
+            !g_strv_contains((Strings)folders, absolute))
+            strings_add(anchored, absolute);
+    }
+    g_autofree char *path = strings_join(anchored, ":");
+    if (*path)
+        g_setenv("PATH", path, TRUE);
+}
+
 void environment_extend_path(GPtrArray *settings, const char *name, const char *before,
                              const char *after)
 {

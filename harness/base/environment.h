@@ -20,6 +20,10 @@ const char *environment_get(Strings settings, const char *name);
 void environment_set(GPtrArray *settings, const char *name, const char *value);
 void environment_set_all(GPtrArray *settings, Strings more);
 
+/* Follows each relative folder in our PATH with the one that it means here, so that a program in
+ * another folder finds what we do. */
+void environment_anchor_path(void);
+
 /* Sets the search path NAME to BEFORE, its present value, then AFTER. Either may be NULL or "". */
 void environment_extend_path(GPtrArray *settings, const char *name, const char *before,
                              const char *after);

@@ -1,7 +1,10 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>
+#include <unistd.h>
 
+#include "base/environment.h"
 #include "base/list.h"
 #include "base/process.h"
 #include "base/signals.h"
@@ -82,6 +85,22 @@ static bool stays_under_exec(const Command *command)
     return strings_index(names, command->name) >= 0;
 }
 
+/* These show or pass on the user's environment. The others start programs in folders of their own.
+ */
+static bool keeps_path(const Command *command)
+{
+    static const char *const names[] = {"exec", "doctor", "report-rank", NULL};
+    return strings_index(names, command->name) >= 0;
+}
+
+/* Else the next file that we open would get the messages. Using these fails as it did before. */
+static void occupy_closed_streams(void)
+{
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0)
+            open("/dev/null", (file == STDIN_FILENO ? O_WRONLY : O_RDONLY) | O_CLOEXEC);
+}
+
 static bool dispatch(char **argv, int *status, GError **error)
 {
     bool is_named = argv[1] && argv[1][0] != '-';
@@ -92,6 +111,8 @@ static bool dispatch(char **argv, int *status, GError **error)
     g_autoptr(Arena) arena = arena_new();
     if (!stays_under_exec(command))
         activation_leave(arena);
+    if (!keeps_path(command))
+        environment_anchor_path();
     bool is_valid = options_parse(arena, command, argv + is_named, &options, error);
     if (is_valid && command->run(arena, &options, status, error))
         return true;
@@ -104,6 +125,7 @@ int main(int argc, char **argv)
 {
     /* GLib's own messages hold UTF-8, whatever the user's locale. Numbers stay in the C locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    occupy_closed_streams();
     process_spare_inherited();
     bool wants_help =
         argc > 1 && g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, argv[1]);

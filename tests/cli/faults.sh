@@ -127,6 +127,17 @@ test_two_runs_at_once() {
     same "$(outcomes one) $(wc -l <ran)" "$(outcomes two) 22"
 }
 
+test_closed_standard_streams_harm_no_run() {
+    script_case a "one=$on_device" "two=sleep 0.1; $on_device" "three=$on_device"
+    local closing
+    for closing in '2>&-' '<&- 2>&-' '>&- 2>&-' '<&- >&- 2>&-'; do
+        rm -rf run
+        sh -c "exec \"\$@\" $closing" sh "$harness" run "${site[@]}" -j1 --out run >/dev/null || same "$?" 3
+        verdicts "pass pass pass"
+        exits 0 offcheck show run '*'
+    done
+}
+
 test_the_reader_goes_away() {
     several_cases
     mkfifo pipe

@@ -53,6 +53,15 @@ test_a_step_starts_clean() {
     [ ! -e "$(dirname "$(cat tmp)")" ] || fail "the temporary folder is left"
 }
 
+test_a_relative_folder_in_path_is_the_one_that_the_user_means() {
+    script_case a "bin=tool-in-bin" "here=tool-here"
+    mkdir bin
+    printf '#!/bin/sh\n%s\n' "$on_device" | tee bin/tool-in-bin >tool-here
+    chmod +x bin/tool-in-bin tool-here
+    PATH=bin:$PATH: run 0
+    verdicts "pass pass"
+}
+
 test_slow_a_flood_hides_no_evidence() {
     local flood='yes noise | head -n 100000'
     script_case a "good=$flood; $on_device; $flood" "host=$on_device; $flood; $on_host; $flood" \
