@@ -141,17 +141,23 @@ static bool copy_entry(const WalkEntry *entry, const char *to, GError **error)
     return symlink(entry->target, to) == 0 || fail_system(error, "cannot make %s", to);
 }
 
-bool files_copy_folder(const char *from, const char *to, const char *except, GError **error)
+bool files_copy_entries(const GPtrArray *entries, const char *to, const char *except,
+                        GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
-    const GPtrArray *entries = walk_folder(arena, from, error);
-    if (!entries || !files_make_folder(to, error))
-        return false;
     FOR_EACH (const WalkEntry, entry, entries)
         if (g_strcmp0(entry->path, except) != 0 &&
             !copy_entry(entry, arena_printf(arena, "%s/%s", to, entry->path), error))
             return false;
     return true;
+}
+
+bool files_copy_folder(const char *from, const char *to, const char *except, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const GPtrArray *entries = walk_folder(arena, from, error);
+    return entries && files_make_folder(to, error) &&
+           files_copy_entries(entries, to, except, error);
 }
 
 static bool is_copy(const char *path, const struct stat *original, GMappedFile *contents)

@@ -45,6 +45,10 @@ bool files_copy(const char *from, const char *to, GError **error);
 /* The same for a folder, without the file at the path EXCEPT in it, if that is not NULL. */
 bool files_copy_folder(const char *from, const char *to, const char *except, GError **error);
 
+/* The same from what walk_folder() has listed, into a folder that exists. */
+bool files_copy_entries(const GPtrArray *entries, const char *to, const char *except,
+                        GError **error);
+
 /* Copies FROM_ROOT/PATH to TO_ROOT/PATH, if there is one. */
 bool files_copy_if_there(const char *from_root, const char *to_root, const char *path,
                          GError **error);

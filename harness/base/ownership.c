@@ -119,14 +119,14 @@ static bool set_aside(const char *path, GError **error)
     return true;
 }
 
-bool ownership_renew(const char *path, const char *bytes, size_t length, GError **error)
+bool ownership_renew(const char *path, GString *taken, GError **error)
 {
+    g_autoptr(GString) sealed = taken;
     FileState state = state_of(path);
     if (state != FILE_ABSENT && state != FILE_AS_WRITTEN && !set_aside(path, error))
         return false;
-    g_autoptr(GString) sealed = g_string_new_len(bytes, (gssize)length);
     if (*sealed->str == '{' && g_str_has_suffix(sealed->str, JSON_END))
-        g_string_append_c(g_string_truncate(sealed, length - strlen(JSON_END)), ',');
+        g_string_append_c(g_string_truncate(sealed, sealed->len - strlen(JSON_END)), ',');
     g_autofree char *seal = seal_of(sealed->str, sealed->len);
     g_string_append(sealed, seal);
     return files_write(path, sealed->str, sealed->len, error);
@@ -136,7 +136,7 @@ bool ownership_write(const char *path, const char *mark, const char *bytes, size
                      GError **error)
 {
     return ownership_check_file(path, mark, error) && make_parents(path, error) &&
-           (mark ? ownership_renew(path, bytes, length, error)
+           (mark ? ownership_renew(path, g_string_new_len(bytes, (gssize)length), error)
                  : write_new(path, bytes, length, error));
 }
 

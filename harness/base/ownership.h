@@ -27,7 +27,7 @@ bool ownership_write(const char *path, const char *mark, const char *bytes, size
 /* Writes a script, a JSON object, Markdown, HTML or XML with a seal. An existing file whose seal is
  * missing or wrong is first renamed to PATH.kept, with a notice. Use it for a file that must always
  * be up to date. */
-bool ownership_renew(const char *path, const char *bytes, size_t length, GError **error);
+bool ownership_renew(const char *path, GString *taken, GError **error);
 
 /* Makes the folder PATH, and its parents. Fails if anything is at PATH, so the caller may remove it
  * again after a success, and only then. */

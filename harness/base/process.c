@@ -210,7 +210,8 @@ static Ending supervise(Child *child, const ProcessOptions *options)
         if (child->capture && child->capture->has_awaited)
             deadline = MIN(deadline > 0 ? deadline : G_MAXDOUBLE, now() + PROCESS_HANG_SECONDS);
     }
-    reap(child);
+    if (!child->ended)
+        reap(child);
     bool by_itself = child->ended;
     if (!by_itself)
         ask_to_end(child);

@@ -57,7 +57,7 @@ static bool write_script(const SlurmJobs *batch, GError **error)
         g_strdup_printf(SCRIPT_START "%s run %s --resume --out %s/parts/\"$part\"%s\n", self,
                         arguments, folder, request->nodes ? "" : shard);
     g_autofree char *path = g_build_filename(batch->controller.folder, "job.sh", NULL);
-    return ownership_renew(path, script, strlen(script), error);
+    return ownership_renew(path, g_string_new(script), error);
 }
 
 /* Ours come last, so that they win over the site's. NODE is NULL for the array. */

@@ -10,6 +10,7 @@
 #include "base/list.h"
 #include "base/signals.h"
 #include "base/text.h"
+#include "base/walk.h"
 #include "catalog/witness.h"
 #include "exec/jit_cache.h"
 #include "exec/launches.h"
@@ -37,10 +38,18 @@ GPtrArray *perform_added_env(const Step *step, ShownGpus gpus)
     return settings;
 }
 
-static bool copy_seed(const Run *run, const char *seed, const char *folder)
+/* A case's cells mostly follow each other, so its folder is listed once for them. */
+static bool copy_seed(WorkerState *state, const char *seed, const char *folder)
 {
-    g_autofree char *from = g_build_filename(run->folder, "cases", seed, NULL);
-    return files_copy_folder(from, folder, "case.yaml", NULL);
+    if (!state->seed_entries || !g_str_equal(state->seed, seed)) {
+        g_autofree char *from = g_build_filename(state->run->folder, "cases", seed, NULL);
+        g_clear_pointer(&state->seed_arena, arena_free);
+        state->seed = seed;
+        state->seed_arena = arena_new();
+        state->seed_entries = walk_folder(state->seed_arena, from, NULL);
+    }
+    return state->seed_entries &&
+           files_copy_entries(state->seed_entries, folder, "case.yaml", NULL);
 }
 
 static bool is_empty(const char *folder)
@@ -101,7 +110,7 @@ static bool prepare(WorkerState *state, const Step *step, const char *folder, co
         if (!files_is_folder(folder) && !files_make_folder(folder, NULL))
             return false;
     }
-    return !step->seed || copy_seed(state->run, step->seed, folder);
+    return !step->seed || copy_seed(state, step->seed, folder);
 }
 
 static bool write_log(const Run *run, const Step *step, const GString *output)

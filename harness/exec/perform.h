@@ -11,6 +11,9 @@ typedef struct {
     const char *scratch;        /* a folder on this node, for the steps' TMPDIR */
     const char *jit_cache;      /* the folder that all workers' steps share, or NULL */
     GQueue spares;              /* the empty folders of finished cells, for later steps */
+    const char *seed;           /* the one that was copied last */
+    Arena *seed_arena;
+    const GPtrArray *seed_entries; /* WalkEntry */
 } WorkerState;
 
 /* A step's result as a worker sends it to the scheduler. It can hold no pointers. */

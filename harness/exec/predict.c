@@ -81,18 +81,19 @@ static bool file_has_kernels(const Step *step, const char *path)
     return false;
 }
 
-static bool folder_has_kernels(const Step *step, const char *folder)
+static void add_files_below(const char *folder, GPtrArray *files)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         struct stat status;
-        if (lstat(path, &status) == 0 &&
-            (S_ISDIR(status.st_mode) ? folder_has_kernels(step, path)
-                                     : S_ISREG(status.st_mode) && file_has_kernels(step, path)))
-            return true;
+        if (lstat(path, &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode))
+            add_files_below(path, files);
+        else if (S_ISREG(status.st_mode))
+            strings_add(files, path);
     }
-    return false;
 }
 
 /* A program that the case did not build, which the command starts or hands to a script. */
@@ -105,8 +106,6 @@ static bool word_has_kernels(const Step *step, const char *word)
 
 static bool command_has_kernels(const Step *step)
 {
-    if (step->command.is_built || step->cell->model == MODEL_NONE)
-        return false;
     FOR_STRINGS (argument, step->command.arguments)
         if (word_has_kernels(step, argument))
             return true;
@@ -130,13 +129,21 @@ static void go_back(const char *own)
 /* From inside FOLDER, where a relative LD_LIBRARY_PATH counts from. */
 bool predict_has_kernels(const Run *run, const Step *step, const char *folder)
 {
-    g_autofree char *own = enter(folder);
-    bool found = folder_has_kernels(step, folder) || command_has_kernels(step);
+    g_autoptr(GPtrArray) files = strings_new();
+    add_files_below(folder, files);
     FOR_EACH (const Step, build, step->cell->builds) {
         g_autofree char *made_in = g_build_filename(run->folder, build->folder, NULL);
-        found = found || (build->kind == STEP_LINK && !g_str_equal(made_in, folder) &&
-                          folder_has_kernels(step, made_in));
+        if (build->kind == STEP_LINK && !g_str_equal(made_in, folder))
+            add_files_below(made_in, files);
     }
+    bool may_start_others = !step->command.is_built && step->cell->model != MODEL_NONE;
+    if (files->len == 0 && !may_start_others)
+        return false;
+    g_autofree char *own = enter(folder);
+    bool found = false;
+    FOR_EACH (const char, path, files)
+        found = found || file_has_kernels(step, path);
+    found = found || (may_start_others && command_has_kernels(step));
     go_back(own);
     return found;
 }

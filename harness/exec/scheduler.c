@@ -322,12 +322,13 @@ bool scheduler_run(Arena *arena, Run *run, Journal *journal, const SchedulerOpti
     guint jobs = affordable_jobs(options->jobs);
     g_autoptr(GPtrArray) secrets = secrets_inherited();
     g_autoptr(GHashTable) first_tries = g_hash_table_new(NULL, NULL);
+    g_autoptr(Arena) queue_arena = arena_new();
     Scheduler scheduler = {
         .arena = arena,
         .run = run,
         .journal = journal,
         .options = options,
-        .queue = step_queue_new(arena, &run->plan),
+        .queue = step_queue_new(queue_arena, &run->plan),
         .first_tries = first_tries,
         .jobs = arena_alloc(arena, jobs * sizeof(Job)),
         .job_count = jobs,

@@ -82,8 +82,8 @@ bool worker_start(Worker *worker, const Run *run, const GPtrArray *diagnostics,
     if (pid == 0) {
         close(ends[0]);
         serve(ends[1], offer,
-              &(WorkerState){run, prefilter_new(arena_new(), diagnostics), scratch, jit_cache,
-                             G_QUEUE_INIT},
+              &(WorkerState){run, prefilter_new(arena_new(), diagnostics), scratch,
+                             .jit_cache = jit_cache},
               harness);
     }
     if (pid < 0) {

@@ -25,13 +25,18 @@ void products_remove(const Report *report)
             spare(spared, judgement->cell->control);
     }
     /* Only what the plan names: someone may keep files of their own beside them. */
-    FOR_EACH (const Step, step, report->run->plan.steps) {
-        g_autofree char *path = g_build_filename(report->run->folder, step->folder, NULL);
-        if (g_hash_table_add(spared, (char *)step->folder))
-            files_remove(path);
-    }
+    g_autoptr(GHashTable) planned = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Step, step, report->run->plan.steps)
+        g_hash_table_add(planned, (char *)step->folder);
     FOR_STRINGS (parent, ((const char *[]){"steps", "cells", NULL})) {
         g_autofree char *path = g_build_filename(report->run->folder, parent, NULL);
+        g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+        for (const char *name; listing && (name = g_dir_read_name(listing));) {
+            g_autofree char *folder = g_build_filename(parent, name, NULL);
+            g_autofree char *whole = g_build_filename(path, name, NULL);
+            if (g_hash_table_contains(planned, folder) && !g_hash_table_contains(spared, folder))
+                files_remove(whole);
+        }
         rmdir(path);
     }
 }

@@ -70,9 +70,8 @@ const Report *report_make(Arena *arena, const Run *run, const Knowledge *knowled
 
 static bool write_file(const char *folder, const char *name, GString *taken, GError **error)
 {
-    g_autoptr(GString) contents = taken;
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return ownership_renew(path, contents->str, contents->len, error);
+    return ownership_renew(path, taken, error);
 }
 
 bool report_write(const Report *report, const char *folder, GError **error)
