@@ -45,8 +45,11 @@ INLINE Run stepping(Warp *warp, const Instruction *instruction, const u64 *addre
     Window window = window_at(warp, first, access_of(instruction, use, size));
     if (differences || first % size || !window_covers(&window, first, step * (LANES - 1) + size))
         return (Run){0};
-    return (Run){window.bytes + (first - window.start), first, step + window.lane_stride,
-                 window.lane_stride};
+    char *bytes = window.bytes + (first - window.start);
+    /* Warps take turns in too many arrays for the host to see where each goes next. */
+    for (u64 at = 0; at < step * LANES; at += HOST_ALIGNMENT)
+        __builtin_prefetch(bytes + 2 * step * LANES + at);
+    return (Run){bytes, first, step + window.lane_stride, window.lane_stride};
 }
 
 INLINE Run find_run(Warp *warp, const Instruction *instruction, const u64 *addresses, Mask lanes,
@@ -85,13 +88,6 @@ INLINE bool observe_uniform(Warp *warp, const Instruction *instruction, Access a
         (T) differences;                                                                           \
     })
 
-#define WITH_STRIDE(run, T, stride, statement)                                                     \
-    INDEPENDENT                                                                                    \
-    for (u64 i = 0; i < LANES; i++) {                                                              \
-        T *place = (T *)(run.bytes + i * (stride));                                                \
-        statement;                                                                                 \
-    }
-
 /* Does the STATEMENT for each lane i and its PLACE. A known stride lets the loop be vectorised. */
 #define BY_STRIDE(run, lanes, T, statement)                                                        \
     if ((lanes) != ALL_LANES) {                                                                    \
@@ -105,9 +101,17 @@ INLINE bool observe_uniform(Warp *warp, const Instruction *instruction, Access a
         for (int i = 0; i < LANES; i++)                                                            \
             statement;                                                                             \
     } else if (run.stride == sizeof(T)) {                                                          \
-        WITH_STRIDE(run, T, sizeof(T), statement)                                                  \
+        INDEPENDENT                                                                                \
+        for (u64 i = 0; i < LANES; i++) {                                                          \
+            T *place = (T *)run.bytes + i;                                                         \
+            statement;                                                                             \
+        }                                                                                          \
     } else {                                                                                       \
-        WITH_STRIDE(run, T, run.stride, statement)                                                 \
+        _Pragma("GCC unroll 8") for (u64 i = 0; i < LANES; i++)                                    \
+        {                                                                                          \
+            T *place = (T *)(run.bytes + i * run.stride);                                          \
+            statement;                                                                             \
+        }                                                                                          \
     }
 
 /* Tells of a run of neighbours, which a load has read or a store is about to fill from IN. */

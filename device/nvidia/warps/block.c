@@ -49,7 +49,7 @@ static void start_warp(Warp *warp, Block *block, uint64_t number)
     uint32_t first_thread = (uint32_t)(warp - block->warps) * LANES;
     uint64_t threads = volume(launch->group_size) - first_thread;
     warp->wave = (Wave){launch, &block->group, .index = (int)(warp - block->warps)};
-    warp->banks[BANK_SPECIAL] = (char *)warp->specials;
+    use_bank(warp, BANK_SPECIAL, warp->specials);
     warp->path = warp->paths;
     UniformAccess *uniform = &warp->uniform;
     uniform->operation = (Operation){OPERATION_ACCESS,

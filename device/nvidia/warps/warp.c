@@ -80,7 +80,13 @@ static void run_lanes(Warp *warp, const Instruction *stop)
     const Path own = *path;
     const Instruction *first = own.next;
     const Instruction *instruction = first;
+    /* Only an Act can change this. */
+    bool is_plain = own.lanes == own.frame->lanes && !launch->shows_operands;
     for (; instruction != stop; instruction++) {
+        if (is_plain && instruction->compute && instruction->guard == NO_SLOT) {
+            compute(warp, instruction, ALL_LANES, ALL_LANES);
+            continue;
+        }
         Mask lanes = own.lanes;
         if (instruction->guard != NO_SLOT) {
             lanes &= *(Mask *)frame_register(own.frame, instruction->guard) ^ instruction->inverted;
@@ -96,6 +102,7 @@ static void run_lanes(Warp *warp, const Instruction *stop)
         path->next = instruction;
         if (!instruction->form->act(warp, instruction, lanes))
             break;
+        is_plain = own.lanes == own.frame->lanes && !launch->shows_operands;
     }
     if (instruction == stop)
         path->next = stop;
@@ -106,8 +113,8 @@ static inline void run_path(Warp *warp, Path *path, const Instruction *stop)
 {
     Frame *frame = path->frame;
     warp->path = path;
-    warp->banks[BANK_REGISTER] = frame->registers;
-    warp->banks[BANK_CONSTANT] = frame->function->constant_lanes;
+    use_bank(warp, BANK_REGISTER, frame->registers);
+    use_bank(warp, BANK_CONSTANT, frame->function->constant_lanes);
     if (frame->is_solo)
         run_solo(warp, path);
     else

@@ -63,7 +63,7 @@ struct Warp {
     uint64_t frame_bytes;
     char *local; /* each lane's local memory, one after another */
     _Alignas(HOST_ALIGNMENT) uint32_t specials[SPECIALS + 1][LANES];
-    char *banks[BANKS]; /* those of the running path */
+    uintptr_t banks[BANKS]; /* the running path's; adding a slot of one gives its lanes */
     Path *path;
     int fuel; /* how many more loops and calls before its turn ends */
     int naps; /* how many turns it will sit out */
@@ -111,7 +111,12 @@ static inline const KernelLaunch *launch_of(const Warp *warp)
 
 static inline void *slot_lanes(const Warp *warp, Slot slot)
 {
-    return warp->banks[SLOT_BANK(slot)] + (slot & -BANKS);
+    return host_pointer(warp->banks[SLOT_BANK(slot)] + slot);
+}
+
+static inline void use_bank(Warp *warp, Bank bank, void *lanes)
+{
+    warp->banks[bank] = (uintptr_t)lanes - bank;
 }
 
 static inline void *operand(const Warp *warp, const Instruction *instruction, int index)
