@@ -57,6 +57,9 @@ const char *arena_printf(Arena *arena, const char *format, ...)
 
 Strings arena_strings(Arena *arena, const GPtrArray *list)
 {
+    static const char *const none[] = {NULL};
+    if (list->len == 0)
+        return none;
     const char **strings = arena_alloc(arena, (list->len + 1) * sizeof *strings);
     for (guint i = 0; i < list->len; i++)
         strings[i] = arena_text(arena, list->pdata[i]);
