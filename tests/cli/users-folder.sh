@@ -53,7 +53,7 @@ test_no_command_changes_a_project() {
     in_project 0 exec "${plain[@]}" -- make
     in_project 0 inspect app
     in_project 0 explain build.log
-    in_project 0 doctor -- ./app
+    in_project 0 doctor --launcher env -- ./app
     in_project 0 bisect --root ../site $cell plain other
     in_project 0 reduce ../run $cell --time 1 --out ../reduced
     in_project 0 export ../run $cell --out ../exported
