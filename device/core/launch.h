@@ -69,6 +69,7 @@ typedef struct {
     bool shows_fences;               /* an atomic update that orders anything has one beside it */
     bool hides_atomic_stores;        /* they look like other stores */
     bool hides_atomics_of_variables; /* so do the loads and stores of static variables */
+    bool joins_atomics;              /* one lane may make the updates of all */
 } Dialect;
 
 /* What keeps a group from going on. */

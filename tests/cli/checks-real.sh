@@ -83,6 +83,38 @@ test_other_toolchains() {
     done
 }
 
+# Neighbours reach each counter in one instruction. The last to arrive adds up what the others left.
+test_an_atomic_update_orders_the_threads_of_one_wave() {
+    cat >last.c <<'END'
+int main(void)
+{
+    int arrived[64] = {0}, parts[64], sums[64] = {0};
+#pragma omp target parallel for num_threads(64) map(arrived, sums) map(alloc: parts)
+    for (int i = 0; i < 64; i++) {
+        int ticket, set = SET;
+        parts[i] = i + 1;
+#pragma omp atomic capture seq_cst
+        ticket = arrived[set]++;
+        for (int other = 0; ticket == SIZE - 1 && other < SIZE; other++)
+            sums[set] += parts[(FIRST + other) % 64];
+    }
+    return sums[0] != SIZE * (SIZE + 1) / 2;
+}
+END
+    local toolchain names=(gcc-14-nvptx gcc-14-amdgcn clang-19-amdgcn clang-21-amdgcn)
+    ! command -v micromamba >/dev/null || names+=(clang-21-nvptx)
+    for toolchain in "${names[@]}"; do
+        build last.c -DSIZE=4 -DSET=i/4 '-DFIRST=4*set'
+        exits 0 in_toolchain ./app
+        build last.c -DSIZE=64 -DSET=0 -DFIRST=0
+        exits 0 in_toolchain ./app
+        # With a counter each, the threads order nothing.
+        build last.c -DSIZE=1 -DSET=i -DFIRST=i+1
+        exits 1 in_toolchain ./app
+        holds stderr "use parts with nothing to order them"
+    done
+}
+
 test_flangs_items_and_directives_are_named() {
     command -v micromamba >/dev/null || skip "clang-21-nvptx needs micromamba"
     local toolchain=clang-21-nvptx

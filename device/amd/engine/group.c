@@ -221,7 +221,9 @@ Launch *dispatch_start(Dispatch dispatch)
     launch->engine = &engine;
     launch->dialect = dispatch.image->is_gccs
                           ? (Dialect){.is_gccs = true, .lanes = LANES_ARE_VECTOR}
-                          : (Dialect){.lanes = LANES_ARE_THREADS, .hides_atomic_stores = true};
+                          : (Dialect){.lanes = LANES_ARE_THREADS,
+                                      .hides_atomic_stores = true,
+                                      .joins_atomics = true};
     if (arguments)
         memcpy(&launch->first_argument, arguments, sizeof(Address));
     for (int axis = 0; axis < 3; axis++)

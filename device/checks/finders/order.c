@@ -136,12 +136,22 @@ void order_acquire(const Operation *operation)
     }
 }
 
+/* Lanes take turns at one address, so each acquires what the one before it released just NOW. */
+static bool is_update_by_many_lanes(const Operation *operation, const Flag *flag, uint32_t now)
+{
+    bool is_lone = !(operation->lanes & (operation->lanes - 1));
+    return operation->access.use == USE_ATOMIC &&
+           (flag->time == now || (is_lone && operation->wave->launch->dialect.joins_atomics));
+}
+
 void order_release(const Operation *operation)
 {
     uint32_t now = order_tick();
     for (uint64_t lanes = operation->lanes; lanes; lanes &= lanes - 1) {
         Address address = operation->addresses[__builtin_ctzl(lanes)];
         Flag *flag = find_flag(address);
+        if (is_update_by_many_lanes(operation, flag, now))
+            horizons.lanes[operation->wave->index] = now;
         if (flag->time < horizons.launch_start)
             *flag = (Flag){.address = address};
         flag->is_crowded |= flag->address != address;
