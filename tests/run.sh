@@ -64,7 +64,7 @@ in_tier() {
 }
 
 set_up_toolchains() {
-    local names=(gcc-14-nvptx gcc-12-nvptx gcc-14-amdgcn clang-22-host clang-19-amdgcn clang-21-amdgcn)
+    local names=(gcc-14-nvptx gcc-12-nvptx gcc-14-amdgcn clang-14-host clang-22-host clang-19-amdgcn clang-21-amdgcn)
     ! command -v micromamba >/dev/null || names+=(clang-19-nvptx clang-21-nvptx)
     "$top/build/offcheck" setup --yes "${names[@]}" 2> >(grep -v " is ready: " >&2)
 }

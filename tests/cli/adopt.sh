@@ -71,9 +71,10 @@ test_real_the_launch_trace_is_the_evidence() {
     c_test stays.c "${kernel/target/target if (0)} return x != 1;"
     c_test api.c ''
     adopt 0 --for api.c --no-kernel
-    toolchain=clang-22-host
-    run 1
-    same "$(jq -c '[.cells[] | [.verdict, .witnessed]]' run/results.json)" '[["pass",false],["pass",true],["fail",false]]'
+    for toolchain in clang-22-host clang-14-host; do
+        run 1
+        same "$(jq -c '[.cells[] | [.verdict, .witnessed]]' run/results.json)" '[["pass",false],["pass",true],["fail",false]]'
+    done
 
     toolchain=gcc-12-nvptx
     run 0
