@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/environment.h"
+#include "base/files.h"
 #include "base/host.h"
 #include "base/list.h"
 #include "probe/cache.h"
@@ -138,13 +139,23 @@ static bool check_parts(const CellNeeds *needs, GError **error)
     return check_model(needs->installation, needs->resolved->model, error);
 }
 
+/* A step's folder starts with the case's files, which a relative folder in PATH may lead to. */
+static bool ships_program(const Case *reproducer, const char *name, const char *search_path)
+{
+    g_autofree char *folder = g_canonicalize_filename(reproducer->folder, NULL);
+    g_autofree char *program = files_find_program_from(folder, name, search_path);
+    return program && g_str_has_prefix(program, folder);
+}
+
 /* Only a name that is written out is checked: a placeholder's program was probed, or gets built. */
-static bool check_program(const ExecEnv *exec_env, const GPtrArray *command, Strings settings,
+static bool check_program(const CellNeeds *needs, const GPtrArray *command, Strings settings,
                           GError **error)
 {
     const char *name = command->len > 0 ? ((const Word *)command->pdata[0])->text : "$";
+    const char *search_path = environment_get(settings, "PATH");
     return strpbrk(name, "$/") ||
-           exec_env_find_program(exec_env, name, environment_get(settings, "PATH")) ||
+           exec_env_find_program(needs->installation->exec_env, name, search_path) ||
+           ships_program(needs->resolved->reproducer, name, search_path) ||
            fail_lacking(error, "needs the program '%s' on PATH", name);
 }
 
@@ -152,13 +163,12 @@ static bool check_programs(const CellNeeds *needs, GError **error)
 {
     const Case *reproducer = needs->resolved->reproducer;
     const RunEntry *run = &reproducer->run;
-    const ExecEnv *exec_env = needs->installation->exec_env;
     FOR_EACH (const BuildEntry, entry, reproducer->build)
         if (!bindings_find(entry->env, "PATH") &&
-            !check_program(exec_env, entry->command, needs->installation->build_env, error))
+            !check_program(needs, entry->command, needs->installation->build_env, error))
             return false;
     return bindings_find(run->env, "PATH") ||
-           check_program(exec_env, run->launcher->len > 0 ? run->launcher : run->command,
+           check_program(needs, run->launcher->len > 0 ? run->launcher : run->command,
                          needs->installation->run.env, error);
 }
 

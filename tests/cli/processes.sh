@@ -62,6 +62,17 @@ test_a_relative_folder_in_path_is_the_one_that_the_user_means() {
     verdicts "pass pass"
 }
 
+test_a_relative_folder_in_path_leads_to_a_cases_own_program() {
+    toolchain_for host
+    put cases/t/a/case.yaml <<<'{title: t, model: none, build: [{command: [own]}], run: {command: [own], kernels: 0}}'
+    put cases/t/a/tools/own <<<'#!/bin/sh'
+    chmod +x site/cases/t/a/tools/own
+    PATH=tools:$PATH run 0
+    verdicts pass
+    run 0
+    verdicts skip
+}
+
 test_slow_a_flood_hides_no_evidence() {
     local flood='yes noise | head -n 100000'
     script_case a "good=$flood; $on_device; $flood" "host=$on_device; $flood; $on_host; $flood" \
