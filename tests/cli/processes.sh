@@ -69,7 +69,7 @@ test_a_relative_folder_in_path_leads_to_a_cases_own_program() {
     chmod +x site/cases/t/a/tools/own
     PATH=tools:$PATH run 0
     verdicts pass
-    run 0
+    run 2
     verdicts skip
 }
 
