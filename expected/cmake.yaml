@@ -14,7 +14,8 @@
     - https://github.com/xcompact3d/x3d2/pull/351
     - https://github.com/dev-cafe/autocmake/issues/247
 
-- case: cmake/imported-target
+- &imported-target-llvm
+  case: cmake/imported-target
   family: llvm
   device: [host, nvptx, amdgcn]
   axes: {link_options: left-out}
@@ -27,6 +28,7 @@
   why: *imported-target-why
   references:
     - https://github.com/llvm/llvm-project/issues/100209
+- {<<: *imported-target-llvm, device: host, version: "14", mentions: [__tgt_target, __tgt_register_requires]}
 
 - case: cmake/private-link-options
   family: gcc
@@ -44,7 +46,8 @@
   references: &private-link-options-see
     - https://github.com/Kitware/CMake/blob/1d4b73fec2e5fbf61523b30d82740345026aa036/Help/command/target_link_options.rst
 
-- case: cmake/private-link-options
+- &private-link-options-llvm
+  case: cmake/private-link-options
   family: llvm
   device: [host, nvptx, amdgcn]
   axes: {scope: private}
@@ -56,6 +59,7 @@
   blame: user-mistake
   why: *private-link-options-why
   references: *private-link-options-see
+- {<<: *private-link-options-llvm, device: host, version: "14", mentions: [__tgt_target, __tgt_register_requires]}
 
 - case: cmake/flags-as-one-string
   family: [gcc, llvm]

@@ -321,7 +321,8 @@
   why: *without-model-flag-why
   references: *without-model-flag-see
 
-- case: linking/without-offload-driver
+- &without-libomptarget
+  case: linking/without-offload-driver
   family: llvm
   device: [host, nvptx, amdgcn]
   axes: {linked_with: fopenmp}
@@ -337,6 +338,7 @@
   references: &without-offload-driver-see
     - https://github.com/llvm/llvm-project/issues/100209
     - https://github.com/llvm/llvm-project/blob/058ec5f27d5cf91558c90178adc1833d8faa8894/offload/src/interface.cpp
+- {<<: *without-libomptarget, device: host, version: "14", mentions: [__tgt_target, __tgt_register_requires]}
 
 - case: linking/without-offload-driver
   family: llvm
@@ -672,6 +674,8 @@
   stage: load
   diagnostic: omptarget-kernel-not-in-image
   then: SIGSEGV
+  # libomptarget 19 goes on to launch the kernel that it could not load, and asks for more memory than any machine has.
+  or: [{diagnostic: omptarget-kernel-not-in-image, line: 'Failed to allocate from memory manager'}]
   blame: compiler-bug
   why: *linker-script-why
   references: *linker-script-see

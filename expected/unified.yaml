@@ -69,3 +69,18 @@
   why: A device that cannot meet a requirement should be left out, or refused with a message.
   references: [https://github.com/llvm/llvm-project/issues/127334]
 - {<<: *passed-on, case: unified/declared-global, axes: {global: [link, to]}}
+
+- case: unified/declared-global
+  family: llvm
+  device: host
+  version: "14"
+  axes: {global: [link, to]}
+  stage: run
+  signal: SIGSEGV
+  cause: >-
+    The host's table of offload entries has one for the pointer to the variable, and the device's table lacks it. The
+    plugin then calls address 0 in place of the kernel.
+  fix: Use a newer clang, or drop the requirement and copy the variable with 'target update'.
+  blame: compiler-bug
+  why: The program conforms, and the compiler writes two tables that do not agree.
+  searched: libomptarget x86_64 host offload unified_shared_memory declare target link _decl_tgt_ref_ptr null segfault
