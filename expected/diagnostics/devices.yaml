@@ -26,7 +26,9 @@
   fix: Link with GCC's driver, pass -foffload= for that device, and use ld.bfd or gold as the linker.
 
 - id: gomp-acc-device-type
-  pattern: '\bdevice type \S+ not supported$'
+  pattern:
+    - 'libgomp: device type \S+ not supported'
+    - '\bdevice type \S+ not supported(?![ :.,])'
   sample: "libgomp: device type gpu not supported"
   source: runtime
   cause: ACC_DEVICE_TYPE is not one of libgomp's names for a device.

@@ -1,5 +1,5 @@
-# libgomp writes "libgomp: " and its message separately, and another rank's output can come
-# between. So no pattern asks for that prefix.
+# libgomp writes "libgomp: ", its message and the newline separately, and another rank's output can come
+# between them. So no pattern for a verdict depends on that prefix, or on the end of the line.
 
 - id: gcc-variable-not-offloaded
   pattern: "variable .+ has been referenced in offloaded code but hasn't been marked"

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/list.h"
-#include "unit.h"
+#include "support.h"
 
 static Knowledge shipped(Arena *arena)
 {
@@ -120,4 +120,56 @@ UNIT_TEST(samples, "/explain/each-sample-gives-its-own-diagnostic")
     g_assert_cmpstr(names, ==,
                     "cuda-device-unavailable gomp-driver-refuses-ptx phi-cannot-load "
                     "phi-not-available phi-undefined-symbol");
+}
+
+/* The output of two ranks. Bit N of TURNS says whose write is the Nth. NULL if they do not fit. */
+static const char *interleave(Arena *arena, const Strings ranks[2], guint turns)
+{
+    Strings next[] = {ranks[0], ranks[1]};
+    const char *text = "";
+    for (; *next[0] || *next[1]; turns >>= 1) {
+        if (!*next[turns & 1])
+            return NULL;
+        text = arena_printf(arena, "%s%s", text, *next[turns & 1]++);
+    }
+    return turns ? NULL : text;
+}
+
+static bool is_matched(Arena *arena, const Knowledge *knowledge, const Diagnostic *diagnostic,
+                       const char *text)
+{
+    const GPtrArray *matches = diagnostics_match(arena, knowledge->diagnostics, text, NULL);
+    FOR_EACH (const DiagnosticMatch, match, matches)
+        if (match->diagnostic == diagnostic)
+            return true;
+    return false;
+}
+
+/* libgomp writes a message in three pieces, and a launcher passes each on as it comes. */
+UNIT_TEST(interleaved, "/diagnostics/another-rank-does-not-hide-a-message-of-libgomp")
+{
+    g_autoptr(Arena) arena = arena_new();
+    GPtrArray *roots = arena_list(arena);
+    list_add(roots, g_getenv("top"));
+    Knowledge knowledge;
+    g_assert_true(knowledge_load(arena, roots, &knowledge, NULL));
+    guint tried = 0;
+    FOR_EACH (const Diagnostic, diagnostic, knowledge.diagnostics) {
+        if (!diagnostic->sample || !g_str_has_prefix(diagnostic->sample, "libgomp: "))
+            continue;
+        Strings failing = LIST("\nlibgomp: ", diagnostic->sample + strlen("libgomp: "), "\n");
+        Strings others[] = {failing, LIST("offcheck: device=1 rank=1/2\n"), LIST("step 7\n")};
+        for (size_t other = 0; other < G_N_ELEMENTS(others); other++)
+            for (guint turns = 0; turns < 1 << 6; turns++) {
+                const char *text = interleave(arena, (Strings[]){failing, others[other]}, turns);
+                tried += text != NULL;
+                if (!text || is_matched(arena, &knowledge, diagnostic, text))
+                    continue;
+                g_printerr("%s is not found in:%s", diagnostic->id, text);
+                g_test_fail();
+            }
+    }
+    /* Each message has 20 orders beside itself, and 4 beside each other line. */
+    g_assert_cmpuint(tried, >, 0);
+    g_assert_cmpuint(tried % 28, ==, 0);
 }
