@@ -26,7 +26,9 @@
 
 # libgomp prints the error of the driver first. It then exits, and cannot put the device away.
 - id: gomp-device-step-failed
-  pattern: '(?:^|libgomp: )(?:device (?:initi|fin)alization failed|cuModuleGetFunction \(__do_global_dtors__entry\) error: |cu(?:MemFree|ModuleUnload|CtxDestroy|StreamDestroy)\w* error: (?:unspecified launch failure|unknown cuda error))'
+  pattern:
+    - 'libgomp: (?:device (?:initi|fin)alization failed|cuModuleGetFunction \(__do_global_dtors__entry\) error: |cu(?:MemFree|ModuleUnload|CtxDestroy|StreamDestroy)\w* error: (?:unspecified launch failure|unknown cuda error))'
+    - '^device finalization failed$'
   sample: "libgomp: device finalization failed"
   source: runtime
   means: symptom

@@ -27,8 +27,8 @@
 
 - id: gomp-acc-device-type
   pattern:
+    - '\bdevice type \S+ not supported$'
     - 'libgomp: device type \S+ not supported'
-    - '\bdevice type \S+ not supported(?![ :.,])'
   sample: "libgomp: device type gpu not supported"
   source: runtime
   cause: ACC_DEVICE_TYPE is not one of libgomp's names for a device.

@@ -1,5 +1,4 @@
-# libgomp writes "libgomp: ", its message and the newline separately, and another rank's output can come
-# between them. So no pattern for a verdict depends on that prefix, or on the end of the line.
+# Another rank's output can come between "libgomp: " and its message. So no pattern here asks for that prefix.
 
 - id: gcc-variable-not-offloaded
   pattern: "variable .+ has been referenced in offloaded code but hasn't been marked"

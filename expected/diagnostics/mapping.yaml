@@ -72,7 +72,9 @@
   fix: Nullify pointers that a kernel names, check the sections' bounds, and give each rank its own GPU.
 
 - id: gomp-allocation-failed
-  pattern: 'device memory allocation fail(?!ed|ure|s\b)'
+  pattern:
+    - 'device memory allocation fail\b'
+    - 'libgomp: device memory allocation fail'
   sample: "libgomp: device memory allocation fail"
   source: runtime
   means: symptom

@@ -36,8 +36,8 @@
 
 - id: gomp-duplicate-address
   pattern:
+    - '(?:^|(?<=: ))Duplicate node$'
     - 'libgomp: Duplicate node'
-    - '(?:^|(?<=: ))Duplicate node(?![ :.,]|s\b)'
   sample: "libgomp: Duplicate node"
   source: runtime
   stage: load
@@ -52,7 +52,7 @@
 - id: gomp-gcn-kernel-lost
   pattern:
     - "not found name: '\\S+\\.kd'"
-    - '(?:^|libgomp: )kernel initialization failed|OpenACC host fallback unimplemented'
+    - 'libgomp: (?:kernel initialization failed|OpenACC host fallback unimplemented)'
   sample: "not found name: 'solver_double._omp_fn.0.kd'"
   source: runtime
   cause: >-
@@ -73,7 +73,9 @@
   references: [https://github.com/gcc-mirror/gcc/blob/5c14e5f9c7262336bf11dfede6277dd727b83010/libgomp/config/gcn/team.c]
 
 - id: gomp-invalid-program-counter
-  pattern: '\bcu\w+ error: invalid program counter'
+  pattern:
+    - 'libgomp: cu\w+ error: invalid program counter'
+    - '^cu[A-Z]\w+ error: invalid program counter$'
   sample: "libgomp: cuCtxSynchronize error: invalid program counter"
   source: runtime
   cause: >-

@@ -8,12 +8,17 @@
 #include "base/list.h"
 #include "support.h"
 
-static Knowledge shipped(Arena *arena)
+static GPtrArray *shipped_roots(Arena *arena)
 {
     GPtrArray *roots = arena_list(arena);
     list_add(roots, g_getenv("top"));
+    return roots;
+}
+
+static Knowledge shipped(Arena *arena)
+{
     Knowledge knowledge;
-    g_assert_true(knowledge_load_for_logs(arena, roots, &knowledge, NULL));
+    g_assert_true(knowledge_load_for_logs(arena, shipped_roots(arena), &knowledge, NULL));
     return knowledge;
 }
 
@@ -149,10 +154,8 @@ static bool is_matched(Arena *arena, const Knowledge *knowledge, const Diagnosti
 UNIT_TEST(interleaved, "/diagnostics/another-rank-does-not-hide-a-message-of-libgomp")
 {
     g_autoptr(Arena) arena = arena_new();
-    GPtrArray *roots = arena_list(arena);
-    list_add(roots, g_getenv("top"));
     Knowledge knowledge;
-    g_assert_true(knowledge_load(arena, roots, &knowledge, NULL));
+    g_assert_true(knowledge_load(arena, shipped_roots(arena), &knowledge, NULL));
     guint tried = 0;
     FOR_EACH (const Diagnostic, diagnostic, knowledge.diagnostics) {
         if (!diagnostic->sample || !g_str_has_prefix(diagnostic->sample, "libgomp: "))
